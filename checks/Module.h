@@ -1,0 +1,29 @@
+// The clang-tidy module that offers every check.
+
+#ifndef VACUITY_CHECKS_MODULE_H
+#define VACUITY_CHECKS_MODULE_H
+
+#include "clang-tidy/ClangTidyModule.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace vacuity {
+
+struct CheckInfo {
+  /// The full name, such as "vacuity-tautology".
+  llvm::StringRef Name;
+  /// What it finds, as a noun phrase in lower case.
+  llvm::StringRef Summary;
+};
+
+/// Every check, sorted by name.
+llvm::ArrayRef<CheckInfo> allChecks();
+
+class Module : public clang::tidy::ClangTidyModule {
+public:
+  void
+  addCheckFactories(clang::tidy::ClangTidyCheckFactories &Factories) override;
+};
+
+} // namespace vacuity
+
+#endif

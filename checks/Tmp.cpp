@@ -1,0 +1,1 @@
+int vacuity_tmp3;

@@ -1,0 +1,33 @@
+# Finds LLVM and Clang, and defines how code that uses their headers is compiled.
+
+find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
+find_library(VACUITY_CLANG_CPP clang-cpp PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
+
+add_library(vacuity_llvm_headers INTERFACE)
+target_include_directories(vacuity_llvm_headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_include_directories(vacuity_llvm_headers INTERFACE "${PROJECT_SOURCE_DIR}")
+
+# For programs. The plugin takes these symbols from the clang-tidy that loads it.
+add_library(vacuity_llvm_libraries INTERFACE)
+target_link_libraries(vacuity_llvm_libraries INTERFACE "${VACUITY_CLANG_CPP}" LLVM)
+
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/pch.cpp" CONTENT "")
+add_library(vacuity_pch OBJECT "${PROJECT_BINARY_DIR}/pch.cpp")
+target_link_libraries(vacuity_pch PRIVATE vacuity_llvm_headers)
+target_precompile_headers(vacuity_pch PRIVATE
+  <clang-tidy/ClangTidyCheck.h>
+  <clang/Analysis/CFG.h>
+  <clang/Frontend/CompilerInstance.h>
+  <clang/Lex/Preprocessor.h>
+  <llvm/Support/FormatVariadic.h>
+  <llvm/Support/JSON.h>)
+
+# vacuity_add_library(NAME [DEPENDS library...])
+# A static library of every .cpp file in the current folder.
+function(vacuity_add_library name)
+  cmake_parse_arguments(ARG "" "" "DEPENDS" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC vacuity_llvm_headers ${ARG_DEPENDS})
+  target_precompile_headers(${name} REUSE_FROM vacuity_pch)
+endfunction()

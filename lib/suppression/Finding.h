@@ -1,0 +1,53 @@
+// What a check reports.
+
+#ifndef VACUITY_LIB_SUPPRESSION_FINDING_H
+#define VACUITY_LIB_SUPPRESSION_FINDING_H
+
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/SourceLocation.h"
+
+#include <string>
+#include <vector>
+
+namespace vacuity {
+
+struct Note {
+  clang::SourceLocation Location;
+  std::string Message;
+};
+
+/// Once it has passed through the Reporter, every location of a finding is in
+/// a file, never inside a macro.
+struct Finding {
+  std::string Check;
+  clang::SourceLocation Location;
+  /// The code that the finding is about, as a token range: an assertion, a
+  /// call, the head of a handler or loop, a test's name.
+  clang::SourceRange Code;
+  std::string Message;
+  /// The enclosing test's name. Outside a test, the enclosing function's or
+  /// variable's.
+  std::string Test;
+  /// Whether something tried to hide the finding without stating a reason.
+  bool IsError = false;
+  std::vector<Note> Notes;
+  /// Edits that belong together. One that adds an #include is the same for
+  /// every finding of a file that needs it.
+  std::vector<clang::FixItHint> Fixes;
+
+  Finding &note(clang::SourceLocation Where, std::string Text) {
+    Notes.push_back({Where, std::move(Text)});
+    return *this;
+  }
+};
+
+/// A finding that a comment hides with a stated reason.
+struct SuppressedFinding {
+  Finding Hidden;
+  clang::SourceLocation Comment;
+  std::string Reason;
+};
+
+} // namespace vacuity
+
+#endif

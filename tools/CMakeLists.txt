@@ -1,0 +1,3 @@
+add_library(vacuity_plugin MODULE Register.cpp)
+set_target_properties(vacuity_plugin PROPERTIES OUTPUT_NAME vacuity-tidy)
+target_link_libraries(vacuity_plugin PRIVATE vacuity_checks)

@@ -1,0 +1,7 @@
+// Adds the checks to the clang-tidy or clangd that this file is linked into.
+
+#include "checks/Module.h"
+
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): the registry's idiom
+static const clang::tidy::ClangTidyModuleRegistry::Add<vacuity::Module>
+    Registration("vacuity-module", "Finds tests that prove nothing.");
