@@ -25,3 +25,13 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
+
+# vacuity_add_subdirectories(FOLDER)
+# Adds each subfolder of FOLDER that has a CMakeLists.txt.
+function(vacuity_add_subdirectories folder)
+  file(GLOB lists CONFIGURE_DEPENDS "${folder}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH subfolder)
+    add_subdirectory("${subfolder}")
+  endforeach()
+endfunction()

@@ -3,6 +3,10 @@
 find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
 find_library(VACUITY_CLANG_CPP clang-cpp PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
 
+# Clang looks for its built-in headers beside the running program, and ours are installed elsewhere.
+find_path(VACUITY_CLANG_RESOURCE_DIR include/stddef.h REQUIRED NO_DEFAULT_PATH
+  PATHS "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}" "${LLVM_LIBRARY_DIR}/clang/${LLVM_PACKAGE_VERSION}")
+
 add_library(vacuity_llvm_headers INTERFACE)
 target_include_directories(vacuity_llvm_headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_include_directories(vacuity_llvm_headers INTERFACE "${PROJECT_SOURCE_DIR}")
@@ -10,6 +14,16 @@ target_include_directories(vacuity_llvm_headers INTERFACE "${PROJECT_SOURCE_DIR}
 # For programs. The plugin takes these symbols from the clang-tidy that loads it.
 add_library(vacuity_llvm_libraries INTERFACE)
 target_link_libraries(vacuity_llvm_libraries INTERFACE "${VACUITY_CLANG_CPP}" LLVM)
+
+# All of clang-tidy but its main: the core refers to every module, and the modules to each other.
+file(GLOB tidy_libraries "${LLVM_LIBRARY_DIR}/libclangTidy*.a")
+list(FILTER tidy_libraries EXCLUDE REGEX "Plugin\\.a$")
+list(APPEND tidy_libraries
+  "${LLVM_LIBRARY_DIR}/libclangIncludeCleaner.a" "${LLVM_LIBRARY_DIR}/libclangQuery.a")
+list(JOIN tidy_libraries "," tidy_libraries)
+add_library(vacuity_tidy_libraries INTERFACE)
+target_link_libraries(vacuity_tidy_libraries INTERFACE
+  "$<LINK_GROUP:RESCAN,${tidy_libraries}>" vacuity_llvm_libraries)
 
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/pch.cpp" CONTENT "")
 add_library(vacuity_pch OBJECT "${PROJECT_BINARY_DIR}/pch.cpp")

@@ -1,3 +1,27 @@
-add_library(vacuity_plugin MODULE Register.cpp)
+add_library(vacuity_registration OBJECT Register.cpp)
+target_link_libraries(vacuity_registration PUBLIC vacuity_checks)
+target_precompile_headers(vacuity_registration REUSE_FROM vacuity_pch)
+if(EXISTS "${PROJECT_SOURCE_DIR}/checks/Tmp.cpp")
+  target_sources(vacuity_registration PRIVATE NoChecks.cpp)
+endif()
+
+add_library(vacuity_plugin MODULE)
 set_target_properties(vacuity_plugin PROPERTIES OUTPUT_NAME vacuity-tidy)
-target_link_libraries(vacuity_plugin PRIVATE vacuity_checks)
+target_link_libraries(vacuity_plugin PRIVATE vacuity_registration)
+
+# vacuity_add_stand_in(NAME STOCK_NAME SOURCE...)
+# A stock tool with the checks built in, and a link to it under the stock name.
+function(vacuity_add_stand_in name stock_name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE vacuity_registration)
+  target_compile_definitions(${name} PRIVATE VACUITY_CLANG_RESOURCE_DIR="${VACUITY_CLANG_RESOURCE_DIR}")
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/vacuity")
+  file(CREATE_LINK "../../bin/${name}" "${PROJECT_BINARY_DIR}/libexec/vacuity/${stock_name}" SYMBOLIC)
+endfunction()
+
+vacuity_add_stand_in(vacuity-tidy clang-tidy TidyMain.cpp)
+target_link_libraries(vacuity-tidy PRIVATE vacuity_tidy_libraries)
+# Other plugins take clang-tidy's symbols from the program that loads them.
+set_target_properties(vacuity-tidy PROPERTIES ENABLE_EXPORTS ON)
+
+vacuity_add_subdirectories(.)

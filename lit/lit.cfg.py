@@ -1,0 +1,114 @@
+"""The lit suite. Run a part of it with: lit -v build/lit/FOLDER[/FILE]
+
+A test of a check looks like this:
+
+    // RUN: %check vacuity-unrestored-seed
+    #include <gtest/gtest.h>
+    TEST(Dice, Rolls) {
+      srand(7);
+      // CHECK: :[[@LINE-1]]:3: warning: 'srand' seeds {{.*}} [vacuity-unrestored-seed]
+    }
+
+%check GLOBS [OPTION...] [-- COMPILER_FLAG...] copies the input to test/NAME in a new project, with
+every RUN, REQUIRES and CHECK comment removed, and runs the checks that GLOBS names. FileCheck then
+reads one line for each warning, error and note, as `test/NAME:LINE:COLUMN: LEVEL: MESSAGE`, in order
+of file and place, with notes after their finding. A warning or error that no comment expects fails
+the test, and so does a compile error. Notes may be left out.
+
+    // CHECK:         a finding or a note; CHECK-NEXT and the other FileCheck forms work too
+    // CHECK-CLI:     the same, for a finding that the editor cannot see, and for its notes
+    // CHECK-FIXES:   a line of the input once the fix-its are applied. With any of these, the
+                      fixed code must compile and have no finding left.
+    //--- src/dice.h  starts another file of the project; line numbers stay those of the input.
+                      Every .c and .cpp file made in this way is analysed.
+
+    --option KEY=VALUE  a CheckOptions entry       --path PATH  in place of test/NAME
+    --config KEY=VALUE  another .clang-tidy key    --prefix P   also read `// CHECK-P:` comments
+    --clean             no finding is expected     --no-fixes   no finding may have a fix-it
+    --broken            the input does not compile: expect the compiler's errors with CHECK too
+
+The contents of lit/Inputs and of the Inputs folder beside the test are copied to the project's root.
+The root, src/ and vacuity's own headers are on the include path. The language is gnu++17 or gnu11.
+%check uses the plugin; with `--param ways=plugin,tidy,gate,clangd` it uses each, and compares them.
+
+Other substitutions:
+
+    %vacuity  %vacuity_tidy  %vacuity_clangd  the programs
+    %plugin  %clang_tidy                      the plugin, and the stock clang-tidy that loads it
+    %links                                    the folder with the clang-tidy and clangd links
+    %build  %root  %include                   the build tree, the checkout, vacuity's headers
+    %cc  %cxx  %cmake  %python                as the build found them
+    %catch2_3  %catch2_3_libs                 flags to compile with Catch2 3, and to link it
+
+FileCheck, not, count, split-file and LLVM's other tools are on PATH. RUN lines are run by bash.
+GoogleTest is always there. Ask for the rest with REQUIRES: catch2-2, catch2-3, doctest, boost-test,
+cmocka. Where CI=true, a missing one is an error.
+"""
+
+import os
+import shlex
+import subprocess
+import sys
+from typing import Any
+
+import lit.formats
+
+config: Any
+lit_config: Any
+config, lit_config = globals()["config"], globals()["lit_config"]
+
+FRAMEWORK_HEADERS = {
+    "boost-test": "boost/test/unit_test.hpp",
+    "catch2-2": "catch2/catch.hpp",
+    "catch2-3": "catch2/catch_test_macros.hpp",
+    "cmocka": "cmocka.h",
+    "doctest": "doctest/doctest.h",
+}
+
+config.name = "vacuity"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".test"]
+config.excludes = ["Inputs", "support"]
+config.test_source_root = f"{config.source_dir}/lit"
+config.test_exec_root = f"{config.build_dir}/lit"
+config.environment["PATH"] = os.pathsep.join([
+    os.path.dirname(config.filecheck), config.llvm_tools_dir, os.environ["PATH"], f"{config.conda_prefix}/bin"])
+config.environment["PYTHONPATH"] = f"{config.test_source_root}/support"
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+
+def installed_frameworks() -> set[str]:
+    probe = "".join(f"#if __has_include(<{header}>)\n{name}\n#endif\n" for name, header in FRAMEWORK_HEADERS.items())
+    command = [config.cxx, "-E", "-P", "-xc++", "-isystem", config.catch2_3_include, "-"]
+    return set(subprocess.run(command, input=probe, capture_output=True, text=True, check=True).stdout.split())
+
+
+config.available_features |= installed_frameworks()
+missing = sorted(FRAMEWORK_HEADERS.keys() - config.available_features)
+if missing:
+    complain = lit_config.fatal if os.environ.get("CI") == "true" else lit_config.warning
+    complain(f"not installed, so their tests cannot run: {', '.join(missing)}")
+
+build = config.build_dir
+clang_tidy = f"{config.llvm_tools_dir}/clang-tidy"
+catch2_3_lib = f"{config.catch2_3_include}/../lib"
+commands = {
+    "build": [build],
+    "catch2_3": ["-isystem", config.catch2_3_include],
+    "catch2_3_libs": [f"-L{catch2_3_lib}", f"-Wl,-rpath,{catch2_3_lib}", "-lCatch2Main", "-lCatch2"],
+    "cc": [config.cc],
+    "check": [sys.executable, f"{config.test_source_root}/support/check.py", "--build", build,
+              "--clang-tidy", clang_tidy, "--ways", lit_config.params.get("ways", "plugin"), "%s"],
+    "clang_tidy": [clang_tidy],
+    "cmake": [config.cmake],
+    "cxx": [config.cxx],
+    "include": [f"{build}/include"],
+    "links": [f"{build}/libexec/vacuity"],
+    "plugin": [f"{build}/lib/libvacuity-tidy.so"],
+    "python": [sys.executable],
+    "root": [config.source_dir],
+    "vacuity": [f"{build}/bin/vacuity"],
+    "vacuity_clangd": [f"{build}/bin/vacuity-clangd"],
+    "vacuity_tidy": [f"{build}/bin/vacuity-tidy"],
+}
+config.substitutions += [(rf"%{name}\b", shlex.join(words)) for name, words in commands.items()]

@@ -1,0 +1,4 @@
+#include "checks/Module.h"
+
+void vacuity::Module::addCheckFactories(
+    clang::tidy::ClangTidyCheckFactories &) {}
