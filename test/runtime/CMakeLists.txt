@@ -1,0 +1,1 @@
+vacuity_add_unittest(runtime_test DEPENDS vacuity::scoped_seed)
