@@ -2,6 +2,5 @@
 
 #include "checks/Module.h"
 
-// NOLINTNEXTLINE(bugprone-throwing-static-initialization): the registry's idiom
 static const clang::tidy::ClangTidyModuleRegistry::Add<vacuity::Module>
     Registration("vacuity-module", "Finds tests that prove nothing.");

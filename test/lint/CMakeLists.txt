@@ -1,0 +1,13 @@
+foreach(linter clang-format clang-tidy shellcheck flake8 mypy actionlint)
+  add_test(NAME lint.${linter} COMMAND "${PROJECT_SOURCE_DIR}/scripts/lint" ${linter})
+  set_tests_properties(lint.${linter} PROPERTIES
+    LABELS lint ENVIRONMENT "BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77)
+endforeach()
+# ctest starts the costliest test first.
+set_tests_properties(lint.clang-tidy PROPERTIES COST 1000 TIMEOUT 3600)
+
+if(TARGET vacuity)
+  add_test(NAME lint.vacuity COMMAND vacuity check -p "${PROJECT_BINARY_DIR}" --no-cache
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(lint.vacuity PROPERTIES LABELS lint)
+endif()
