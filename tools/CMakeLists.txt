@@ -9,12 +9,13 @@ add_library(vacuity_plugin MODULE)
 set_target_properties(vacuity_plugin PROPERTIES OUTPUT_NAME vacuity-tidy)
 target_link_libraries(vacuity_plugin PRIVATE vacuity_registration)
 
-# vacuity_add_stand_in(NAME STOCK_NAME SOURCE...)
+# vacuity_add_stand_in(NAME STOCK_NAME MAIN [SOURCE...])
 # A stock tool with the checks built in, and a link to it under the stock name.
-function(vacuity_add_stand_in name stock_name)
-  add_executable(${name} ${ARGN})
+function(vacuity_add_stand_in name stock_name main)
+  add_executable(${name} ${main} ${ARGN})
   target_link_libraries(${name} PRIVATE vacuity_registration)
-  target_compile_definitions(${name} PRIVATE VACUITY_CLANG_RESOURCE_DIR="${VACUITY_CLANG_RESOURCE_DIR}")
+  set_property(SOURCE ${main} PROPERTY COMPILE_DEFINITIONS
+    VACUITY_CLANG_RESOURCE_DIR="${VACUITY_CLANG_RESOURCE_DIR}")
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/vacuity")
   file(CREATE_LINK "../../bin/${name}" "${PROJECT_BINARY_DIR}/libexec/vacuity/${stock_name}" SYMBOLIC)
 endfunction()
