@@ -1,6 +1,15 @@
 # Finds LLVM and Clang, and defines how code that uses their headers is compiled.
 
-find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
+find_package(LLVM CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
+if(NOT LLVM_FOUND OR NOT EXISTS "${LLVM_INCLUDE_DIR}/clang-tidy/ClangTidyCheck.h")
+  message(FATAL_ERROR
+    "vacuity needs LLVM and Clang with clang-tidy's headers: on Debian, llvm-22-dev, libclang-22-dev and "
+    "libclang-cpp22-dev. Set LLVM_DIR (now '${LLVM_DIR}') to choose an LLVM, or VACUITY_BUILD_TOOLS=OFF "
+    "for the run-time headers alone.")
+endif()
+if(NOT LLVM_VERSION_MAJOR MATCHES "^(14|19|22)$")
+  message(WARNING "vacuity is tested with LLVM 14, 19 and 22, and this is ${LLVM_PACKAGE_VERSION}")
+endif()
 find_library(VACUITY_CLANG_CPP clang-cpp PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
 
 # Clang looks for its built-in headers beside the running program, and ours are installed elsewhere.
@@ -41,7 +50,7 @@ target_precompile_headers(vacuity_pch PRIVATE
 function(vacuity_add_library name)
   cmake_parse_arguments(ARG "" "" "DEPENDS" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
-  add_library(${name} STATIC ${sources})
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(${name} PUBLIC vacuity_llvm_headers ${ARG_DEPENDS})
   target_precompile_headers(${name} REUSE_FROM vacuity_pch)
 endfunction()
