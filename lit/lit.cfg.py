@@ -16,7 +16,9 @@ of file and place, with notes after their finding. A warning or error that no co
 the test, and so does a compile error. Notes may be left out.
 
     // CHECK:         a finding or a note; CHECK-NEXT and the other FileCheck forms work too
-    // CHECK-CLI:     the same, for a finding that the editor cannot see, and for its notes
+    // CHECK-WARNING: tautology     a finding on this line; CHECK-ERROR and CHECK-CLI-WARNING likewise.
+                      An input uses either this short form or FileCheck's.
+    // CHECK-CLI:     as CHECK, for a finding that the editor cannot see, and for its notes
     // CHECK-FIXES:   a line of the input once the fix-its are applied. With any of these, the
                       fixed code must compile and have no finding left.
     //--- src/dice.h  starts another file of the project; line numbers stay those of the input.
@@ -29,7 +31,10 @@ the test, and so does a compile error. Notes may be left out.
 
 The contents of lit/Inputs and of the Inputs folder beside the test are copied to the project's root.
 The root, src/ and vacuity's own headers are on the include path. The language is gnu++17 or gnu11.
-%check uses the plugin; with `--param ways=plugin,tidy,gate,clangd` it uses each, and compares them.
+%check uses the plugin. Two parameters of lit run only the inputs that use %check, in another way:
+
+    --param parity   also through vacuity-tidy, the gate and clangd, which must find the same
+    --param llvm=14  with that version of clang-tidy; an input opts out with UNSUPPORTED: llvm-14
 
 Other substitutions:
 
@@ -45,6 +50,7 @@ GoogleTest is always there. Ask for the rest with REQUIRES: catch2-2, catch2-3, 
 cmocka. Where CI=true, a missing one is an error.
 """
 
+import importlib
 import os
 import shlex
 import subprocess
@@ -66,15 +72,25 @@ FRAMEWORK_HEADERS = {
 }
 
 config.name = "vacuity"
-config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".test"]
 config.excludes = ["Inputs", "support"]
 config.test_source_root = f"{config.source_dir}/lit"
-config.test_exec_root = f"{config.build_dir}/lit"
+# Runs with different parameters may go on at once, so each has its own temporary files.
+variant = "".join(f"/{name}{value}" for name, value in lit_config.params.items() if name in ("parity", "llvm"))
+config.test_exec_root = f"{config.build_dir}/lit{variant}"
 config.environment["PATH"] = os.pathsep.join([
     os.path.dirname(config.filecheck), config.llvm_tools_dir, os.environ["PATH"], f"{config.conda_prefix}/bin"])
 config.environment["PYTHONPATH"] = f"{config.test_source_root}/support"
-config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["PYTHONPYCACHEPREFIX"] = f"{config.build_dir}/pycache"
+
+parity = "parity" in lit_config.params
+other_llvm = lit_config.params.get("llvm")
+config.available_features.add(f"llvm-{other_llvm or config.llvm_major}")
+if parity:
+    config.available_features.add("parity")
+sys.path.append(config.environment["PYTHONPATH"])
+shell_tests = importlib.import_module("selection").CheckTests if parity or other_llvm else lit.formats.ShTest
+config.test_format = shell_tests(execute_external=True)
 
 
 def installed_frameworks() -> set[str]:
@@ -90,7 +106,7 @@ if missing:
     complain(f"not installed, so their tests cannot run: {', '.join(missing)}")
 
 build = config.build_dir
-clang_tidy = f"{config.llvm_tools_dir}/clang-tidy"
+clang_tidy = f"/usr/lib/llvm-{other_llvm}/bin/clang-tidy" if other_llvm else f"{config.llvm_tools_dir}/clang-tidy"
 catch2_3_lib = f"{config.catch2_3_include}/../lib"
 commands = {
     "build": [build],
@@ -98,7 +114,7 @@ commands = {
     "catch2_3_libs": [f"-L{catch2_3_lib}", f"-Wl,-rpath,{catch2_3_lib}", "-lCatch2Main", "-lCatch2"],
     "cc": [config.cc],
     "check": [sys.executable, f"{config.test_source_root}/support/check.py", "--build", build,
-              "--clang-tidy", clang_tidy, "--ways", lit_config.params.get("ways", "plugin"), "%s"],
+              "--clang-tidy", clang_tidy, *(["--parity"] if parity else []), "%s"],
     "clang_tidy": [clang_tidy],
     "cmake": [config.cmake],
     "cxx": [config.cxx],

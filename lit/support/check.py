@@ -8,15 +8,17 @@ import tempfile
 from pathlib import Path
 from typing import Sequence
 
+import marks
+import parity
 from project import Project, lay_out
-from ways import Failure, Finding, Ways
+from ways import Failure, Finding, Ways, render
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="%check", allow_abbrev=False)
     parser.add_argument("--build", type=Path, required=True)
     parser.add_argument("--clang-tidy", type=Path, required=True)
-    parser.add_argument("--ways", required=True)
+    parser.add_argument("--parity", action="store_true")
     parser.add_argument("test", type=Path)
     parser.add_argument("globs")
     parser.add_argument("--path")
@@ -26,10 +28,6 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         parser.add_argument(switch, action="store_true")
     end = words.index("--") if "--" in words else len(words)
     return parser.parse_args(words[:end], argparse.Namespace(flags=words[end + 1:]))
-
-
-def render(findings: Sequence[Finding]) -> str:
-    return "".join(map(str, findings))
 
 
 def used(prefixes: Sequence[str], test: Path) -> list[str]:
@@ -43,10 +41,11 @@ def file_check(test: Path, prefixes: Sequence[str], text: bytes, *options: str) 
         raise Failure("FileCheck failed")
 
 
-def expect(test: Path, prefixes: Sequence[str], findings: Sequence[Finding], *options: str) -> None:
-    if prefixes := used(prefixes, test):
-        file_check(test, prefixes, render(findings).encode(),
-                   "--implicit-check-not={{(^|[0-9]: )(warning|error): }}", *options)
+def expect(test: Path, prefixes: Sequence[str], findings: Sequence[Finding]) -> None:
+    if marked := marks.read(test, prefixes):
+        marks.compare(test, marked, findings)
+    elif prefixes := used(prefixes, test):
+        file_check(test, prefixes, render(findings).encode(), "--implicit-check-not={{(^|[0-9]: )(warning|error): }}")
     elif findings:
         raise Failure(f"no finding is expected, but there are:\n{render(findings)}")
 
@@ -65,7 +64,7 @@ def check_fixes(args: argparse.Namespace, ways: Ways, project: Project) -> None:
 
 def check(args: argparse.Namespace, root: Path) -> None:
     prefixes = ["CHECK", "CHECK-CLI", *(f"CHECK-{prefix}" for prefix in args.prefix)]
-    if not args.clean and not used(prefixes, args.test):
+    if not args.clean and not used(prefixes, args.test) and not marks.read(args.test, prefixes):
         raise Failure("the test expects no finding, so it would pass if nothing ran; if that is meant, say --clean")
 
     options = [dict(zip(("key", "value"), option.split("=", 1))) for option in args.option]
@@ -80,6 +79,8 @@ def check(args: argparse.Namespace, root: Path) -> None:
            for finding in findings) != args.broken:
         raise Failure(f"the input {'compiles' if args.broken else 'does not compile'}:\n{render(findings)}")
     expect(args.test, [] if args.clean else prefixes, findings)
+    if args.parity:
+        parity.compare(args.test, ways, project, findings)
 
     if args.no_fixes or (not args.clean and used(["CHECK-FIXES"], args.test)):
         check_fixes(args, ways, project)

@@ -1,12 +1,15 @@
 """Runs the checks on a project through each way in, and gives the findings in one form."""
 
+import json
 import os
 import re
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Sequence, Union
+from urllib.parse import unquote
 
+from lsp import Editor, Json
 from project import Project
 
 TIDY_LINE = re.compile(r"^(?:(\S.*?):(\d+):(\d+): )?(warning|error|note): (.*?)(?: \[([\w.-]+)(?:,[\w.,-]+)?\])?$",
@@ -33,6 +36,10 @@ class Finding:
         return "".join([f"{place}{self.level}: {self.message}{check}\n", *map(str, self.notes)])
 
 
+def render(findings: Sequence[Finding]) -> str:
+    return "".join(map(str, findings))
+
+
 def run(command: Sequence[Union[str, Path]], project: Project) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, cwd=project.root, capture_output=True, text=True, errors="replace", timeout=600)
 
@@ -52,6 +59,20 @@ def clang_tidy(program: Sequence[Union[str, Path]], project: Project) -> list[Fi
     return findings
 
 
+def from_gate(entry: Json) -> Finding:
+    return Finding(entry["file"], entry["line"], entry["column"], entry.get("check", ""), entry.get("level", "note"),
+                   entry["message"], [from_gate(note) for note in entry.get("notes", [])])
+
+
+def from_editor(uri: str, diagnostic: Json, project: Project) -> Finding:
+    start = diagnostic["range"]["start"]
+    notes = [from_editor(note["location"]["uri"], {**note["location"], **note}, project)
+             for note in diagnostic.get("relatedInformation", [])]
+    return Finding(relative(unquote(uri.removeprefix("file://")), project), start["line"] + 1, start["character"] + 1,
+                   diagnostic.get("code", ""), {1: "error", 2: "warning"}.get(diagnostic.get("severity", 0), "note"),
+                   re.sub(r" \(fix(es)? available\)$", "", diagnostic["message"]), notes)
+
+
 @dataclass
 class Ways:
     build: Path
@@ -62,3 +83,15 @@ class Ways:
 
     def tidy(self, project: Project) -> list[Finding]:
         return clang_tidy([self.build / "libexec/vacuity/clang-tidy"], project)
+
+    def gate(self, project: Project, status: int) -> list[Finding]:
+        done = run([self.build / "bin/vacuity", "check", "-p", project.root, "--no-cache", "--format", "json",
+                    *project.sources], project)
+        if done.returncode != status:
+            raise Failure(f"the gate exited with {done.returncode}, not {status}:\n{done.stdout}{done.stderr}")
+        return [from_gate(entry) for entry in json.loads(done.stdout)["findings"]] if done.stdout else []
+
+    def clangd(self, project: Project) -> list[Finding]:
+        with Editor(self.build / "libexec/vacuity/clangd", project.root) as editor:
+            return [from_editor(source.as_uri(), diagnostic, project)
+                    for source in project.sources for diagnostic in editor.open(source)]

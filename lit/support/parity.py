@@ -1,0 +1,47 @@
+"""Holds the other three ways in against the plugin, whose findings the test has stated."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Sequence
+
+from project import Project
+from ways import Failure, Finding, Ways, render
+
+
+def require_same(way: str, wanted: Sequence[Finding], found: Sequence[Finding]) -> None:
+    if render(sorted(wanted)) != render(sorted(found)):
+        raise Failure(f"{way} and the plugin differ.\n"
+                      f"Only the plugin has:\n{render([one for one in wanted if str(one) not in map(str, found)])}"
+                      f"Only {way} has:\n{render([one for one in found if str(one) not in map(str, wanted)])}")
+
+
+def ours(findings: Sequence[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.check.startswith("vacuity-")]
+
+
+def lines_unseen_in_editor(test: Path) -> set[int]:
+    return {number + int(offset or 0)
+            for number, line in enumerate(test.read_bytes().decode(errors="replace").split("\n"), 1)
+            for offset in re.findall(r"// ?CHECK-CLI(?:.*?\[\[@LINE([-+]\d+)\]\])?", line)}
+
+
+def as_in_editor(finding: Finding) -> Finding:
+    return replace(finding, message=finding.message[:1].upper() + finding.message[1:],
+                   notes=[as_in_editor(note) for note in finding.notes])
+
+
+def compare(test: Path, ways: Ways, project: Project, findings: Sequence[Finding]) -> None:
+    require_same("vacuity-tidy", findings, ways.tidy(project))
+
+    if any(finding.check == "clang-tidy-config" for finding in findings):
+        ways.gate(project, status=2)
+        return
+    broken = any(finding.check == "clang-diagnostic-error" for finding in findings)
+    require_same("the gate", ours(findings), ways.gate(project, status=2 if broken else int(bool(ours(findings)))))
+
+    # The editor shows a header's findings only when the header itself is open.
+    in_editor = ours(ways.clangd(project))
+    unseen = lines_unseen_in_editor(test)
+    wanted = [as_in_editor(finding) for finding in ours(findings) if project.root / finding.file in project.sources]
+    require_same("clangd", [one for one in wanted if one.line not in unseen or one in in_editor], in_editor)
