@@ -133,7 +133,7 @@ public:
   }
 
 private:
-  detail::SavedRandom Random;
+  detail::SavedRandom Random{};
   unsigned short Rand48[7] = {};
 };
 
