@@ -27,27 +27,18 @@ std::vector<long> drawAfterSeedCalls(long Seed) {
   return draw();
 }
 
-/// Expects that 'Interlude' changes nothing of what is drawn after it, from
-/// the states that 'Prepare' sets. The reference is drawn without a guard.
-template <typename First, typename Second>
-void expectNoTrace(First Prepare, Second Interlude) {
-  Prepare();
+/// Expects that 'Interlude' changes nothing of what is drawn after it.
+template <typename Function> void expectNoTrace(Function Interlude) {
+  const ScopedSeed Keep;
+  srand(7);
+  srand48(7);
   draw();
   const std::vector<long> Undisturbed = draw();
-  Prepare();
+  srand(7);
+  srand48(7);
   draw();
   Interlude();
   EXPECT_EQ(draw(), Undisturbed);
-}
-
-template <typename Function> void expectNoTrace(Function Interlude) {
-  const ScopedSeed Keep;
-  expectNoTrace(
-      [] {
-        srand(7);
-        srand48(7);
-      },
-      Interlude);
 }
 
 void drawUnderGuard() {
@@ -92,29 +83,24 @@ TEST(ScopedSeed, UndoesEverySeedCallInItsScope) {
 }
 
 TEST(ScopedSeed, RestoresTheParametersOfLcong48) {
+  // Multiplier plus addend carries through all three words.
+  unsigned short Parameters[7] = {1, 2, 3, 0xfffd, 0xffff, 8, 0xfff1};
   const ScopedSeed Keep;
-  expectNoTrace(
-      [] {
-        // Multiplier plus addend carries through all three words.
-        unsigned short Parameters[7] = {1, 2, 3, 0xfffd, 0xffff, 8, 0xfff1};
-        srand(7);
-        lcong48(Parameters);
-      },
-      drawUnderGuard);
+  srand(7);
+  lcong48(Parameters);
+  const std::vector<long> Undisturbed = draw();
+  srand(7);
+  lcong48(Parameters);
+  drawUnderGuard();
+  EXPECT_EQ(draw(), Undisturbed);
 }
 
 TEST(ScopedSeed, WorksOnAStateOfEverySize) {
-  alignas(int) char Buffer[256];
-  const ScopedSeed Keep;
   for (const std::size_t Size : {8U, 32U, 64U, 128U, 256U}) {
-    expectNoTrace(
-        [&] {
-          alignas(int) char Parking[8];
-          initstate(1, Parking, sizeof Parking);
-          initstate(7, Buffer, Size);
-          srand48(7);
-        },
-        drawUnderGuard);
+    alignas(int) char Buffer[256];
+    const ScopedSeed Keep;
+    initstate(7, Buffer, Size);
+    expectNoTrace(drawUnderGuard);
     const std::vector<long> Expected = drawAfterSeedCalls(42);
     const ScopedSeed Guard(42);
     EXPECT_EQ(draw(), Expected) << Size;
