@@ -1,0 +1,1 @@
+vacuity_add_subdirectories(.)

@@ -1,0 +1,127 @@
+"""The table of Debian source packages that make up the corpus."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Project:
+    """One source package, and how to get a compilation database for it.
+
+    With `cmake`, the database is the project's own, and `flags` are added to
+    each entry. Without, `flags` are the whole command: that serves where
+    Debian removed a bundled framework which the build files still expect.
+    `{root}` and `{build}` in either stand for those folders.
+
+    A project with a `cap` keeps that many test files: the ones with the most
+    tests, among those of at most `max_kb` kilobytes.
+    """
+
+    name: str
+    framework: str
+    tests: str  # Globs from the root, separated by spaces.
+    flags: str = ""
+    cmake: str | None = None
+    needs: str = ""  # Debian packages, besides the framework's.
+    without: str = ""  # Globs for files that do not compile here.
+    cap: int | None = None
+    max_kb: int = 10_000
+    held_out: bool = False  # Not looked at while tuning the analysis.
+    mutated: int = 2  # How many of its files get mutants.
+
+
+FRAMEWORK_PACKAGES = {
+    "gtest": "libgtest-dev libgmock-dev",
+    "catch2": "catch2",
+    "doctest": "doctest-dev",
+    "boost": "libboost-test-dev",
+    "unity": "",  # Its users bundle it.
+    "cmocka": "libcmocka-dev",
+    "assert": "",
+}
+
+PROJECTS = (
+    Project("abseil", "gtest", "absl/**/*_test.cc", "-std=c++17 -I{root}",
+            cap=24, max_kb=40),
+    Project("benchmark", "gtest", "test/*_gtest.cc",
+            "-std=c++14 -I{root}/include -I{root}/src", mutated=1),
+    Project("box2d", "doctest", "unit-test/*.cpp",
+            "-std=c++11 -I{root}/include -I/usr/include/doctest", mutated=1),
+    Project("c-ares", "gtest", "test/ares-test-*.cc",
+            cmake="-DCARES_BUILD_TESTS=ON", cap=12, held_out=True),
+    Project("cjson", "unity", "tests/*.c",
+            cmake="-DENABLE_CJSON_TEST=ON -DENABLE_CJSON_UTILS=ON", mutated=5),
+    Project("cli11", "catch2", "tests/*Test.cpp",
+            "-std=c++17 -I{root}/include -I{root}/tests", cap=12, mutated=5),
+    Project("cmocka", "cmocka", "tests/*.c example/**/*.c",
+            cmake="-DUNIT_TESTING=ON -DWITH_EXAMPLES=ON", mutated=4),
+    Project("exempi", "boost", "exempi/tests/*.cpp",
+            "-std=c++11 -DUNIX_ENV=1 -I{root} -I{root}/exempi "
+            "-I{root}/public/include", cap=10, held_out=True),
+    Project("fmtlib", "gtest", "test/*-test.cc",
+            "-std=c++17 -I{root}/include -I{root}/test",
+            without="test/module-test.cc test/format-impl-test.cc", cap=12),
+    Project("googletest", "gtest",
+            "googletest/test/*.cc googletest/samples/*_unittest.cc "
+            "googlemock/test/*.cc",
+            "-std=c++14 -I{root}/googletest -I{root}/googletest/include "
+            "-I{root}/googlemock -I{root}/googlemock/include", cap=32, mutated=0),
+    Project("http-parser", "assert", "test.c",
+            "-I{root} -DHTTP_PARSER_STRICT=1"),
+    Project("json-c", "assert", "tests/*.c", cmake="-DBUILD_TESTING=ON", mutated=3),
+    Project("leveldb", "gtest", "**/*_test.cc",
+            "-std=c++14 -DLEVELDB_PLATFORM_POSIX -I{root} -I{root}/include",
+            needs="libbenchmark-dev", without="util/env_windows_test.cc", mutated=3),
+    Project("libwebm", "gtest",
+            "testing/*_tests.cc common/*_tests.cc webm_parser/tests/*.cc",
+            "-std=c++14 -I{root} -I{root}/webm_parser "
+            "-I{root}/webm_parser/include", cap=12),
+    Project("libyang2", "cmocka", "tests/utests/**/*.c",
+            cmake="-DENABLE_TESTS=ON -DENABLE_VALGRIND_TESTS=OFF",
+            needs="libpcre2-dev", mutated=4),
+    Project("nlohmann-json3", "doctest", "tests/src/unit-*.cpp",
+            "-std=c++17 -I{root}/include -I{root}/tests/src "
+            "-I{root}/tests/thirdparty/doctest "
+            "-I{root}/tests/thirdparty/fifo_map -I{build}/include",
+            cmake="-DJSON_BuildTests=ON -DJSON_MultipleHeaders=ON",
+            cap=12, max_kb=30, mutated=4),
+    # One of its templates has an error, and is never instantiated.
+    Project("olm", "doctest", "tests/test_*.cpp",
+            "-std=c++11 -I{root}/include -I{root}/lib -I{root}/tests/include "
+            "-I/usr/include/doctest -fdelayed-template-parsing",
+            held_out=True),
+    Project("ordered-map", "boost", "tests/*_tests.cpp",
+            "-std=c++11 -DBOOST_TEST_DYN_LINK -I{root}/include"),
+    Project("rapidjson", "gtest", "test/unittest/*test.cpp",
+            "-std=c++11 -I{root}/include", cap=12, held_out=True),
+    Project("snappy", "gtest", "snappy_unittest.cc",
+            cmake="-DSNAPPY_USE_BUNDLED_GTEST=OFF "
+            "-DSNAPPY_BUILD_BENCHMARKS=OFF", flags="-std=c++14"),
+    Project("spdlog", "catch2", "tests/test_*.cpp",
+            "-std=c++14 -DSPDLOG_COMPILED_LIB -DSPDLOG_FMT_EXTERNAL "
+            "-I{root}/include -I/usr/include/catch2",
+            needs="libfmt-dev", cap=10, held_out=True),
+    Project("sqlitecpp", "gtest", "tests/*_test.cpp",
+            "-std=c++17 -DSQLITE_ENABLE_COLUMN_METADATA -I{root}/include",
+            needs="libsqlite3-dev", mutated=4),
+    Project("websocketpp", "boost", "test/**/*.cpp",
+            "-std=c++11 -DBOOST_TEST_DYN_LINK -I{root}",
+            needs="libssl-dev zlib1g-dev", cap=10, mutated=3),
+    Project("yaml-cpp", "gtest", "test/**/*_test.cpp",
+            "-std=c++14 -I{root}/include -I{root}/src -I{root}/test"),
+    Project("zeromq3", "unity", "tests/test_*.cpp unittests/*.cpp",
+            cmake="-DBUILD_TESTS=ON -DWITH_DOCS=OFF -DWITH_TLS=OFF "
+            "-DWITH_LIBSODIUM=OFF", cap=60, held_out=True),
+)
+
+
+def select(names: list[str], held_out: bool) -> list[Project]:
+    """The named projects; with no name, all, less the held-out ones unless
+    `held_out` asks for them."""
+    by_name = {project.name: project for project in PROJECTS}
+    for name in names:
+        if name not in by_name:
+            raise ValueError(f"no project '{name}' in the corpus; it has "
+                             + ", ".join(by_name))
+    if names:
+        return [by_name[name] for name in names]
+    return [p for p in PROJECTS if held_out or not p.held_out]
