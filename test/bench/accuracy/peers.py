@@ -32,7 +32,6 @@ ABOUT = {
         "|duplicateExpression|knownConditionTrueFalse|unsignedPositive"
         "|incorrect(String|Char)BooleanError|constStatement|stlIfStrFind"
         "|assignmentIn(Assert|Condition)|knownArgument",
-    "vacuity-unexplained-skip": "unreachable-?[cC]ode",
 }
 
 
@@ -41,7 +40,8 @@ def _command(peer: str, project: Project, unit: Unit,
     if peer == "clang-tidy":
         return ["clang-tidy-22", "--quiet", "--allow-no-checks",
                 f"--config={{Checks: '-*,clang-diagnostic-*,{checks}'}}",
-                str(unit.file), "--", *unit.flags, "-Wall", "-Wextra"]
+                str(unit.file), "--", *unit.flags, "-Wall", "-Wextra",
+                "-Wunreachable-code"]
     library = {"gtest": "googletest", "boost": "boost"}.get(project.framework)
     return ["cppcheck", "--quiet", "--enable=all", "--inconclusive",
             "--max-configs=1", "--library=posix",
@@ -69,12 +69,19 @@ def _reports(peer: str, corpus: Corpus, project: Project, file: str,
     return [report for report in reports if report.file == file]
 
 
+def _changed_lines(mutant: Mutant) -> set[int]:
+    # Assertions that are gone, or cut off, change what the whole test means.
+    if mutant.check == "vacuity-no-assertion":
+        return set(range(mutant.first, mutant.last + 1))
+    return set(mutant.changed)
+
+
 def new_reports(mutant: Mutant, before: list[Finding],
                 after: list[Finding]) -> set[str]:
     """The checks that report more on a changed line than they did before."""
     new = Counter((f.line, f.check) for f in after) \
         - Counter((f.line + ADDED_LINES, f.check) for f in before)
-    return {check for line, check in new if line in mutant.changed}
+    return {check for line, check in new if line in _changed_lines(mutant)}
 
 
 def measure(mutants: Mutants, names: list[str], size: int | None, seed: int,
@@ -93,7 +100,7 @@ def measure(mutants: Mutants, names: list[str], size: int | None, seed: int,
         project, = select([name], True)
         after = _reports(peer, mutants.copy, project, file, checks, seconds)
         # The original matters only for checks that spoke on a changed line.
-        lines = {n for mutant in by_file[name, file] for n in mutant.changed}
+        lines = set().union(*map(_changed_lines, by_file[name, file]))
         spoke = sorted({f.check for f in after or [] if f.line in lines})
         before = _reports(peer, mutants.corpus, project, file,
                           ",".join(spoke), seconds)

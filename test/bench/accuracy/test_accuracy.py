@@ -12,8 +12,10 @@ from unittest import mock
 
 import mutator
 import peers
+import recall
 import runs
 import sampling
+import store
 from analyse import Analyser, Finding, Result
 from corpus import Corpus, Unit, portable_flags, write_database
 from projects import Project, select
@@ -150,6 +152,18 @@ class FolderTest(unittest.TestCase):
         self.write("bin/vacuity", "#!/bin/sh\nsleep 600").chmod(0o755)
         result = Analyser(self.folder, seconds=0.05).run(self.folder, self.folder, ["a.cc"])
         self.assertEqual([p.kind for p in result.problems], ["hang"])
+
+    def test_recall_needs_the_right_check_in_a_clean_test(self):
+        mutants = mutator.Mutants(self.corpus, "m")
+        planted = [mutator.Mutant("cjson", "unity", "a.cc", "vacuity-x", "o", n, n, [n]) for n in (2, 3, 4)]
+        store.save(mutants.copy.folder / "mutants.json", {"mutants": list(map(vars, planted))})
+        self.write("mutants/m/src/cjson/a.cc", "include\nfound\nmissed\nunclean\n")
+        analyser = mock.Mock()
+        analyser.run.side_effect = [Result([finding(3)]), Result([finding(2), finding(3, "vacuity-y"), finding(4)])]
+        with contextlib.redirect_stderr(io.StringIO()):
+            self.assertEqual(recall.measure(mutants, [], analyser), 0)
+        self.assertIn(">    3 missed", self.output.getvalue())
+        self.assertIn("found 1/2 (50.0%); 1 more", self.output.getvalue())
 
     def test_scores_labels_and_counts_unsure_against(self):
         self.write("src/p/a.cc", "one\ntwo\nthree\n")
