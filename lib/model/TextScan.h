@@ -15,6 +15,9 @@ struct TextEvidence {
   bool IncludesTestHeader = false;
   /// It uses a macro that defines a test.
   bool DefinesTests = false;
+  /// It defines tests that need no framework: by a configured name, or as
+  /// `void test_x()` in a program that uses `assert`. Implies DefinesTests.
+  bool DefinesPlainTests = false;
   /// It uses an assertion or mock macro whose name only test frameworks use.
   bool UsesTestMacros = false;
   /// It names a function that seeds, saves or restores a generator, or a
@@ -27,6 +30,12 @@ struct TextEvidence {
 };
 
 TextEvidence scanText(llvm::StringRef Text, const ModelOptions &Options);
+
+/// Whether \p Text holds a line that starts with `#if`, `#else` or their kin.
+bool hasConditionalDirective(llvm::StringRef Text);
+
+/// The identifiers that \p Text has under `#if`, other than under `#if 0`.
+std::vector<llvm::StringRef> conditionalIdentifiers(llvm::StringRef Text);
 
 } // namespace vacuity
 

@@ -1,0 +1,134 @@
+#include "checks/Check.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+Check::Check(const CheckSetup &Setup)
+    : ClangTidyCheck(Setup.Name, &Setup.Context), Name(Setup.Name),
+      Shared(Setup.Shared) {
+  Shared->Checks.push_back(this);
+}
+
+Check::~Check() {
+  erase_if(Shared->Checks, [&](const Check *C) { return C == this; });
+}
+
+void Check::registerPPCallbacks(const SourceManager & /*SM*/, Preprocessor *PP,
+                                Preprocessor * /*ModuleExpanderPP*/) {
+  Shared->attach(*PP);
+}
+
+void Check::registerMatchers(ast_matchers::MatchFinder *Finder) {
+  // The sites are matched within the model, which holds only the user's code.
+  Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+}
+
+void Check::check(const ast_matchers::MatchFinder::MatchResult &Result) {
+  analyse(*Result.Context);
+}
+
+void Check::analyse(ASTContext &AST) {
+  const QuietScope Quiet(AST.getDiagnostics());
+  for (const Function &F : Shared->analyse(AST).functions()) {
+    if (F.IsBroken)
+      continue;
+    if (F.IsTestCode)
+      checkTestCode(F);
+    else
+      checkSubject(F);
+    if (F.AsTest)
+      checkTest(*F.AsTest);
+  }
+}
+
+void Check::onEndOfTranslationUnit() {
+  Shared->finish();
+  Shared->emit();
+}
+
+void Check::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
+  Shared->storeOptions(Stored);
+  for (const auto &[Option, Value] : OptionValues)
+    Options.store(Stored, Option, Value);
+}
+
+std::string Check::option(StringRef Option, StringRef Default) {
+  return OptionValues[Option.str()] = std::string(Options.get(Option, Default));
+}
+
+NameList Check::nameListOption(StringRef Option) {
+  return {(Name + "." + Option).str(), option(Option),
+          Shared->ConfigurationErrors};
+}
+
+/// A statement without the block that it governs.
+static SourceRange headOf(const Node &N) {
+  if (const auto *Catch = N.as<CXXCatchStmt>())
+    return {N.location(), Catch->getHandlerBlock()->getBeginLoc()};
+  if (const auto *For = N.as<ForStmt>())
+    return {N.location(), For->getRParenLoc()};
+  if (const auto *For = N.as<CXXForRangeStmt>())
+    return {N.location(), For->getRParenLoc()};
+  if (const auto *While = N.as<WhileStmt>())
+    return {N.location(), While->getRParenLoc()};
+  return N.as<CXXTryStmt>() ? N.location() : N.range();
+}
+
+Finding Check::finding(const Node &At, std::string Message) const {
+  Finding F;
+  F.Check = Name;
+  F.Location = At.location();
+  F.Code = headOf(At);
+  F.Message = std::move(Message);
+  F.Test = At.Owner->AsTest ? At.Owner->AsTest->Name
+                            : qualifiedName(At.Owner->declaration());
+  return F;
+}
+
+Finding Check::finding(const Test &T, std::string Message) const {
+  Finding F = finding(T.Body->root(), std::move(Message));
+  F.Code = F.Location = T.NameLocation;
+  return F;
+}
+
+void Check::report(Finding F) {
+  if (Shared->isWanted(F.Location))
+    Shared->reporter().report(std::move(F));
+}
+
+std::string quote(StringRef Code) {
+  constexpr size_t MaxLength = 60;
+  SmallVector<StringRef> Words;
+  SplitString(Code, Words);
+  std::string Line = join(Words, " ");
+  if (Line.size() > MaxLength) {
+    size_t Cut = MaxLength;
+    // Not within a UTF-8 sequence.
+    while (Cut > 0 && (static_cast<unsigned char>(Line[Cut]) & 0xC0) == 0x80)
+      --Cut;
+    Line = Line.substr(0, Cut) + "...";
+  }
+  return "'" + Line + "'";
+}
+
+std::string quote(const Expr &E, const ASTContext &AST) {
+  return quote(textOf(E.getSourceRange(), AST));
+}
+
+std::string quote(QualType Type, const ASTContext &AST) {
+  if (const CXXRecordDecl *Class = classOf(Type))
+    return quote(qualifiedName(*Class));
+  return quote(Type.getNonReferenceType().getUnqualifiedType().getAsString(
+      AST.getPrintingPolicy()));
+}
+
+std::string quoteMacro(const Node &Use) {
+  const SourceManager &SM = Use.ast().getSourceManager();
+  return quote(identifierAt(SM.getFileLoc(Use.location()), SM));
+}
+
+} // namespace vacuity

@@ -1,0 +1,65 @@
+// Finds tests that expect an error, and also pass if nothing is thrown.
+
+#include "checks/Check.h"
+#include "checks/Fixes.h"
+#include "lib/analysis/Handlers.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+using namespace llvm;
+
+namespace vacuity {
+
+namespace {
+class MissingFailCheck : public Check {
+public:
+  using Check::Check;
+  void checkTestCode(const Function &F) override;
+};
+} // namespace
+
+static bool returnsNothing(const Node &Inside) {
+  const auto *Lambda = Inside.scope().as<LambdaExpr>();
+  const auto *Callable =
+      Lambda ? Lambda->getCallOperator()
+             : dyn_cast<FunctionDecl>(&Inside.Owner->declaration());
+  return Callable && Callable->getReturnType()->isVoidType() &&
+         !isa<CXXConstructorDecl, CXXDestructorDecl>(Callable);
+}
+
+void MissingFailCheck::checkTestCode(const Function &F) {
+  const Framework &Words = F.model().frameworkOf(F);
+  for (const Node *Try : F.find(cxxTryStmt())) {
+    const Node *Handler = unenforcedExpectation(*Try);
+    if (!Handler)
+      continue;
+    const std::string Type =
+        quote(Handler->as<CXXCatchStmt>()->getCaughtType(), Try->ast());
+    const StringRef Template =
+        returnsNothing(*Try) || Words.FailStatementWithValue.empty()
+            ? Words.FailStatement
+            : Words.FailStatementWithValue;
+    const std::string Statement =
+        formatv(Template.data(),
+                "\"expected " + StringRef(Type).trim('\'').str() + "\"");
+    const CompoundStmt &Block = *Try->as<CXXTryStmt>()->getTryBlock();
+
+    Finding Found = finding(
+        *Try,
+        formatv("the test expects {0}, but also passes if nothing is thrown",
+                Type));
+    Found.note(assertionsOnError(*Handler).front()->location(),
+               "this runs only if it is thrown");
+    Found.note(Block.getRBracLoc(),
+               formatv("end the block with '{0}'", Statement));
+    if (session().sources().definesMacro(StringRef(Statement).split('(').first))
+      Found.Fixes = appendStatement(Block, Statement, Try->ast());
+    report(std::move(Found));
+  }
+}
+
+std::unique_ptr<Check> createMissingFailCheck(const CheckSetup &Setup) {
+  return std::make_unique<MissingFailCheck>(Setup);
+}
+
+} // namespace vacuity

@@ -1,0 +1,30 @@
+#include "checks/Module.h"
+
+#include "checks/Check.h"
+
+using namespace clang::tidy;
+using namespace llvm;
+
+namespace vacuity {
+
+ArrayRef<CheckInfo> allChecks() {
+  static constexpr CheckInfo All[] = {
+#define VACUITY_CHECK(Class, Name, Summary) {Name, Summary},
+#include "checks/Checks.def"
+  };
+  return All;
+}
+
+void Module::addCheckFactories(ClangTidyCheckFactories &Factories) {
+  const auto Pool = std::make_shared<SessionPool>();
+  const auto Add = [&](StringRef Name, auto *Create) {
+    Factories.registerCheckFactory(
+        Name, [Pool, Create](StringRef Name, ClangTidyContext *Context) {
+          return Create({Name, *Context, Pool->sessionFor(*Context)});
+        });
+  };
+#define VACUITY_CHECK(Class, Name, Summary) Add(Name, &create##Class##Check);
+#include "checks/Checks.def"
+}
+
+} // namespace vacuity

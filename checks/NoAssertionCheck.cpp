@@ -1,0 +1,84 @@
+// Finds tests in which nothing can fail.
+
+#include "checks/Check.h"
+#include "lib/analysis/Handlers.h"
+#include "lib/model/Values.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+using namespace llvm;
+
+namespace vacuity {
+
+namespace {
+class NoAssertionCheck : public Check {
+public:
+  using Check::Check;
+  void checkTest(const Test &T) override;
+};
+} // namespace
+
+static bool onlySkips(const Function &F) {
+  Effects &Does = F.model().effects();
+  if (!Does.of(F).has(Effect::Skips))
+    return false;
+  return !Does.of(F).has(Effect::CallsSubject) ||
+         any_of(F.root().all(), [&](const Node &N) {
+           return Does.of(N).has(Effect::Skips) &&
+                  !N.findAbove([](const Node &Above) {
+                    return Above.condition() || Above.as<CXXCatchStmt>();
+                  });
+         });
+}
+
+/// A program with no framework may count its failures, or have its output
+/// compared.
+static bool mayReportInItsOwnWay(const Test &T) {
+  Model &Whole = T.Body->model();
+  const EffectSet Does = Whole.effects().of(*T.Body);
+  return T.IsByName && T.Owner == &plainProgram() &&
+         (Does.has(Effect::WritesState) ||
+          (Does.has(Effect::Prints) &&
+           none_of(Whole.functions(), [](const Function &F) {
+             return !F.find(Role::Assertion).empty();
+           })));
+}
+
+void NoAssertionCheck::checkTest(const Test &T) {
+  const Function &F = *T.Body;
+  Effects &Does = F.model().effects();
+  if (T.IsDisabled || Does.canFail(F) != Certainty::Never ||
+      Does.around(T).mayFail() || returnsVerdict(F) || onlySkips(F) ||
+      mayReportInItsOwnWay(T) ||
+      any_of(F.find(cxxCatchStmt()),
+             [](const Node *Catch) { return swallowing(*Catch).has_value(); }))
+    return;
+
+  Finding Found = finding(
+      T,
+      formatv("test {0} passes whatever the code does: nothing in it can fail",
+              quote(T.Name)));
+  for (const Node &N : F.root().all()) {
+    if (!N.has(Role::Assertion) && !N.has(Role::Fail) && !N.has(Role::Succeed))
+      continue;
+    const char *Why = N.IsDead ? "is never reached"
+                      : N.Use->isCompiledOut()
+                          ? "is compiled out, since NDEBUG is defined"
+                          : "cannot fail";
+    Found.note(N.location(), formatv("this {0} {1}", quoteMacro(N), Why));
+    break;
+  }
+  if (T.Owner->NoThrowAdvice.empty())
+    Found.note(T.NameLocation, "assert on what the code does");
+  else
+    Found.note(T.NameLocation, formatv("assert on what the code does, or use "
+                                       "'{0}' if it is only meant not to throw",
+                                       T.Owner->NoThrowAdvice));
+  report(std::move(Found));
+}
+
+std::unique_ptr<Check> createNoAssertionCheck(const CheckSetup &Setup) {
+  return std::make_unique<NoAssertionCheck>(Setup);
+}
+
+} // namespace vacuity

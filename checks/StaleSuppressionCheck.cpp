@@ -1,0 +1,127 @@
+// Finds suppressions that hide nothing.
+
+#include "checks/Check.h"
+#include "checks/Module.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+namespace {
+class StaleSuppressionCheck : public Check {
+public:
+  using Check::Check;
+  void checkAfterOthers(Model &Whole) override;
+
+private:
+  bool canTell(const NoLint &Directive, Model &Whole);
+  void judge(const NoLint &Directive, StringRef Entry, Model &Whole);
+};
+} // namespace
+
+static bool overlaps(SourceRange Range, size_t First, size_t Last,
+                     const SourceManager &SM) {
+  Range = SM.getExpansionRange(Range).getAsRange();
+  return Range.isValid() && SM.isWrittenInMainFile(Range.getBegin()) &&
+         SM.getFileOffset(Range.getBegin()) <= Last &&
+         First <= SM.getFileOffset(Range.getEnd());
+}
+
+/// Whether a finding in \p F could depend on something that is not seen here.
+static bool isUndecided(const Function &F) {
+  Model &Whole = F.model();
+  return F.declaration().isTemplated() || Whole.limits().count(&F) ||
+         Whole.effects().of(F).has(Effect::Unknown, Effect::CompiledOut) ||
+         (F.AsTest && Whole.effects().around(*F.AsTest).has(Effect::Unknown)) ||
+         hasConditionalDirective(F.root().text());
+}
+
+static StringRef nearestCheck(StringRef Name) {
+  return std::min_element(allChecks().begin(), allChecks().end(),
+                          [&](const CheckInfo &A, const CheckInfo &B) {
+                            return A.Name.edit_distance(Name) <
+                                   B.Name.edit_distance(Name);
+                          })
+      ->Name;
+}
+
+bool StaleSuppressionCheck::canTell(const NoLint &Directive, Model &Whole) {
+  const SourceManager &SM = Whole.ast().getSourceManager();
+  const FileComments &Comments =
+      session().reporter().commentsOf(SM.getMainFileID());
+  if (!Comments.commentAt(Directive.Offset))
+    return false;
+  for (size_t At = Directive.First; At < Directive.Last;
+       At = Comments.logicalLine(At).second + 1)
+    if (Comments.isInMacroDefinition(At))
+      return false;
+  return none_of(session().inactiveRanges(), [&](SourceRange Range) {
+    return overlaps(Range, std::min(Directive.Offset, Directive.First),
+                    Directive.Last, SM);
+  });
+}
+
+void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
+                                  Model &Whole) {
+  const SourceManager &SM = Whole.ast().getSourceManager();
+  const bool Exists = nearestCheck(Entry) == Entry;
+  Finding Found;
+  for (const Function &F : Whole.functions()) {
+    if (!overlaps(F.root().range(), Directive.First, Directive.Last, SM))
+      continue;
+    if (Exists && isUndecided(F))
+      return;
+    Found.Test = finding(F.root(), "").Test;
+  }
+  Found.Check = name();
+  Found.Location = SM.getComposedLoc(
+      SM.getMainFileID(),
+      Entry.data() - SM.getBufferData(SM.getMainFileID()).data());
+  Found.Code = {Found.Location,
+                Found.Location.getLocWithOffset(Entry.rfind('-') + 1)};
+  if (Exists) {
+    Found.Message = formatv(
+        "this suppression hides nothing: '{0}' has nothing to report here",
+        Entry);
+    Found.note(Found.Location,
+               "remove it, or it will hide the next defect in this place");
+  } else {
+    Found.Message =
+        formatv("this suppression hides nothing: there is no check named {0}",
+                quote(Entry));
+    Found.note(Found.Location,
+               formatv("did you mean '{0}'?", nearestCheck(Entry)));
+  }
+  report(std::move(Found));
+}
+
+void StaleSuppressionCheck::checkAfterOthers(Model &Whole) {
+  const SourceManager &SM = Whole.ast().getSourceManager();
+  // What a header's suppressions hide depends on who includes it.
+  const StringRef Extension = sys::path::extension(
+      SM.getFilename(SM.getLocForStartOfFile(SM.getMainFileID())));
+  if (session().hasCompileErrors() || Whole.ast().getLangOpts().IsHeaderFile ||
+      Extension.starts_with(".h"))
+    return;
+  for (const NoLint &Directive :
+       session().reporter().commentsOf(SM.getMainFileID()).directives())
+    for (const StringRef Entry : Directive.entries()) {
+      if (!Entry.starts_with("vacuity-") || Entry.contains('*') ||
+          Entry == name() || session().reporter().wasNeeded(Directive, Entry))
+        continue;
+      const bool IsEnabled = any_of(
+          session().Checks, [&](const Check *C) { return C->name() == Entry; });
+      if ((IsEnabled || nearestCheck(Entry) != Entry) &&
+          canTell(Directive, Whole))
+        judge(Directive, Entry, Whole);
+    }
+}
+
+std::unique_ptr<Check> createStaleSuppressionCheck(const CheckSetup &Setup) {
+  return std::make_unique<StaleSuppressionCheck>(Setup);
+}
+
+} // namespace vacuity

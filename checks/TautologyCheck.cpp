@@ -1,0 +1,93 @@
+// Finds assertions that cannot fail.
+
+#include "checks/Check.h"
+#include "checks/Fixes.h"
+#include "lib/analysis/Tautologies.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+namespace {
+class TautologyCheck : public Check {
+public:
+  using Check::Check;
+  void checkTestCode(const Function &F) override;
+};
+
+struct Wording {
+  const char *Fault;
+  const char *Remedy;
+};
+} // namespace
+
+using Kind = Tautology::Kind;
+
+static Wording wordingOf(Kind Is) {
+  switch (Is) {
+  case Kind::Self:
+    return {"{0} cannot fail: it compares {1} with itself",
+            "compare it with the value that is expected"};
+  case Kind::Unsigned:
+    return {"{0} cannot fail on this comparison: {1} is unsigned, and never "
+            "below zero",
+            "compare it with the value that is expected, or with a real bound"};
+  case Kind::Array:
+    return {"{0} cannot fail: {1} is an array, and never null",
+            "assert on what the array holds"};
+  case Kind::Address:
+    return {"{0} cannot fail: {1} is the address of an object, and never null",
+            "assert on the object's value"};
+  case Kind::String:
+    return {"{0} cannot fail: its condition is the string {1}",
+            "assert the condition itself, and give the string as a message"};
+  case Kind::OrTrue:
+    return {"{0} cannot fail: {1} decides its condition",
+            "remove the constant, or skip the test with a reason"};
+  case Kind::Position:
+    return {"{0} passes when nothing is found: {1} is a position, and 'npos' "
+            "is true",
+            "compare the position with 'npos'"};
+  case Kind::Assignment:
+    return {"{0} cannot fail: {1} assigns a constant", "compare with '=='"};
+  }
+  llvm_unreachable("unknown kind of tautology");
+}
+
+static Fixes fixOf(const Tautology &Fault, const Node &Assertion) {
+  const ASTContext &AST = Assertion.ast();
+  if (Fault.Is == Kind::Assignment)
+    return replaceTokens(binaryOf(Fault.Culprit)->Location, "==", AST);
+  // Only as the whole condition is the position sure to need no parentheses.
+  if (Fault.Is != Kind::Position || Assertion.Use->Claims != Form::True ||
+      Assertion.Use->Operands.front()->Code != Fault.Culprit)
+    return {};
+  const bool IsView =
+      identifierOf(cast<CXXMethodDecl>(calleeOf(Fault.Culprit))->getParent())
+          .ends_with("view");
+  return replaceTokens(
+      Fault.Culprit->getEndLoc(),
+      IsView ? ") != std::string_view::npos" : ") != std::string::npos", AST);
+}
+
+void TautologyCheck::checkTestCode(const Function &F) {
+  for (const Node *Assertion : F.find(Role::Assertion)) {
+    const std::optional<Tautology> Fault = tautologyIn(*Assertion);
+    if (!Fault)
+      continue;
+    const Wording Words = wordingOf(Fault->Is);
+    Finding Found =
+        finding(*Assertion, formatv(Words.Fault, quoteMacro(*Assertion),
+                                    quote(*Fault->Culprit, Assertion->ast())));
+    Found.note(Fault->Culprit->getBeginLoc(), Words.Remedy);
+    Found.Fixes = fixOf(*Fault, *Assertion);
+    report(std::move(Found));
+  }
+}
+
+std::unique_ptr<Check> createTautologyCheck(const CheckSetup &Setup) {
+  return std::make_unique<TautologyCheck>(Setup);
+}
+
+} // namespace vacuity

@@ -1,0 +1,58 @@
+// Finds paths on which a test passes without asserting.
+
+#include "checks/Check.h"
+#include "lib/analysis/UnassertedPaths.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+namespace {
+class UnassertedPathCheck : public Check {
+public:
+  using Check::Check;
+  void checkTest(const Test &T) override;
+};
+} // namespace
+
+void UnassertedPathCheck::checkTest(const Test &T) {
+  // A program may well have other jobs, or return to say that it cannot run.
+  if (T.Body->Runs == Duty::Main)
+    return;
+  const ASTContext &AST = T.Body->model().ast();
+  for (const EarlyReturn &Early : earlyReturns(T)) {
+    const Node &Return = *Early.Return;
+    Finding Found = finding(
+        Return, formatv("test {0} passes here before it has asserted anything",
+                        quote(T.Name)));
+    Found.note(Early.Branch->location(),
+               formatv("{0} decides this at run time",
+                       quote(*Early.Branch->condition(), AST)));
+    Found.note(Early.Skipped->location(), "this is never checked then");
+    if (T.Owner->SkipAdvice.empty())
+      Found.note(Return.location(),
+                 "assert what holds in this case, or that it does not occur");
+    else
+      Found.note(
+          Return.location(),
+          formatv("assert what holds in this case, or skip visibly with '{0}'",
+                  T.Owner->SkipAdvice));
+    report(std::move(Found));
+  }
+  if (const std::optional<EmptyLoop> Empty = loopWithAllAssertions(T)) {
+    Finding Found = finding(*Empty->Loop,
+                            formatv("test {0} asserts nothing if {1} yields "
+                                    "nothing: all its assertions are in a loop",
+                                    quote(T.Name), quote(*Empty->Range, AST)));
+    Found.note(Empty->Loop->location(),
+               "assert how many elements there are, or that there are some");
+    report(std::move(Found));
+  }
+}
+
+std::unique_ptr<Check> createUnassertedPathCheck(const CheckSetup &Setup) {
+  return std::make_unique<UnassertedPathCheck>(Setup);
+}
+
+} // namespace vacuity

@@ -1,0 +1,141 @@
+// Finds expected failures that any other failure would satisfy.
+
+#include "checks/Check.h"
+#include "lib/analysis/Expectations.h"
+#include "lib/analysis/Pinning.h"
+#include "lib/catalog/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+static constexpr const char *AllKinds = "code;type;death;statement";
+
+namespace {
+class UnpinnedErrorCheck : public Check {
+public:
+  explicit UnpinnedErrorCheck(const CheckSetup &Setup);
+  void checkTestCode(const Function &F) override;
+
+private:
+  bool wants(StringRef Kind) const { return is_contained(Kinds, Kind); }
+  void checkValue(const Node &Assertion);
+  void checkThrow(const Node &Assertion, QualType Type);
+  void checkDeath(const Node &Assertion);
+  void complain(const Node &Assertion, const std::string &Fault,
+                std::string Remedy);
+
+  std::vector<std::string> Kinds = splitList(option("Kinds", AllKinds));
+};
+} // namespace
+
+UnpinnedErrorCheck::UnpinnedErrorCheck(const CheckSetup &Setup) : Check(Setup) {
+  const std::vector<std::string> Known = splitList(AllKinds);
+  const auto Wrong = find_if(Kinds, [&](const std::string &Kind) {
+    return !is_contained(Known, Kind);
+  });
+  if (Wrong == Kinds.end() && !Kinds.empty())
+    return;
+  session().ConfigurationErrors.push_back(
+      formatv("invalid value '{0}' for option '{1}.Kinds'; expected some of "
+              "{2}, separated by ';'",
+              Kinds.empty() ? "" : *Wrong, name(), join(Known, ", ")));
+  Kinds = Known;
+}
+
+void UnpinnedErrorCheck::complain(const Node &Assertion,
+                                  const std::string &Fault,
+                                  std::string Remedy) {
+  report(finding(Assertion, quoteMacro(Assertion) + " " + Fault)
+             .note(Assertion.location(), std::move(Remedy)));
+}
+
+void UnpinnedErrorCheck::checkValue(const Node &Assertion) {
+  for (const Claim &C : claimsOf(Assertion)) {
+    if (const QualType Type = typeExpectedBy(C); !Type.isNull())
+      checkThrow(Assertion, Type);
+    const std::optional<FailureClaim> Failure =
+        wants("code") ? asFailureClaim(C, Assertion) : std::nullopt;
+    if (Failure && isUnpinned(*Failure, Assertion))
+      complain(
+          Assertion,
+          formatv("accepts any failure of {0}, also one for the wrong reason",
+                  quote(*Failure->Value, Assertion.ast())),
+          Failure->SetsErrno ? "assert on 'errno' right after the call"
+                             : "assert on the code or the message of the "
+                               "failure that is expected");
+  }
+}
+
+void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
+  const bool IsAny = Assertion.Use->Claims == Form::ThrowsAny;
+  if (Assertion.Use->Operands.empty() || (!IsAny && Type.isNull()) ||
+      isThrowPinnedElsewhere(Assertion))
+    return;
+  const ASTContext &AST = Assertion.ast();
+  const NamedDecl *Code = codeOfException(Type);
+  if (wants("type") && (IsAny || isNamed(classOf(Type), errorTable().Roots))) {
+    const StringRef Advice = Assertion.Use->spec().Owner->ThrowAdvice;
+    if (!Assertion.model()
+             .effects()
+             .of(*Assertion.Owner)
+             .has(Effect::ThrowsRoot))
+      complain(
+          Assertion,
+          IsAny ? "accepts any exception, also one for the wrong reason"
+                : formatv("accepts any {0}, also one for the wrong reason",
+                          quote(Type, AST))
+                      .str(),
+          formatv("name the specific type with '{0}', or match the message",
+                  Advice));
+  } else if (wants("code") && Code) {
+    if (!throwsItself(Assertion))
+      complain(
+          Assertion,
+          formatv("accepts {0} with any code, also one for the wrong reason",
+                  quote(Type, AST)),
+          formatv("catch it, and assert on {0}",
+                  quote(Code->getNameAsString() +
+                        (isa<FieldDecl>(Code) ? "" : "()"))));
+  } else if (const SmallVector<const Node *> Steps =
+                 throwingStatements(Assertion);
+             wants("statement") && Steps.size() > 1) {
+    report(
+        finding(Assertion,
+                formatv("{0} passes whichever of its {1} statements throws",
+                        quoteMacro(Assertion), Steps.size()))
+            .note(Steps.front()->location(), "move the set-up out, and keep "
+                                             "only the call that is to throw"));
+  }
+}
+
+void UnpinnedErrorCheck::checkDeath(const Node &Assertion) {
+  const Expr *Pattern = Assertion.Use->Operands.size() > 1
+                            ? Assertion.Use->Operands.back()->expr()
+                            : nullptr;
+  if (wants("death") && Pattern && matchesAnyOutput(Pattern, Assertion.ast()))
+    complain(Assertion,
+             "accepts any crash, since its pattern matches everything",
+             "match the message that the process is expected to die with");
+}
+
+void UnpinnedErrorCheck::checkTestCode(const Function &F) {
+  for (const Node *Assertion : F.find(Role::Assertion)) {
+    const Form Claims = Assertion->Use->Claims;
+    if (Claims == Form::ThrowsAny || Claims == Form::ThrowsType)
+      checkThrow(*Assertion, Assertion->Use->Expected);
+    else if (Claims == Form::Death)
+      checkDeath(*Assertion);
+    else
+      checkValue(*Assertion);
+  }
+}
+
+std::unique_ptr<Check> createUnpinnedErrorCheck(const CheckSetup &Setup) {
+  return std::make_unique<UnpinnedErrorCheck>(Setup);
+}
+
+} // namespace vacuity

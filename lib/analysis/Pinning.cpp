@@ -1,0 +1,173 @@
+#include "lib/analysis/Pinning.h"
+
+#include "lib/catalog/Errors.h"
+#include "lib/model/Flow.h"
+#include "lib/model/Model.h"
+#include "lib/model/Values.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+static const Node *assertionAround(const Node &N) {
+  return N.findAbove(
+      [](const Node &Above) { return Above.has(Role::Assertion); });
+}
+
+/// Whether the test makes the result up, as a test of the result's type does.
+static bool isMadeUp(const Node &Source, QualType Result) {
+  const std::optional<Call> Called = callOf(Source.Code);
+  if (!Called || !Called->Callee)
+    return !Called;
+  const FunctionDecl &Callee = *Called->Callee;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  const SmallVector<std::string> Words = splitWords(identifierOf(&Callee));
+  if (Source.model().sources().originOf(Callee) == Origin::TestCode)
+    return !Source.model().effects().of(Source).has(Effect::CallsSubject,
+                                                    Effect::Unknown) &&
+           Callee.getOverloadedOperator() != OO_Call;
+  if (isa<CXXConstructorDecl>(Callee))
+    return classOf(Result) == Method->getParent() ||
+           Called->Arguments.empty() ||
+           !Source.model().effects().of(Source).has(Effect::CallsSubject);
+  if (Method && classOf(Result) &&
+      patternOf(Method->getParent()) == patternOf(classOf(Result)))
+    return true;
+  return errorTable().ResultFactories.contains(
+             plainName(identifierOf(&Callee))) ||
+         (!Called->Object && classOf(Callee.getReturnType()) &&
+          !Words.empty() && errorTable().FactoryEndings.contains(Words.back()));
+}
+
+/// Whether \p Use, an occurrence of a result, asks only whether it failed.
+static bool asksOnlyVerdict(const Node &Use) {
+  if (const auto *Member = Use.Parent->as<MemberExpr>();
+      Member && isVerdictMember(Member->getMemberDecl()))
+    return true;
+  const Node *Assertion = assertionAround(Use);
+  if (!Assertion)
+    return false;
+  return any_of(claimsOf(*Assertion), [&](Claim C) {
+    Claim Opposite = C;
+    Opposite.Relation =
+        C.Relation == Form::Matches ? C.Relation : negate(C.Relation);
+    Opposite.IsNegated = !C.IsNegated;
+    for (const Claim &Either : {C, Opposite})
+      if (const std::optional<FailureClaim> Failure =
+              asFailureClaim(Either, *Assertion))
+        if (const Node *Value = Use.Owner->nodeOf(Failure->Value);
+            Value && Value->contains(Use))
+          return true;
+    return false;
+  });
+}
+
+static bool pins(const Node &Use) {
+  return !Use.IsDead && !asksOnlyVerdict(Use) && fateOf(Use).mayBeJudged();
+}
+
+static bool claimsFailure(const Node &Assertion) {
+  return any_of(claimsOf(Assertion), [&](const Claim &C) {
+    return asFailureClaim(C, Assertion).has_value();
+  });
+}
+
+static bool isPinnedVariable(const ValueDecl &Variable, const Node &Assertion) {
+  const Function &F = *Assertion.Owner;
+  for (const Node &N : Assertion.neighbourhood())
+    if (variableOf(N.Code) == &Variable &&
+        (Assertion.contains(N) || &N.scope() != &Assertion.scope()) &&
+        !accessOf(N).changesValue() && pins(N))
+      return true;
+
+  const auto Visit = [&](const Node &N, bool IsEarlier) {
+    if (variableOf(N.Code) != &Variable)
+      return N.Initialises == &Variable ? Step::EndPath : Step::Continue;
+    const Access Use = accessOf(N);
+    if (Use.changesValue() &&
+        !(Use.Is == Access::Kind::PassOut &&
+          N.model().effects().of(*Use.Operation).mayFail()))
+      return Step::EndPath;
+    const Node *Other = assertionAround(N);
+    const bool IsSameDefect = IsEarlier && Other && Other < &Assertion &&
+                              asksOnlyVerdict(N) && claimsFailure(*Other);
+    return IsSameDefect || pins(N) ? Step::Found : Step::Continue;
+  };
+  const Flow &Paths = F.flowAround(Assertion);
+  const SearchResult Later =
+      Paths.after(Assertion, [&](const Node &N) { return Visit(N, false); });
+  return Later.Found || Later.Unknown ||
+         Paths.before(Assertion, [&](const Node &N) { return Visit(N, true); })
+             .Found;
+}
+
+/// Whether \p N reads the details of the failure of \p Source from beside its
+/// result: errno, a message buffer, or a function such as last_error(handle).
+static bool readsDetail(const Node &N, const Node &Source) {
+  const ErrorTable &Table = errorTable();
+  const auto TakesPart = [&](const ValueDecl *Variable) {
+    return !isLocal(Variable) || any_of(Source.all(), [&](const Node &Part) {
+      return variableOf(Part.Code) == Variable;
+    });
+  };
+  if (const ValueDecl *Variable = variableOf(N.Code))
+    return hasWord(identifierOf(Variable), Table.DetailWords) &&
+           TakesPart(Variable) && !accessOf(N).changesValue() && pins(N);
+  if (const auto *Member = N.as<MemberExpr>())
+    return hasWord(identifierOf(Member->getMemberDecl()), Table.DetailWords) &&
+           TakesPart(rootOf(Member)) && pins(N);
+  const std::optional<Call> Called = callOf(N.Code);
+  if (!Called || Called->Object ||
+      !(isNamed(Called->Callee, Table.ReadsErrno) ||
+        hasWord(identifierOf(Called->Callee), Table.DetailWords)))
+    return false;
+  return N.model().effects().of(N).mayFail() ||
+         ((Called->Arguments.empty() ||
+           TakesPart(rootOf(Called->Arguments.front()))) &&
+          pins(N));
+}
+
+static bool isPinnedAside(const FailureClaim &Failure, const Node &Source,
+                          const Node &Assertion) {
+  const ValueDecl *Result = rootOf(Failure.Value);
+  for (const Node &N : Assertion.neighbourhood()) {
+    if (&N < Source.End)
+      continue;
+    const FunctionDecl *Callee = calleeOf(N.Code);
+    if (&N >= Assertion.End &&
+        (Failure.SetsErrno ? isNamed(Callee, errorTable().SetsErrno)
+                           : Callee && Callee == calleeOf(Source.Code)))
+      return false;
+    // The result itself is followed along the paths.
+    if ((!Result || rootOf(N.expr()) != Result || !isLocal(Result) ||
+         callOf(Failure.Value)) &&
+        readsDetail(N, Source))
+      return true;
+  }
+  return false;
+}
+
+bool isUnpinned(const FailureClaim &Failure, const Node &Assertion) {
+  const Expr *Value = withoutCasts(Failure.Value);
+  if (const std::optional<Binary> Op = binaryOf(Value);
+      Op && Op->Operator == BO_Assign)
+    Value = withoutCasts(Op->Left);
+  const Node *Source = sourceOf(Failure.Value, Assertion);
+  if (!Source || (!Failure.SetsErrno && isMadeUp(*Source, Value->getType())) ||
+      isPinnedAside(Failure, *Source, Assertion))
+    return false;
+  if (Failure.SetsErrno)
+    return true;
+  if (!callOf(Value)) {
+    const ValueDecl *Variable = rootOf(Value);
+    return isLocal(Variable) && !isPinnedVariable(*Variable, Assertion);
+  }
+  // The same call may be made again, to look closer.
+  return none_of(Assertion.neighbourhood(), [&](const Node &N) {
+    return N.Code != Value && calleeOf(N.Code) == calleeOf(Value) &&
+           sameCode(N.Code, Value, N.ast()) && !N.Initialises && pins(N);
+  });
+}
+
+} // namespace vacuity

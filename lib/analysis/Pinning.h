@@ -1,0 +1,17 @@
+// Decides whether a test goes on to say which failure it expects.
+
+#ifndef VACUITY_LIB_ANALYSIS_PINNING_H
+#define VACUITY_LIB_ANALYSIS_PINNING_H
+
+#include "lib/analysis/FailureClaims.h"
+
+namespace vacuity {
+
+/// Whether \p Failure, a claim of \p Assertion, is about a failure that the
+/// test provokes and never identifies. Of several such claims about one value,
+/// only the first is.
+bool isUnpinned(const FailureClaim &Failure, const Node &Assertion);
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,30 @@
+// Recognises assertions that hold whatever the code does.
+
+#ifndef VACUITY_LIB_ANALYSIS_TAUTOLOGIES_H
+#define VACUITY_LIB_ANALYSIS_TAUTOLOGIES_H
+
+#include "lib/model/Claims.h"
+
+namespace vacuity {
+
+struct Tautology {
+  enum class Kind : uint8_t {
+    Self,
+    Unsigned,
+    Array,
+    Address,
+    String,
+    OrTrue,
+    Position,
+    Assignment
+  };
+  Kind Is;
+  /// The part of the condition that is at fault.
+  const clang::Expr *Culprit;
+};
+
+std::optional<Tautology> tautologyIn(const Node &Assertion);
+
+} // namespace vacuity
+
+#endif

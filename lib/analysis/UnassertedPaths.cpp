@@ -1,0 +1,177 @@
+#include "lib/analysis/UnassertedPaths.h"
+
+#include "lib/analysis/Loops.h"
+#include "lib/model/Flow.h"
+#include "lib/model/Values.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+using namespace llvm;
+
+namespace vacuity {
+
+/// Whether \p F returns nothing but constants, as a feature test does.
+static bool isFixed(const Function &F) {
+  const std::vector<const Node *> Returns = F.find(returnStmt());
+  return Returns.size() == 1 &&
+         constantOf(Returns.front()->as<ReturnStmt>()->getRetValue(),
+                    F.model().ast());
+}
+
+static bool isDecidedAtRunTime(const Node &Branch) {
+  const Node *Condition = Branch.Owner->nodeOf(Branch.condition());
+  if (!Condition ||
+      Branch.condition()->isValueDependent() !=
+          Branch.condition()->isTypeDependent() ||
+      truthOf(Branch.condition(), Branch.ast()))
+    return false;
+  Model &Whole = Branch.model();
+  bool Varies = false;
+  for (const Node &N : Condition->all()) {
+    const FunctionDecl *Callee = calleeOf(N.Code);
+    const Function *Called = Callee ? Whole.functionOf(*Callee) : nullptr;
+    if (N.as<DependentScopeDeclRefExpr>() ||
+        isNamed(Callee, Whole.frameworkOf(*N.Owner).StatusFunctions) ||
+        (Called && isFixed(*Called)))
+      return false;
+    const ValueDecl *Variable = variableOf(N.Code);
+    const Node *Value = isLocal(Variable) ? lastValueOf(Variable, N) : nullptr;
+    const bool IsConstant =
+        N.expr() && (truthOf(N.expr(), N.ast()) ||
+                     (Value && truthOf(Value->expr(), N.ast()) &&
+                      N.Owner->mentionsOf(Variable).size() == 1));
+    Varies |= (Variable || callOf(N.Code)) && !IsConstant &&
+              !(Variable && Variable->getType().isConstQualified() &&
+                N.expr()->isValueDependent());
+  }
+  return Varies;
+}
+
+/// The innermost branch to \p Return, if all the branches to it are taken at
+/// run time.
+static const Node *runTimeBranchTo(const Node &Return) {
+  const Node *Innermost = nullptr;
+  for (const Node *N = Return.Parent; N; N = N->Parent) {
+    // What a handler does is judged as a handler.
+    if (N->as<CXXCatchStmt>() || N->has(Role::Assertion))
+      return nullptr;
+    if (!N->as<IfStmt>() && !N->as<SwitchStmt>())
+      continue;
+    if (!isDecidedAtRunTime(*N))
+      return nullptr;
+    Innermost = Innermost ? Innermost : N;
+  }
+  return Innermost;
+}
+
+/// Whether the two are in sections that never run in the same pass.
+static bool areInOtherSections(const Node &Earlier, const Node &Later) {
+  const Node *Section = Earlier.findAbove([&](const Node &N) {
+    return N.has(Role::Section) && !N.contains(Later);
+  });
+  return Section && Later.findAbove([&](const Node &N) {
+    return N.has(Role::Section) && !N.contains(Earlier);
+  });
+}
+
+static bool reportsSuccess(const Node &Return) {
+  const Expr *Value = Return.as<ReturnStmt>()->getRetValue();
+  return !Value || constantOf(Value, Return.ast()) ==
+                       (Value->getType()->isBooleanType() ? 1 : 0);
+}
+
+SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
+  const Function &F = *T.Body;
+  Effects &Does = F.model().effects();
+  SmallVector<EarlyReturn, 0> Found;
+  for (const Node *Return : F.find(returnStmt())) {
+    const Node *Branch =
+        &Return->scope() == &F.root() && reportsSuccess(*Return)
+            ? runTimeBranchTo(*Return)
+            : nullptr;
+    if (!Branch)
+      continue;
+    const SearchResult Before =
+        F.flowAround(*Return).before(*Return, [&](const Node &N) {
+          const EffectSet Here = Does.at(N);
+          const bool IsSeen = Here.mayFail() ||
+                              Here.has(Effect::Skips, Effect::CompiledOut) ||
+                              N.has(Role::Succeed) ||
+                              (Branch->contains(N) &&
+                               (N.has(Role::Notice) ||
+                                (T.IsByName && Here.has(Effect::WritesState))));
+          return IsSeen && !areInOtherSections(N, *Return) ? Step::Found
+                                                           : Step::Continue;
+        });
+    if (Before.Found || Before.Unknown || !Before.Leaves ||
+        Does.around(T).mayFail() ||
+        hasConditionalDirective(textOf(
+            {F.root().range().getBegin(), Return->location()}, Return->ast())))
+      continue;
+    const auto Asserts = [&](const Node &N) { return Does.of(N).canFail(); };
+    const Node *Skipped = std::find_if(Branch, F.root().End, Asserts);
+    if (Skipped != F.root().End)
+      Found.push_back({Return, Branch, Skipped});
+  }
+  return Found;
+}
+
+/// The outermost loop that may never reach \p N.
+static std::optional<EmptyLoop>
+emptyLoopAround(const Node &N, DenseMap<const Node *, const Expr *> &Ranges) {
+  std::optional<EmptyLoop> Outermost;
+  for (const Node *Inner = &N; Inner->Parent; Inner = Inner->Parent) {
+    const Node &Loop = *Inner->Parent;
+    if (!Loop.isLoop() || Inner->End != Loop.End)
+      continue;
+    const auto [Known, IsNew] = Ranges.try_emplace(&Loop);
+    if (IsNew)
+      Known->second = producedRange(Loop);
+    if (Known->second)
+      Outermost = {&Loop, Known->second};
+  }
+  return Outermost;
+}
+
+std::optional<EmptyLoop> loopWithAllAssertions(const Test &T) {
+  const Function &F = *T.Body;
+  Effects &Does = F.model().effects();
+  if (none_of(F.root().all(), [](const Node &N) { return N.isLoop(); }))
+    return std::nullopt;
+  DenseMap<const Node *, const Expr *> Ranges;
+  std::optional<EmptyLoop> First;
+  for (const Node &N : F.root().all()) {
+    const EffectSet Here = Does.of(N);
+    if (!Here.mayFail())
+      continue;
+    const std::optional<EmptyLoop> Around = emptyLoopAround(N, Ranges);
+    if (!Around)
+      return std::nullopt;
+    if (!First && Here.canFail())
+      First = Around;
+  }
+  if (!First || Does.around(T).mayFail() || returnsVerdict(F) ||
+      hasConditionalDirective(F.root().text()))
+    return std::nullopt;
+  // A branch on the same value may deal with the empty case, and a loop that
+  // only fails says that there is to be nothing.
+  const ValueDecl *Range = rootOf(First->Range);
+  const bool IsLookedAt = any_of(F.mentionsOf(Range), [&](const Node *Mention) {
+    return Mention < First->Loop &&
+           any_of(
+               fateOf(*Mention).Branches,
+               [&](const Node *Branch) {
+                 return !Branch->isLoop() &&
+                        Does.within(*Branch).has(Effect::Skips);
+               });
+  });
+  const bool WantsNothing =
+      any_of(First->Loop->children().back()->all(), [&](const Node &N) {
+        return Does.alwaysFails(N) && N.findAbove([](const Node &Above) {
+          return Above.condition() || Above.isLoop() || Above.as<CXXTryStmt>();
+        }) == First->Loop;
+      });
+  return IsLookedAt || WantsNothing ? std::nullopt : First;
+}
+
+} // namespace vacuity

@@ -1,0 +1,50 @@
+// The table for cmocka.
+
+#include "lib/catalog/Framework.h"
+
+namespace vacuity {
+
+static FrameworkTable table() {
+  FrameworkTable T;
+  T.Name = "cmocka";
+  T.Files = "(^|/)(cmocka(_private|_pbc)?|cmockery)\\.[ch]$";
+  T.Markers = "cmocka_unit_test unit_test_setup_teardown";
+  T.Macros = {
+      {"{,cmocka_}unit_test{,_setup,_teardown,_setup_teardown} "
+       "cmocka_unit_test_prestate{,_setup_teardown} run_test",
+       Role::Registration},
+      {"assert_{true,non_null,non_null_msg}", Role::Assertion, Form::True},
+      {"assert_{false,null,null_msg}", Role::Assertion, Form::False},
+      {"assert_{int,uint,ptr,string,memory}_equal assert_ptr_equal_msg",
+       Role::Assertion, Form::Equal},
+      {"assert_{int,uint,ptr}_not_equal assert_ptr_not_equal_msg",
+       Role::Assertion, Form::NotEqual},
+      {"assert_{string,memory}_not_equal assert_{float,double}_{,not_}equal "
+       "assert_{,int_,uint_,float_}{,not_}in_{range,set} assert_return_code "
+       "expect_assert_failure check_expected{,_ptr,_int,_uint} function_called",
+       Role::Assertion},
+      // A value that is queued and not taken fails the test.
+      {"expect_{,not_}{value,string,memory,in_range,in_set}{,_count} "
+       "expect_any{,_always,_count} expect_check expect_function_call{,s,_any} "
+       "will_return{,_count,_always,_int,_uint,_float,_ptr}",
+       Role::Mock},
+      {"fail{,_msg}", Role::Fail},
+      {"skip", Role::Skip},
+  };
+  T.Distinctive = "^cmocka_unit_test";
+  T.RegistersTearDown = "teardown$";
+  T.Fatal = "^(assert_|fail)";
+  T.FailingFunctions =
+      "_fail _mock mock_assert _check_expected _assert_{true,return_code} "
+      "_assert_{int,string,memory}_{,not_}equal";
+  T.FailStatement = "fail_msg({0});";
+  T.SkipAdvice = "skip()";
+  return T;
+}
+
+const Framework &cmocka() {
+  static const Framework Instance(table());
+  return Instance;
+}
+
+} // namespace vacuity

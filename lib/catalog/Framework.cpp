@@ -1,0 +1,51 @@
+#include "lib/catalog/Framework.h"
+
+#include <array>
+
+using namespace llvm;
+
+namespace vacuity {
+
+bool matchesPattern(StringRef Pattern, StringRef Text) {
+  return !Pattern.empty() && Regex(Pattern).match(Text);
+}
+
+bool Macro::isFatal() const { return matchesPattern(Owner->Fatal, Name); }
+
+bool Macro::isDistinctive() const {
+  return matchesPattern(Owner->Distinctive, Name);
+}
+
+Framework::Framework(FrameworkTable Table)
+    : FrameworkTable(std::move(Table)), FilesPattern(Files) {
+  for (const MacroRow &Row : Macros)
+    for (const std::string &MacroName : expandNames(Row.Names)) {
+      auto &Entry = *MacrosByName.try_emplace(MacroName).first;
+      Entry.second = {Entry.first(), this, Row.Is, Row.Claims,
+                      Row.NameArgument};
+    }
+}
+
+const Macro *Framework::findMacro(StringRef MacroName) const {
+  const auto Found = MacrosByName.find(MacroName);
+  return Found == MacrosByName.end() ? nullptr : &Found->second;
+}
+
+bool Framework::ownsFile(StringRef Path) const {
+  return FilesPattern.match(Path);
+}
+
+ArrayRef<const Framework *> allFrameworks() {
+  static const std::array<const Framework *, 6> All = {
+      &googleTest(), &catch2(), &doctest(), &boostTest(), &unity(), &cmocka()};
+  return All;
+}
+
+const Framework *frameworkOfFile(StringRef Path) {
+  for (const Framework *Candidate : allFrameworks())
+    if (Candidate->ownsFile(Path))
+      return Candidate;
+  return nullptr;
+}
+
+} // namespace vacuity

@@ -1,0 +1,50 @@
+#include "lib/catalog/TestNames.h"
+
+#include "lib/catalog/Names.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace vacuity {
+
+bool promisesOrder(StringRef TestName) {
+  static const NameSet Order = "order ordering";
+  static const NameSet Keeping =
+      "{preserv,ensur}{e,es,ed,ing} {keep,maintain,retain,respect}{,s,ed,ing} "
+      "kept stable";
+  static const NameSet Kinds =
+      "in insertion declaration definition creation registration original "
+      "sorted "
+      "ascending descending chronological alphabetical lexicographic fifo lifo";
+  static const NameSet Denials =
+      "any no not never without regardless ignor{e,es,ed,ing} independent "
+      "irrelevant arbitrary random unspecified different out doesnt nor t";
+  const SmallVector<std::string> Words = splitWords(TestName);
+  const auto *const Found = find_if(
+      Words, [](const std::string &Word) { return Order.contains(Word); });
+  if (Found == Words.end() || hasWord(TestName, Denials))
+    return false;
+  // "In order to" promises nothing.
+  if (Found + 1 != Words.end() && Found[1] == "to")
+    return false;
+  return hasWord(TestName, Keeping) ||
+         (Found != Words.begin() && Kinds.contains(Found[-1]));
+}
+
+bool namesTestSupport(StringRef FunctionName) {
+  static const NameSet Support =
+      "setup teardown init deinit initialize initialise cleanup fini begin end "
+      "start "
+      "finish main helper usage log print summary report reset";
+  const SmallVector<std::string> Words = splitWords(FunctionName);
+  return Words.size() > 1 && Support.contains(Words.back());
+}
+
+bool saysTestFailed(StringRef Message) {
+  static const NameSet Words =
+      "should shouldn expected unreachable reach reached must accepted thrown";
+  return hasWord(Message, Words);
+}
+
+} // namespace vacuity

@@ -1,0 +1,21 @@
+// What people mean by the names that they give to tests.
+
+#ifndef VACUITY_LIB_CATALOG_TESTNAMES_H
+#define VACUITY_LIB_CATALOG_TESTNAMES_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace vacuity {
+
+/// Whether a test's name promises an order: PreservesOrder, InInsertionOrder.
+bool promisesOrder(llvm::StringRef TestName);
+
+/// Whether a function named like a test only serves the tests: test_setup.
+bool namesTestSupport(llvm::StringRef FunctionName);
+
+/// Whether a message says that the test has failed: "should have thrown".
+bool saysTestFailed(llvm::StringRef Message);
+
+} // namespace vacuity
+
+#endif

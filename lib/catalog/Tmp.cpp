@@ -1,1 +1,0 @@
-int vacuity_tmp1;

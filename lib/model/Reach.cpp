@@ -1,0 +1,418 @@
+#include "lib/model/Reach.h"
+
+#include "lib/catalog/Errors.h"
+#include "lib/catalog/Library.h"
+#include "lib/model/Claims.h"
+#include "lib/model/DeadCode.h"
+#include "lib/model/Model.h"
+#include "lib/model/Values.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+/// Deeper template arguments are not searched for classes of the test code.
+static constexpr unsigned MaxTypeDepth = 8;
+
+static void merge(DirectEffects &Into, const DirectEffects &Other) {
+  Into.Own.add(Other.Own);
+  Into.Edges.append(Other.Edges);
+}
+
+static void addEdge(DirectEffects &Direct, const Decl &To, Aspect Part,
+                    bool IsDeferred) {
+  Direct.Edges.push_back(
+      {Vertex(Part == Aspect::Code ? To.getCanonicalDecl() : &To, Part),
+       IsDeferred});
+}
+
+bool endsInSuccess(const Node &N) {
+  const std::optional<Call> Called = callOf(N.Code);
+  return Called && isNamed(Called->Callee, libraryTable().Exits) &&
+         Called->Arguments.size() == 1 &&
+         constantOf(Called->Arguments.front(), N.ast()) == 0;
+}
+
+bool endsInFailure(const Node &N) {
+  const FunctionDecl *Callee = calleeOf(N.Code);
+  if (!Callee)
+    return false;
+  // A fatal log message ends the process in its destructor.
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee);
+  return isNamed(Callee, libraryTable().Aborts) ||
+         (Callee->isNoReturn() && !endsInSuccess(N)) ||
+         (Constructor && Constructor->getParent()->isAnyDestructorNoReturn());
+}
+
+bool prints(const Node &N) {
+  if (N.Use)
+    return N.has(Role::Log) || N.has(Role::Notice);
+  const LibraryTable &Library = libraryTable();
+  if (const std::optional<Binary> Op = binaryOf(N.Code);
+      Op && Op->Operator == BO_Shl && Op->Overload) {
+    const ValueDecl *Stream = rootOf(Op->Left);
+    return !Stream || isNamed(Stream, Library.Streams) ||
+           hasWord(identifierOf(Stream), Library.LogWords);
+  }
+  const FunctionDecl *Callee = calleeOf(N.Code);
+  return Callee && (isNamed(Callee, Library.Prints) ||
+                    (N.model().sources().originOf(*Callee) == Origin::Subject &&
+                     Callee->getReturnType()->isVoidType() &&
+                     hasWord(identifierOf(Callee), Library.LogWords)));
+}
+
+DirectEffects Reach::from(Vertex V) {
+  DirectEffects Direct;
+  if (V.getInt() == Aspect::Code)
+    addCode(*V.getPointer(), Direct);
+  else
+    addClass(cast<CXXRecordDecl>(*V.getPointer()), V.getInt(), Direct);
+  return Direct;
+}
+
+DirectEffects Reach::from(QualType Type) {
+  DirectEffects Direct;
+  addType(Type, Aspect::Object, Direct);
+  return Direct;
+}
+
+/// Whether \p D has code that the model could not read.
+static bool isOutOfSight(const Decl &D, Model &Whole) {
+  if (const auto *Field = dyn_cast<FieldDecl>(&D))
+    return Field->hasInClassInitializer() &&
+           !Field->getType()->isArithmeticType();
+  if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    return Variable->getAnyInitializer() &&
+           !Variable->getType()->isArithmeticType() && !Whole.isGenerated(D);
+  const FunctionDecl &Pattern = patternOf(cast<FunctionDecl>(D));
+  const FunctionDecl &Written =
+      Pattern.getDefinition() ? *Pattern.getDefinition() : Pattern;
+  return !Written.isImplicit() && !Written.isDefaulted() &&
+         !Written.isDeleted() && !Written.isPureVirtual() &&
+         !Whole.isGenerated(Written);
+}
+
+void Reach::addCode(const Decl &D, DirectEffects &Direct) {
+  const Function *F = Whole.functionOf(cast<DeclaratorDecl>(D));
+  if (!F) {
+    if (isOutOfSight(D, Whole))
+      Direct.Own.add(Effect::Unknown);
+    return;
+  }
+  if (F->IsBroken || mayAssertIfConfigured(*F))
+    Direct.Own.add(Effect::Unknown);
+  const Node *LambdaEnd = &F->root();
+  for (const Node &N : F->root().all()) {
+    DirectEffects Part = from(N);
+    if (&N < LambdaEnd) {
+      if (Part.Own.canFail())
+        Part.Own.add(Effect::Arms);
+      for (DirectEffects::Edge &Edge : Part.Edges)
+        Edge.IsDeferred = true;
+    } else if (N.as<LambdaExpr>()) {
+      LambdaEnd = N.End;
+    }
+    merge(Direct, Part);
+  }
+}
+
+bool Reach::mayAssertIfConfigured(const Function &F) {
+  const LibraryTable &Library = libraryTable();
+  return any_of(conditionalIdentifiers(F.root().text()), [&](StringRef Name) {
+    return hasWord(Name, Library.AssertionWords) || Name == "throw" ||
+           Library.Aborts.mayContain(Name) || Library.Exits.mayContain(Name) ||
+           !Whole.functionsNamed(Name).empty();
+  });
+}
+
+void Reach::addClass(const CXXRecordDecl &Class, Aspect Part,
+                     DirectEffects &Direct) {
+  for (const CXXBaseSpecifier &Base : Class.bases())
+    addType(Base.getType(), Part, Direct);
+  for (const Decl *Member : Class.decls()) {
+    if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
+      Member = Template->getTemplatedDecl();
+    if (isa<StaticAssertDecl>(Member) && !Whole.isGenerated(*Member)) {
+      Direct.Own.add(Effect::Asserts);
+    } else if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
+      addType(Field->getType(), Aspect::Object, Direct);
+      addEdge(Direct, *Field, Aspect::Code, /*IsDeferred=*/false);
+    } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Member)) {
+      if (Part == Aspect::Methods || Method->isVirtual() ||
+          !Method->getIdentifier())
+        addEdge(Direct, *Method, Aspect::Code,
+                /*IsDeferred=*/!isa<CXXConstructorDecl>(Method));
+    }
+  }
+}
+
+void Reach::addType(QualType Type, Aspect Part, DirectEffects &Direct,
+                    unsigned Depth) {
+  if (Type.isNull() || Depth > MaxTypeDepth)
+    return;
+  const clang::Type *Inner =
+      Type.getNonReferenceType().getCanonicalType().getTypePtr();
+  while (Inner != Inner->getPointeeOrArrayElementType())
+    Inner = Inner->getPointeeOrArrayElementType();
+  const CXXRecordDecl *Class = classOf(QualType(Inner, 0));
+  if (!Class || Class->isLambda())
+    return;
+
+  const std::pair Key(Inner, static_cast<unsigned>(Part));
+  if (!OfType.count(Key)) {
+    DirectEffects Found;
+    if (any_of(allFrameworks(), [&](const Framework *F) {
+          return isNamed(Class, F->StrictTypes);
+        }))
+      Found.Own.add(Effect::Arms);
+    if (patternOf(Class) &&
+        Whole.sources().originOf(*Class) == Origin::TestCode)
+      addEdge(Found, *patternOf(Class), Part, /*IsDeferred=*/false);
+    const Aspect OfArguments =
+        isNamed(Class, libraryTable().Holders) ? Part : Aspect::Methods;
+    for (const QualType Argument : typeArguments(QualType(Inner, 0)))
+      addType(Argument, OfArguments, Found, Depth + 1);
+    OfType[Key] = std::move(Found);
+  }
+  merge(Direct, OfType[Key]);
+}
+
+/// A template's parameter may stand for any helper class.
+void Reach::addAnyTestClass(DirectEffects &Direct) {
+  if (!TestClasses) {
+    TestClasses.emplace();
+    SmallPtrSet<const CXXRecordDecl *, 16> Seen;
+    for (const Test &T : Whole.tests())
+      for (const CXXRecordDecl *Fixture : withBases(T.Body->parentClass()))
+        Seen.insert(Fixture);
+    for (const Function &F : Whole.functions())
+      if (F.IsTestCode && F.parentClass() &&
+          Seen.insert(F.parentClass()).second)
+        TestClasses->push_back(F.parentClass());
+  }
+  for (const CXXRecordDecl *Class : *TestClasses)
+    addEdge(Direct, *Class, Aspect::Object, /*IsDeferred=*/false);
+}
+
+void Reach::addByName(DeclarationName Name, DirectEffects &Direct) {
+  if (Name.isIdentifier())
+    for (const Function *F :
+         Whole.functionsNamed(Name.getAsIdentifierInfo()->getName()))
+      addEdge(Direct, F->declaration(), Aspect::Code, /*IsDeferred=*/false);
+}
+
+void Reach::addFunction(const FunctionDecl &D, bool IsDeferred,
+                        DirectEffects &Direct) {
+  if (isNamed(&D, Whole.options().AssertionFunctions))
+    Direct.Own.add(Effect::Asserts);
+  const Origin Whose = Whole.sources().originOf(D);
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  if (Whose == Origin::Subject)
+    Direct.Own.add(Effect::CallsSubject);
+  // A lambda's body counts where it is written.
+  else if (Whose == Origin::TestCode &&
+           !(Method && Method->getParent()->isLambda()))
+    addEdge(Direct, patternOf(D), Aspect::Code, IsDeferred);
+  else if (Whose == Origin::Framework &&
+           any_of(allFrameworks(), [&](const Framework *F) {
+             return isNamed(&D, F->FailingFunctions);
+           }))
+    Direct.Own.add(Effect::Asserts);
+
+  if (isNamed(&D, errorTable().KeepsException))
+    Direct.Own.add(Effect::Rethrows);
+  if (Method && Method->isVirtual() && Whose == Origin::TestCode)
+    for (const Function *F : Whole.functionsNamed(identifierOf(Method)))
+      if (!F->AsTest && F->parentClass() &&
+          is_contained(withBases(F->parentClass()),
+                       patternOf(Method->getParent())))
+        addEdge(Direct, F->declaration(), Aspect::Code, IsDeferred);
+  if (const TemplateArgumentList *Arguments =
+          D.getTemplateSpecializationArgs()) {
+    const bool OnlyHolds = isNamed(&D, libraryTable().Holders);
+    for (const QualType Argument : typeArguments(Arguments->asArray()))
+      addType(Argument, OnlyHolds ? Aspect::Object : Aspect::Methods, Direct);
+  }
+}
+
+void Reach::addMacro(const Node &N, DirectEffects &Direct) {
+  const MacroUse &Use = *N.Use;
+  const auto IsLiteralSuccess = [&](const Claim &C) {
+    return !C.Right && literalTruth(C.Left, N.ast().getSourceManager()) ==
+                           (C.Relation == Form::True);
+  };
+  switch (Use.spec().Is) {
+  case Role::Assertion:
+    if (Use.isCompiledOut())
+      Direct.Own.add(Effect::CompiledOut);
+    else if (const auto Claims = claimsOf(N); Use.HasMessage ||
+                                              Claims.empty() ||
+                                              !all_of(Claims, IsLiteralSuccess))
+      Direct.Own.add(Effect::Asserts);
+    break;
+  case Role::Succeed:
+  case Role::Fail:
+    if (N.has(Role::Fail) || Use.HasMessage)
+      Direct.Own.add(Effect::Asserts);
+    break;
+  case Role::Mock:
+    Direct.Own.add(Effect::Arms);
+    break;
+  case Role::Skip:
+    Direct.Own.add(Effect::Skips);
+    break;
+  default:
+    break;
+  }
+}
+
+void Reach::addDeclarations(const DeclStmt &Statement, DirectEffects &Direct) {
+  for (const Decl *D : Statement.decls()) {
+    if (isa<StaticAssertDecl>(D))
+      Direct.Own.add(Effect::Asserts);
+    else if (const auto *Variable = dyn_cast<VarDecl>(D))
+      addType(Variable->getType(), Aspect::Object, Direct);
+    else if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
+      addType(Alias->getUnderlyingType(), Aspect::Object, Direct);
+    if (const auto *Cleanup = D->getAttr<CleanupAttr>())
+      addFunction(*Cleanup->getFunctionDecl(), /*IsDeferred=*/true, Direct);
+    if (const auto *Value = dyn_cast<ValueDecl>(D);
+        Value && Value->getType()->isDependentType())
+      addAnyTestClass(Direct);
+  }
+}
+
+void Reach::addCall(const Node &N, const Call &Called, DirectEffects &Direct) {
+  if (endsInFailure(N))
+    Direct.Own.add(Effect::Asserts);
+  if (Called.Callee)
+    addFunction(*Called.Callee, /*IsDeferred=*/false, Direct);
+
+  const auto *Plain = N.as<CallExpr>();
+  const Expr *Callable = nullptr;
+  if (Plain && !Called.Callee)
+    Callable = Plain->getCallee()->IgnoreParenImpCasts();
+  else if (Called.Object && Called.Callee->getOverloadedOperator() == OO_Call &&
+           isNamed(classOf(Called.Object->getType()),
+                   libraryTable().CallableWrappers))
+    Callable = Called.Object;
+  if (!Callable)
+    return;
+  if (isa<OverloadExpr, CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(
+          Callable)) {
+    Direct.Own.add(Effect::CallsSubject);
+    return;
+  }
+  // What a parameter or a local stands for is counted where it is named.
+  const ValueDecl *Holder = variableOf(withoutCasts(Callable));
+  const Node *Initial = N.Owner->initialiserOf(Holder);
+  const bool IsCountedElsewhere =
+      isa_and_nonnull<ParmVarDecl>(Holder)
+          ? !N.Owner->AsTest
+          : Initial && isa_and_nonnull<LambdaExpr>(asWritten(Initial->expr()));
+  Direct.Own.add(IsCountedElsewhere ? Effect::CallsSubject : Effect::Unknown);
+}
+
+void Reach::addExpression(const Node &N, DirectEffects &Direct) {
+  const Expr &E = *N.expr();
+  // A fixture is no helper object of its own tests, unless they hand it out.
+  if (!isa<CXXThisExpr>(E) || callOf(N.Parent->Code))
+    addType(E.getType(), Aspect::Object, Direct);
+  if (const std::optional<Call> Called = callOf(&E))
+    addCall(N, *Called, Direct);
+
+  const ValueDecl *Named = nullptr;
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&E))
+    Named = Reference->getDecl();
+  else if (const auto *Member = dyn_cast<MemberExpr>(&E))
+    Named = Member->getMemberDecl();
+
+  if (const auto *Callable = dyn_cast_or_null<FunctionDecl>(Named)) {
+    if (Callable != calleeOf(N.Parent->Code))
+      addFunction(*Callable, /*IsDeferred=*/true, Direct);
+  } else if (const ValueDecl *Variable = variableOf(&E)) {
+    const auto *Global = dyn_cast<VarDecl>(Variable);
+    if (Global && Global->isFileVarDecl() &&
+        Whole.sources().originOf(*Global) == Origin::TestCode)
+      addEdge(Direct, *Global, Aspect::Code, /*IsDeferred=*/false);
+    if (!isLocal(Variable) && !isNamed(Variable, libraryTable().Streams) &&
+        accessOf(N).changesValue())
+      Direct.Own.add(Effect::WritesState);
+  } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(&E)) {
+    Direct.Own.add(Effect::Throws);
+    if (!Throw->getSubExpr())
+      Direct.Own.add(Effect::Rethrows);
+    else if (isNamed(classOf(Throw->getSubExpr()->getType()),
+                     errorTable().Roots))
+      Direct.Own.add(Effect::ThrowsRoot);
+  } else if (const auto *Overloads = dyn_cast<OverloadExpr>(&E)) {
+    addByName(Overloads->getName(), Direct);
+    for (const NamedDecl *Candidate : Overloads->decls())
+      if (const FunctionDecl *D =
+              Candidate->getUnderlyingDecl()->getAsFunction())
+        addFunction(*D, /*IsDeferred=*/false, Direct);
+  } else if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(&E)) {
+    addByName(Member->getMember(), Direct);
+    addInherited(N, Member->getMember(), Direct);
+  } else if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(&E)) {
+    addByName(Scoped->getDeclName(), Direct);
+    addInherited(N, Scoped->getDeclName(), Direct);
+  } else if (isa<CXXUnresolvedConstructExpr>(E)) {
+    addAnyTestClass(Direct);
+  } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&E)) {
+    addType(Size->getTypeOfArgument(), Aspect::Object, Direct);
+  }
+}
+
+/// A method of a fixture template, whose body may be out of sight.
+void Reach::addInherited(const Node &N, DeclarationName Name,
+                         DirectEffects &Direct) {
+  for (const CXXRecordDecl *Class : withBases(N.Owner->parentClass()))
+    for (const NamedDecl *Member : Class->lookup(Name))
+      if (const FunctionDecl *Method =
+              Member->getUnderlyingDecl()->getAsFunction())
+        addFunction(*Method, /*IsDeferred=*/false, Direct);
+}
+
+/// Whether \p N is the start of somebody's macro that is named like an
+/// assertion, and is not known to wrap one.
+bool Reach::mayBeAssertionMacro(const Node &N) {
+  if (const auto *Empty = N.as<NullStmt>();
+      Empty && Empty->hasLeadingEmptyMacro())
+    return true;
+  if (!N.Code || !N.Parent->as<Stmt>() ||
+      (N.Parent->expr() && !N.Parent->as<StmtExpr>()) ||
+      N.location().isFileID())
+    return false;
+  const SourceManager &SM = N.ast().getSourceManager();
+  const SmallVector<StringRef> Macros = macrosBehind(N.location(), SM);
+  if (Macros.empty() || !hasWord(Macros.back(), libraryTable().AssertionWords))
+    return false;
+  return SM.getExpansionLoc(N.location()) !=
+             SM.getExpansionLoc(N.Parent->location()) &&
+         none_of(N.all(),
+                 [](const Node &Inner) { return Inner.Use != nullptr; });
+}
+
+DirectEffects Reach::from(const Node &N) {
+  DirectEffects Direct;
+  if (N.IsDead || !N.Parent)
+    return Direct;
+  if (N.Use)
+    addMacro(N, Direct);
+  else if (const auto *Declarations = N.as<DeclStmt>())
+    addDeclarations(*Declarations, Direct);
+  else if (N.expr())
+    addExpression(N, Direct);
+  if (prints(N))
+    Direct.Own.add(Effect::Prints);
+  if (mayBeAssertionMacro(N))
+    Direct.Own.add(Effect::Unknown);
+  return Direct;
+}
+
+} // namespace vacuity

@@ -1,0 +1,127 @@
+#include "lib/suppression/Reason.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace vacuity {
+
+static constexpr StringLiteral Placeholders[] = {"false positives",
+                                                 "false positive",
+                                                 "false alarm",
+                                                 "fix me",
+                                                 "to do",
+                                                 "n a",
+                                                 "no reason",
+                                                 "todo",
+                                                 "fixme",
+                                                 "xxx",
+                                                 "tbd",
+                                                 "wip",
+                                                 "hack",
+                                                 "fix",
+                                                 "later",
+                                                 "fp",
+                                                 "ignore",
+                                                 "suppress",
+                                                 "nolint",
+                                                 "vacuity",
+                                                 "whatever",
+                                                 "blah"};
+
+/// Words that add nothing to a placeholder: "this is a false positive".
+static constexpr StringLiteral Fillers[] = {
+    "a",    "an",   "the", "this", "that", "it", "is",
+    "just", "here", "to",  "for",  "now",  "me"};
+
+/// In scripts that use no spaces, this many characters count as a word.
+static constexpr unsigned CharactersPerWord = 2;
+
+static bool isUnspaced(UTF32 C) {
+  return (C >= 0x0E00 && C <= 0x109F) || // Thai, Lao, Tibetan, Myanmar
+         (C >= 0x1780 && C <= 0x17FF) || // Khmer
+         (C >= 0x3041 && C <= 0x9FFF) || // kana, ideographs
+         (C >= 0xF900 && C <= 0xFAFF) || (C >= 0xFF66 && C <= 0xFF9F) ||
+         (C >= 0x20000 && C <= 0x323AF);
+}
+
+static bool isLetter(UTF32 C) {
+  if (C < 0x80)
+    return isAlnum(static_cast<char>(C));
+  const bool IsSymbol = C < 0xC0 || (C >= 0x2000 && C <= 0x2BFF) ||
+                        (C >= 0x2E00 && C <= 0x3040) ||
+                        (C >= 0xFE00 && C <= 0xFF20) ||
+                        (C >= 0x1F000 && C <= 0x1FFFF);
+  return !IsSymbol;
+}
+
+/// The words of \p Text in lower case, each between spaces.
+static std::string spaceOut(StringRef Text) {
+  std::string Spaced = " ";
+  unsigned InWord = 0;
+  const UTF8 *At = Text.bytes_begin();
+  while (At != Text.bytes_end()) {
+    const UTF8 *Start = At;
+    UTF32 C = 0;
+    if (convertUTF8Sequence(&At, Text.bytes_end(), &C, strictConversion) !=
+        conversionOK) {
+      // Take it for Latin-1.
+      At = Start + 1;
+      C = *Start;
+    }
+    if (isLetter(C))
+      Spaced +=
+          StringRef(reinterpret_cast<const char *>(Start), At - Start).lower();
+    InWord = isUnspaced(C) ? InWord + 1 : 0;
+    if ((!isLetter(C) || InWord == CharactersPerWord) && Spaced.back() != ' ') {
+      Spaced += ' ';
+      InWord = 0;
+    }
+  }
+  return Spaced.back() == ' ' ? Spaced : Spaced + ' ';
+}
+
+static bool erasePhrase(std::string &Spaced, StringRef Phrase) {
+  const std::string Wanted = spaceOut(Phrase);
+  const size_t Before = Spaced.size();
+  if (Wanted.size() > 1)
+    for (size_t At = 0; (At = Spaced.find(Wanted, At)) != std::string::npos;)
+      Spaced.erase(At, Wanted.size() - 1);
+  return Spaced.size() != Before;
+}
+
+StringRef reasonIn(StringRef Text) {
+  if (!Text.consume_front(":") && !Text.starts_with("--") &&
+      !Text.starts_with(" ") && !Text.starts_with("\t"))
+    return {};
+  return Text.ltrim(" \t:-").rtrim();
+}
+
+bool isReason(StringRef Text, StringRef Check, unsigned Words) {
+  static const Regex Reference(
+      "[a-z]://[^ /]+|#[0-9]+|(^|[^A-Za-z0-9])[A-Z][A-Z0-9]+-[0-9]+");
+  if (Reference.match(Text))
+    return true;
+
+  std::string Spaced = spaceOut(Text);
+  Check.consume_front("vacuity-");
+  bool HasPlaceholder = erasePhrase(Spaced, Check);
+  for (const StringRef Placeholder : Placeholders)
+    HasPlaceholder |= erasePhrase(Spaced, Placeholder);
+
+  SmallVector<StringRef> All;
+  StringRef(Spaced).split(All, ' ', -1, /*KeepEmpty=*/false);
+  StringSet<> Different;
+  for (const StringRef Word : All)
+    if ((Word.size() > 1 || Word == "a" || Word == "i") &&
+        !all_of(Word, isDigit) &&
+        !(HasPlaceholder && is_contained(Fillers, Word)))
+      Different.insert(Word);
+  return Different.size() >= Words;
+}
+
+} // namespace vacuity

@@ -1,0 +1,113 @@
+#include "lib/suppression/Reporter.h"
+
+#include "lib/suppression/Reason.h"
+
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+const FileComments &Reporter::commentsOf(FileID File) {
+  std::unique_ptr<FileComments> &Known = Files[File];
+  if (!Known)
+    Known = std::make_unique<FileComments>(SM.getBufferData(File), Language);
+  return *Known;
+}
+
+bool Reporter::wasNeeded(const NoLint &Directive, StringRef Check) const {
+  return Needed.count({&Directive, Check.str()}) != 0;
+}
+
+/// Looks for a directive with a reason that covers any of the offsets.
+bool Reporter::suppress(const Finding &F, FileID File, size_t First,
+                        size_t Last) {
+  const FileComments &Comments = commentsOf(File);
+  bool IsSuppressed = false;
+  for (const NoLint &Directive : Comments.directives()) {
+    if (Directive.Last < First || Last < Directive.First ||
+        !Directive.namesInFull(F.Check))
+      continue;
+    Needed.emplace(&Directive, F.Check);
+    const StringRef Reason = Comments.reasonOf(Directive);
+    if (!IsSuppressed && isReason(Reason, F.Check)) {
+      Suppressed.push_back(
+          {F, SM.getComposedLoc(File, Directive.Offset), Reason.str()});
+      IsSuppressed = true;
+    }
+  }
+  return IsSuppressed;
+}
+
+bool Reporter::suppressByMacro(const Finding &F, SourceLocation Loc) {
+  while (Loc.isMacroID()) {
+    // For an argument, this is where the macro's definition uses it.
+    const bool IsArgument = SM.isMacroArgExpansion(Loc);
+    const SourceLocation Outer = SM.getImmediateExpansionRange(Loc).getBegin();
+    const auto [File, Offset] =
+        SM.getDecomposedSpellingLoc(IsArgument ? Outer : Loc);
+    if (SM.getFileEntryRefForID(File) &&
+        !commentsOf(File).directives().empty()) {
+      const auto [First, Last] = commentsOf(File).logicalLine(Offset);
+      if (suppress(F, File, First, Last))
+        return true;
+    }
+    Loc = IsArgument ? SM.getImmediateSpellingLoc(Loc) : Outer;
+  }
+  return false;
+}
+
+void Reporter::exposeIfHidden(Finding &F) {
+  const auto [File, Offset] = SM.getDecomposedLoc(F.Location);
+  const FileComments &Comments = commentsOf(File);
+  const std::string Remedy = formatv(
+      "'// {0}({1}): <why, in three words or more>'", NoLint::Keyword, F.Check);
+  for (const NoLint &Directive : Comments.directives()) {
+    if (!Directive.covers(Offset) || !Directive.hides(F.Check))
+      continue;
+    const char *Fault =
+        !Comments.commentAt(Directive.Offset) ? "is not in a comment"
+        : Directive.namesInFull(F.Check)      ? "states no reason"
+                                              : "does not name the check";
+    F.IsError = true;
+    F.note(SM.getComposedLoc(File, Directive.Offset),
+           formatv("this suppression {0}; write {1}", Fault, Remedy));
+    return;
+  }
+  if (SM.isInSystemHeader(F.Location) ||
+      (File == SM.getMainFileID() && !SM.isInMainFile(F.Location))) {
+    F.IsError = true;
+    F.note(F.Location, "a pragma or a line marker would hide this finding; to "
+                       "suppress it, write " +
+                           Remedy);
+  }
+}
+
+void Reporter::report(Finding F) {
+  const SourceLocation Original = F.Location;
+  F.Location = SM.getFileLoc(Original);
+  if (!Seen.emplace(F.Location, F.Check).second)
+    return;
+  for (Note &N : F.Notes)
+    N.Location = SM.getFileLoc(N.Location);
+  const SourceRange Code = F.Code.isValid() ? F.Code : SourceRange(Original);
+  F.Code = {SM.getFileLoc(Code.getBegin()), SM.getFileLoc(Code.getEnd())};
+  if (Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Code), SM,
+                               Language)
+          .isInvalid() ||
+      (Code.getEnd().isMacroID() && !SM.isMacroArgExpansion(Code.getEnd())))
+    F.Code = SM.getExpansionRange(Code).getAsRange();
+  if (!SM.isWrittenInSameFile(F.Code.getBegin(), F.Code.getEnd()))
+    F.Code = F.Location;
+
+  const auto [File, Offset] = SM.getDecomposedLoc(F.Location);
+  if (suppress(F, File, Offset, Offset) || suppressByMacro(F, Original))
+    return;
+  exposeIfHidden(F);
+  Shown.push_back(std::move(F));
+}
+
+} // namespace vacuity

@@ -1,0 +1,54 @@
+// The one way out for findings, which applies the suppression rule.
+
+#ifndef VACUITY_LIB_SUPPRESSION_REPORTER_H
+#define VACUITY_LIB_SUPPRESSION_REPORTER_H
+
+#include "lib/suppression/FileComments.h"
+#include "lib/suppression/Finding.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+#include <memory>
+#include <set>
+
+namespace vacuity {
+
+/// A finding is dropped if a comment names its check and states a reason. If
+/// anything else would make clang-tidy hide it, it becomes an error, which
+/// nothing hides.
+class Reporter {
+public:
+  Reporter(const clang::SourceManager &SM, const clang::LangOptions &Language)
+      : SM(SM), Language(Language) {}
+
+  /// The locations of \p F may be inside macros. A second finding of a check at
+  /// the same place in a file is dropped.
+  void report(Finding F);
+
+  const std::vector<Finding> &shown() const { return Shown; }
+  const std::vector<SuppressedFinding> &suppressed() const {
+    return Suppressed;
+  }
+
+  const FileComments &commentsOf(clang::FileID File);
+  /// Whether \p Directive has covered a finding of \p Check.
+  bool wasNeeded(const NoLint &Directive, llvm::StringRef Check) const;
+
+private:
+  bool suppress(const Finding &F, clang::FileID File, size_t First,
+                size_t Last);
+  bool suppressByMacro(const Finding &F, clang::SourceLocation Loc);
+  void exposeIfHidden(Finding &F);
+
+  const clang::SourceManager &SM;
+  const clang::LangOptions &Language;
+  llvm::DenseMap<clang::FileID, std::unique_ptr<FileComments>> Files;
+  std::set<std::pair<clang::SourceLocation, std::string>> Seen;
+  std::set<std::pair<const NoLint *, std::string>> Needed;
+  std::vector<Finding> Shown;
+  std::vector<SuppressedFinding> Suppressed;
+};
+
+} // namespace vacuity
+
+#endif
