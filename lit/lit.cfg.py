@@ -42,7 +42,7 @@ Other substitutions:
     %plugin  %clang_tidy                      the plugin, and the stock clang-tidy that loads it
     %links                                    the folder with the clang-tidy and clangd links
     %build  %root  %include                   the build tree, the checkout, vacuity's headers
-    %cc  %cxx  %cmake  %python                as the build found them
+    %cc  %cxx  %cmake  %cpack  %ctest  %python  as the build found them
     %catch2_3  %catch2_3_libs                 flags to compile with Catch2 3, and to link it
 
 FileCheck, not, count, split-file and LLVM's other tools are on PATH. RUN lines are run by bash.
@@ -85,9 +85,13 @@ config.environment["PYTHONPYCACHEPREFIX"] = f"{config.build_dir}/pycache"
 
 parity = "parity" in lit_config.params
 other_llvm = lit_config.params.get("llvm")
-config.available_features.add(f"llvm-{other_llvm or config.llvm_major}")
-if parity:
-    config.available_features.add("parity")
+features = {
+    "ci": os.environ.get("CI") == "true",
+    "debian-llvm": config.llvm_tools_dir.startswith("/usr/lib/llvm-"),
+    f"llvm-{other_llvm or config.llvm_major}": True,
+    "parity": parity,
+}
+config.available_features |= {name for name, present in features.items() if present}
 sys.path.append(config.environment["PYTHONPATH"])
 shell_tests = importlib.import_module("selection").CheckTests if parity or other_llvm else lit.formats.ShTest
 config.test_format = shell_tests(execute_external=True)
@@ -102,7 +106,7 @@ def installed_frameworks() -> set[str]:
 config.available_features |= installed_frameworks()
 missing = sorted(FRAMEWORK_HEADERS.keys() - config.available_features)
 if missing:
-    complain = lit_config.fatal if os.environ.get("CI") == "true" else lit_config.warning
+    complain = lit_config.fatal if "ci" in config.available_features else lit_config.warning
     complain(f"not installed, so their tests cannot run: {', '.join(missing)}")
 
 build = config.build_dir
@@ -117,6 +121,8 @@ commands = {
               "--clang-tidy", clang_tidy, *(["--parity"] if parity else []), "%s"],
     "clang_tidy": [clang_tidy],
     "cmake": [config.cmake],
+    "cpack": [config.cpack],
+    "ctest": [config.ctest],
     "cxx": [config.cxx],
     "include": [f"{build}/include"],
     "links": [f"{build}/libexec/vacuity"],

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <cstdlib>
+
+inline int roll() { return std::rand() % 6 + 1; }
