@@ -1,9 +1,6 @@
 add_library(vacuity_registration OBJECT Register.cpp)
 target_link_libraries(vacuity_registration PUBLIC vacuity_checks)
 target_precompile_headers(vacuity_registration REUSE_FROM vacuity_pch)
-if(EXISTS "${PROJECT_SOURCE_DIR}/checks/Tmp.cpp")
-  target_sources(vacuity_registration PRIVATE NoChecks.cpp)
-endif()
 
 add_library(vacuity_module MODULE)
 set_target_properties(vacuity_module PROPERTIES PREFIX "" OUTPUT_NAME llvm-${LLVM_VERSION_MAJOR}

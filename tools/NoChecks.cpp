@@ -1,4 +1,0 @@
-#include "checks/Module.h"
-
-void vacuity::Module::addCheckFactories(
-    clang::tidy::ClangTidyCheckFactories &) {}
