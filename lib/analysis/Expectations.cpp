@@ -43,9 +43,6 @@ bool isThrowPinnedElsewhere(const Node &Assertion) {
         !sameCode(N.Code, Call->Code, N.ast()))
       return false;
     return N.findAbove([&](const Node &Above) {
-      if (Above.Use)
-        return Above.Use->Claims == Form::ThrowsPinned ||
-               Above.Use->Claims == Form::Matches;
       return Above.as<CXXTryStmt>() &&
              any_of(drop_begin(Above.children()),
                     [](const Node *Catch) { return looksAtError(*Catch); });

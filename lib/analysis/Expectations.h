@@ -11,7 +11,7 @@ namespace vacuity {
 clang::QualType typeExpectedBy(const Claim &C);
 
 /// Whether the error that \p Assertion expects is identified in another way: by
-/// a handler, a helper, or a second assertion on the same call.
+/// a helper, or a handler around it or around the same call.
 bool isThrowPinnedElsewhere(const Node &Assertion);
 
 /// Whether only test code can throw what \p Assertion expects.

@@ -163,11 +163,13 @@ bool isUnpinned(const FailureClaim &Failure, const Node &Assertion) {
     const ValueDecl *Variable = rootOf(Value);
     return isLocal(Variable) && !isPinnedVariable(*Variable, Assertion);
   }
-  // The same call may be made again, to look closer.
-  return none_of(Assertion.neighbourhood(), [&](const Node &N) {
-    return N.Code != Value && calleeOf(N.Code) == calleeOf(Value) &&
-           sameCode(N.Code, Value, N.ast()) && !N.Initialises && pins(N);
-  });
+  // An accessor gives the same result again; any other call gives a new one.
+  const Call Asked = *callOf(Value);
+  return !Asked.Object || !Asked.Arguments.empty() ||
+         none_of(Assertion.neighbourhood(), [&](const Node &N) {
+           return N.Code != Value && calleeOf(N.Code) == calleeOf(Value) &&
+                  sameCode(N.Code, Value, N.ast()) && !N.Initialises && pins(N);
+         });
 }
 
 } // namespace vacuity

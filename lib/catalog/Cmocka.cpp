@@ -7,7 +7,8 @@ namespace vacuity {
 static FrameworkTable table() {
   FrameworkTable T;
   T.Name = "cmocka";
-  T.Files = "(^|/)(cmocka(_private|_pbc)?|cmockery)\\.[ch]$";
+  T.Files = "(^|/)(cmocka(_private|_pbc)?|cmockery)\\.h$|(^|/)(src|cmocka)/"
+            "cmocka\\.c$";
   T.Markers = "cmocka_unit_test unit_test_setup_teardown";
   T.Macros = {
       {"{,cmocka_}unit_test{,_setup,_teardown,_setup_teardown} "

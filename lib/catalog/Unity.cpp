@@ -7,8 +7,8 @@ namespace vacuity {
 static FrameworkTable table() {
   FrameworkTable T;
   T.Name = "Unity";
-  T.Files =
-      "(^|/)unity(_internals|_fixture|_fixture_internals|_memory)?\\.[ch]$";
+  T.Files = "(^|/)unity(_internals|_fixture|_fixture_internals|_memory)?\\.h$"
+            "|(^|/)(src|[Uu]nity)/unity(_fixture|_memory)?\\.c$";
   T.Markers =
       "UNITY_TEST_ASSERT TEST_ASSERT_EQUAL_INT TEST_ASSERT_TRUE TEST_IGNORE";
   T.Macros = {

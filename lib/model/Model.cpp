@@ -54,6 +54,8 @@ void Model::collect() {
             : !Files.isRead(D->getLocation()) || isInstantiation(*D))
       continue;
 
+    if (isa<TypeDecl>(D) && D->getDeclContext()->isFileContext())
+      addType(*D);
     if (const auto *Template = dyn_cast<TemplateDecl>(D)) {
       Pending.push_back(Template->getTemplatedDecl());
     } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
@@ -78,6 +80,16 @@ void Model::add(const DeclaratorDecl &D, std::vector<const Decl *> &Pending) {
   if (F.IsTestCode)
     ByName[identifierOf(&D)].push_back(&F);
   append_range(Pending, F.LocalClasses);
+}
+
+void Model::addType(const Decl &D) {
+  if (Files.originOf(D.getLocation()) != Origin::TestCode)
+    return;
+  if (const auto *Alias = dyn_cast<TypedefNameDecl>(&D))
+    Aliases.push_back(Alias);
+  else if (const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+           Class && Class->isThisDeclarationADefinition() && !isGenerated(D))
+    TestClasses.push_back(Class);
 }
 
 bool Model::isGenerated(const Decl &D) {

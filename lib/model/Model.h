@@ -24,6 +24,14 @@ public:
   const std::deque<Function> &functions() const { return Functions; }
   const std::deque<Test> &tests() const { return Tests; }
 
+  /// The classes and type aliases that test code defines at namespace scope.
+  llvm::ArrayRef<const clang::CXXRecordDecl *> testClasses() const {
+    return TestClasses;
+  }
+  llvm::ArrayRef<const clang::TypedefNameDecl *> aliases() const {
+    return Aliases;
+  }
+
   /// Null if the definition is out of sight, or is not read.
   const Function *functionOf(const clang::DeclaratorDecl &D) const;
   /// For calls that a template leaves open.
@@ -52,6 +60,7 @@ private:
   void collect();
   void add(const clang::DeclaratorDecl &D,
            std::vector<const clang::Decl *> &Pending);
+  void addType(const clang::Decl &D);
   void markBroken(const CompileErrors &Errors);
 
   clang::ASTContext &AST;
@@ -61,6 +70,8 @@ private:
   Effects Summaries;
   std::deque<Function> Functions;
   std::deque<Test> Tests;
+  std::vector<const clang::CXXRecordDecl *> TestClasses;
+  std::vector<const clang::TypedefNameDecl *> Aliases;
   llvm::DenseMap<const clang::Decl *, const Function *> ByDeclaration;
   llvm::StringMap<llvm::SmallVector<const Function *, 1>> ByName;
   std::optional<

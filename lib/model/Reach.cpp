@@ -181,21 +181,20 @@ void Reach::addType(QualType Type, Aspect Part, DirectEffects &Direct,
   merge(Direct, OfType[Key]);
 }
 
-/// A template's parameter may stand for any helper class.
-void Reach::addAnyTestClass(DirectEffects &Direct) {
-  if (!TestClasses) {
-    TestClasses.emplace();
-    SmallPtrSet<const CXXRecordDecl *, 16> Seen;
-    for (const Test &T : Whole.tests())
-      for (const CXXRecordDecl *Fixture : withBases(T.Body->parentClass()))
-        Seen.insert(Fixture);
-    for (const Function &F : Whole.functions())
-      if (F.IsTestCode && F.parentClass() &&
-          Seen.insert(F.parentClass()).second)
-        TestClasses->push_back(F.parentClass());
-  }
-  for (const CXXRecordDecl *Class : *TestClasses)
-    addEdge(Direct, *Class, Aspect::Object, /*IsDeferred=*/false);
+/// A templated test's parameter may stand for any class that is named in its
+/// macro, or in an alias such as a list of types.
+void Reach::addTypeParameters(const Function &F, DirectEffects &Direct) {
+  if (!F.AsTest)
+    return;
+  for (const TypedefNameDecl *Alias : Whole.aliases())
+    for (const QualType Listed : typeArguments(Alias->getUnderlyingType()))
+      addType(Listed, Aspect::Object, Direct);
+  const StringRef Head =
+      textOf({F.AsTest->Start, F.declaration().getLocation()}, Whole.ast());
+  for (const CXXRecordDecl *Class : Whole.testClasses())
+    if (!identifierOf(Class).empty() && Head.contains(identifierOf(Class)) &&
+        !is_contained(withBases(F.parentClass()), Class))
+      addEdge(Direct, *Class, Aspect::Object, /*IsDeferred=*/false);
 }
 
 void Reach::addByName(DeclarationName Name, DirectEffects &Direct) {
@@ -270,8 +269,8 @@ void Reach::addMacro(const Node &N, DirectEffects &Direct) {
   }
 }
 
-void Reach::addDeclarations(const DeclStmt &Statement, DirectEffects &Direct) {
-  for (const Decl *D : Statement.decls()) {
+void Reach::addDeclarations(const Node &N, DirectEffects &Direct) {
+  for (const Decl *D : N.as<DeclStmt>()->decls()) {
     if (isa<StaticAssertDecl>(D))
       Direct.Own.add(Effect::Asserts);
     else if (const auto *Variable = dyn_cast<VarDecl>(D))
@@ -282,7 +281,7 @@ void Reach::addDeclarations(const DeclStmt &Statement, DirectEffects &Direct) {
       addFunction(*Cleanup->getFunctionDecl(), /*IsDeferred=*/true, Direct);
     if (const auto *Value = dyn_cast<ValueDecl>(D);
         Value && Value->getType()->isDependentType())
-      addAnyTestClass(Direct);
+      addTypeParameters(*N.Owner, Direct);
   }
 }
 
@@ -362,7 +361,7 @@ void Reach::addExpression(const Node &N, DirectEffects &Direct) {
     addByName(Scoped->getDeclName(), Direct);
     addInherited(N, Scoped->getDeclName(), Direct);
   } else if (isa<CXXUnresolvedConstructExpr>(E)) {
-    addAnyTestClass(Direct);
+    addTypeParameters(*N.Owner, Direct);
   } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&E)) {
     addType(Size->getTypeOfArgument(), Aspect::Object, Direct);
   }
@@ -404,8 +403,8 @@ DirectEffects Reach::from(const Node &N) {
     return Direct;
   if (N.Use)
     addMacro(N, Direct);
-  else if (const auto *Declarations = N.as<DeclStmt>())
-    addDeclarations(*Declarations, Direct);
+  else if (N.as<DeclStmt>())
+    addDeclarations(N, Direct);
   else if (N.expr())
     addExpression(N, Direct);
   if (prints(N))

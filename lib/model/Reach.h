@@ -22,7 +22,7 @@ private:
   void addClass(const clang::CXXRecordDecl &Class, Aspect Part,
                 DirectEffects &Direct);
   void addMacro(const Node &N, DirectEffects &Direct);
-  void addDeclarations(const clang::DeclStmt &Statement, DirectEffects &Direct);
+  void addDeclarations(const Node &N, DirectEffects &Direct);
   void addExpression(const Node &N, DirectEffects &Direct);
   void addCall(const Node &N, const Call &Called, DirectEffects &Direct);
   void addFunction(const clang::FunctionDecl &D, bool IsDeferred,
@@ -32,14 +32,13 @@ private:
                     DirectEffects &Direct);
   void addType(clang::QualType Type, Aspect Part, DirectEffects &Direct,
                unsigned Depth = 0);
-  void addAnyTestClass(DirectEffects &Direct);
+  void addTypeParameters(const Function &F, DirectEffects &Direct);
   bool mayAssertIfConfigured(const Function &F);
   bool mayBeAssertionMacro(const Node &N);
 
   Model &Whole;
   llvm::DenseMap<std::pair<const clang::Type *, unsigned>, DirectEffects>
       OfType;
-  std::optional<llvm::SmallVector<const clang::CXXRecordDecl *>> TestClasses;
 };
 
 /// Whether \p N is a call that ends the process or the test with a failure.
