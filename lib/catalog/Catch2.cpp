@@ -31,7 +31,8 @@ static FrameworkTable table() {
        Form::ThrowsPinned},
       {"{,CATCH_}{CHECK,REQUIRE}_NOTHROW", Role::Assertion, Form::NoThrow},
       // A benchmark states that the case is there to measure.
-      {"{,CATCH_}STATIC_{CHECK,REQUIRE}{,_FALSE} {,CATCH_}CHECKED_{IF,ELSE} "
+      {"{,CATCH_}STATIC_{CHECK,REQUIRE}{,_FALSE,_THAT} "
+       "{,CATCH_}CHECKED_{IF,ELSE} "
        "{,CATCH_}BENCHMARK{,_ADVANCED}",
        Role::Assertion},
       {"{,CATCH_}FAIL{,_CHECK}", Role::Fail},

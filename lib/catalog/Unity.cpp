@@ -56,13 +56,18 @@ static FrameworkTable table() {
        ",_MESSAGE} "
        "UNITY_TEST_ASSERT{,_NULL,_NOT_NULL}",
        Role::Assertion},
-      {"TEST_FAIL{,_MESSAGE} UNITY_TEST_FAIL", Role::Fail},
+      // The fixture add-on's names from CppUTest.
+      {"CHECK", Role::Assertion, Form::True},
+      {"{LONGS,STRCMP}_EQUAL TEST_ASSERT_POINTERS_EQUAL", Role::Assertion,
+       Form::Equal},
+      {"DOUBLES_EQUAL TEST_ASSERT_BYTES_EQUAL", Role::Assertion},
+      {"FAIL TEST_FAIL{,_MESSAGE} UNITY_TEST_FAIL", Role::Fail},
       {"TEST_PASS{,_MESSAGE}", Role::Succeed},
       {"TEST_IGNORE{,_MESSAGE}", Role::Skip},
       {"TEST_{MESSAGE,PRINTF}", Role::Log},
   };
   T.Distinctive = "^TEST_(ASSERT_|IGNORE|FAIL_MESSAGE|PASS_MESSAGE)";
-  T.Fatal = "TEST_(ASSERT|FAIL|PASS)";
+  T.Fatal = "TEST_(ASSERT|FAIL|PASS)|^(CHECK|FAIL)$|_EQUAL$";
   T.NamesSuite = true;
   T.TestFunctions = "^test(_|[A-Z])";
   T.FailingFunctions =
