@@ -1,0 +1,2 @@
+vacuity_add_unittest(analysis_test DEPENDS vacuity_analysis vacuity_test_unit)
+target_precompile_headers(analysis_test REUSE_FROM vacuity_pch)

@@ -1,0 +1,1 @@
+vacuity_add_unittest(suppression_test DEPENDS vacuity_suppression vacuity_tidy_libraries)
