@@ -1,1 +1,2 @@
 vacuity_add_unittest(catalog_test SOURCES CatalogTest.cpp DEPENDS vacuity_catalog vacuity_llvm_libraries)
+include(Coverage.cmake)
