@@ -1,0 +1,34 @@
+# Both jobs need `vacuity` on PATH, from the runner's image or from a step that installs the package.
+name: vacuity
+on: pull_request
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        index: [1, 2, 3, 4]
+    env:
+      INDEX: ${{ matrix.index }}
+      BASE: ${{ github.event.pull_request.base.sha }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - run: cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+      - run: vacuity check --base "$BASE" --shard "$INDEX/4" --exit-zero --output "shard-$INDEX.json"
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: shard-${{ matrix.index }}
+          path: shard-*.json
+  merge:
+    runs-on: ubuntu-latest
+    needs: shard
+    if: always()
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          merge-multiple: true
+      - run: vacuity merge shard-*.json --format github

@@ -1,0 +1,106 @@
+#include "lib/gate/IncludeGraph.h"
+
+#include "clang/Basic/LangOptions.h"
+#include "clang/Basic/TokenKinds.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace llvm;
+namespace scan = clang::dependency_directives_scan;
+
+namespace vacuity::gate {
+
+/// Reads `<name>` or `"name"` at the start of \p Text.
+static std::optional<Include> readName(StringRef Text) {
+  const bool IsAngled = Text.starts_with("<");
+  if (!IsAngled && !Text.starts_with("\""))
+    return std::nullopt;
+  return Include{Text.slice(1, Text.find(IsAngled ? '>' : '"', 1)).str(),
+                 IsAngled};
+}
+
+static void readHasIncludes(StringRef Line, SourceFile &File) {
+  while (!(Line = Line.split("__has_include").second).empty())
+    if (std::optional<Include> Probed =
+            readName(Line.split('(').second.ltrim()))
+      File.Includes.push_back(std::move(*Probed));
+}
+
+static bool opensWithGuard(StringRef Text, ArrayRef<scan::Directive> All) {
+  if (All.size() < 3 || All[1].Kind != scan::pp_define ||
+      All[1].Tokens.size() < 3 ||
+      (All[0].Kind != scan::pp_ifndef && All[0].Kind != scan::pp_if))
+    return false;
+  const auto Spelling = [&](const scan::Token &T) {
+    return Text.substr(T.Offset, T.Length);
+  };
+  return any_of(All[0].Tokens, [&](const scan::Token &T) {
+    return Spelling(T) == Spelling(All[1].Tokens[2]);
+  });
+}
+
+void scanDirectives(StringRef Text, SourceFile &File) {
+  Text.consume_front("\xEF\xBB\xBF");
+  File.MentionsAnalyzer = Text.contains("__clang_analyzer__");
+  File.MentionsCheck = Text.contains("vacuity-");
+
+  SmallVector<scan::Token> Tokens;
+  SmallVector<scan::Directive> All;
+  // What cannot be scanned may include anything.
+  File.HasComputedInclude =
+      clang::scanSourceForDependencyDirectives(Text, Tokens, All);
+  clang::LangOptions Language;
+  Language.LineComment = true;
+  const size_t CodeBegins = clang::Lexer::ComputePreamble(Text, Language).Size;
+  File.IsGuarded = opensWithGuard(Text, All);
+  File.OnlyIncludes = Text.substr(CodeBegins).trim().empty();
+
+  int Depth = File.IsGuarded ? -1 : 0;
+  bool FollowsMacro = false;
+  for (const scan::Directive &D : All) {
+    if (D.Tokens.empty())
+      continue;
+    const size_t Begin = D.Tokens.front().Offset;
+    const StringRef Line = Text.slice(Begin, D.Tokens.back().getEnd());
+    File.OnlyIncludes &= D.Kind == scan::pp_include;
+    switch (D.Kind) {
+    case scan::pp_include:
+    case scan::pp_include_next:
+    case scan::pp_import:
+      if (std::optional<Include> Named =
+              D.Tokens.size() > 2 ? readName(Text.substr(D.Tokens[2].Offset))
+                                  : std::nullopt) {
+        Named->IsLeading =
+            D.Kind == scan::pp_include && Depth == 0 && Begin < CodeBegins;
+        Named->FollowsMacro = FollowsMacro;
+        File.Includes.push_back(std::move(*Named));
+      } else {
+        File.HasComputedInclude = true;
+      }
+      break;
+    case scan::pp_define:
+    case scan::pp_undef:
+      if (Depth == 0 && File.Includes.empty() && Begin < CodeBegins)
+        File.Prologue += Line.rtrim().str() + "\n";
+      else
+        FollowsMacro |= Depth == 0;
+      break;
+    case scan::pp_pragma_once:
+      File.IsGuarded = true;
+      break;
+    case scan::pp_if:
+    case scan::pp_ifdef:
+    case scan::pp_ifndef:
+      ++Depth;
+      break;
+    case scan::pp_endif:
+      --Depth;
+      break;
+    default:
+      break;
+    }
+    readHasIncludes(Line, File);
+  }
+}
+
+} // namespace vacuity::gate

@@ -1,0 +1,41 @@
+// Turns what the checks say in source locations into data that outlives a
+// parse.
+
+#ifndef VACUITY_LIB_GATE_OUTCOME_H
+#define VACUITY_LIB_GATE_OUTCOME_H
+
+#include "checks/UnitAnalysis.h"
+#include "lib/gate/UnitResult.h"
+
+#include "clang/Basic/LangOptions.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace vacuity::gate {
+
+class Locator {
+public:
+  Locator(const clang::SourceManager &Sources, llvm::StringRef Root)
+      : Sources(Sources), Root(Root) {}
+
+  /// Line markers do not move a place.
+  report::Place place(clang::SourceLocation Location);
+
+  UnitResult describe(const UnitOutcome &Outcome,
+                      const clang::LangOptions &Language);
+
+private:
+  const std::string &nameOf(clang::FileID File);
+  report::Finding describe(const Finding &Found,
+                           const clang::LangOptions &Language);
+  std::vector<report::Edit> describe(llvm::ArrayRef<clang::FixItHint> Fix,
+                                     const clang::LangOptions &Language);
+
+  const clang::SourceManager &Sources;
+  llvm::StringRef Root;
+  std::map<clang::FileID, std::string> Names;
+  std::map<clang::FileID, std::string> Digests;
+};
+
+} // namespace vacuity::gate
+
+#endif

@@ -1,0 +1,206 @@
+#include "lib/gate/Parser.h"
+
+#include "lib/gate/Compiler.h"
+#include "lib/gate/Encoding.h"
+#include "lib/gate/Files.h"
+#include "lib/gate/Outcome.h"
+#include "lib/gate/PreambleOrder.h"
+
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity::gate {
+namespace {
+
+/// Finds tests that the build compiles and `__clang_analyzer__` hides from us.
+class HiddenTests : public PPCallbacks {
+public:
+  HiddenTests(const SourceManager &Sources, const ModelOptions &Options,
+              std::vector<UnitOutcome::Limit> &Limits)
+      : Sources(Sources), Options(Options), Limits(Limits) {}
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    if (Sources.isInSystemHeader(Range.getBegin()))
+      return;
+    const std::string Text(Sources.getCharacterData(Range.getBegin()),
+                           Sources.getCharacterData(Range.getEnd()));
+    // An #else block does not repeat the condition that it belongs to.
+    if (!StringRef(Text).contains("__clang_analyzer__") &&
+        !StringRef(Text).ltrim("# \t").starts_with("el"))
+      return;
+    // A plain test counts as one only in a program that asserts, as this may
+    // be.
+    const TextEvidence Found = scanText("main(); assert();\n" + Text, Options);
+    if (Found.DefinesTests || Found.UsesTestMacros)
+      Limits.push_back({Range.getBegin(),
+                        "'__clang_analyzer__' hides test code here, and Clang "
+                        "cannot compile the file without that macro"});
+  }
+
+private:
+  const SourceManager &Sources;
+  const ModelOptions &Options;
+  std::vector<UnitOutcome::Limit> &Limits;
+};
+
+class AnalysisConsumer : public ASTConsumer {
+public:
+  AnalysisConsumer(UnitAnalysis &Analysis, const std::string &Conflict,
+                   std::function<void(ASTContext &)> AtEnd)
+      : Analysis(Analysis), Conflict(Conflict), AtEnd(std::move(AtEnd)) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return !Analysis.needsBody(*D);
+  }
+  bool HandleTopLevelDecl(DeclGroupRef) override { return Conflict.empty(); }
+  // The default would pass every declaration of the preamble to the above.
+  void HandleInterestingDecl(DeclGroupRef) override {}
+  void HandleTranslationUnit(ASTContext &AST) override { AtEnd(AST); }
+
+private:
+  UnitAnalysis &Analysis;
+  const std::string &Conflict;
+  std::function<void(ASTContext &)> AtEnd;
+};
+
+class PreambleWriter : public PCHGenerator {
+public:
+  PreambleWriter(CompilerInstance &Clang, UnitAnalysis &Analysis,
+                 std::shared_ptr<PCHBuffer> Buffer)
+      : PCHGenerator(Clang.getPreprocessor(), Clang.getModuleCache(), "", "",
+                     std::move(Buffer), Clang.getCodeGenOpts(), {},
+                     /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
+        Analysis(Analysis) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return !Analysis.needsBody(*D);
+  }
+
+private:
+  UnitAnalysis &Analysis;
+};
+
+class Action : public ASTFrontendAction {
+public:
+  using Factory = std::function<std::unique_ptr<ASTConsumer>()>;
+
+  Action(bool Instantiates, Factory Create)
+      : Instantiates(Instantiates), Create(std::move(Create)) {}
+
+  /// At the end of a prefix, Clang leaves function templates uninstantiated.
+  TranslationUnitKind getTranslationUnitKind() override {
+    return Instantiates ? TU_Complete : TU_Prefix;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return Create();
+  }
+
+private:
+  bool Instantiates;
+  Factory Create;
+};
+
+} // namespace
+
+/// Inside the project, since the analysis finds the root from the main file.
+static std::string preamblePath(const Unit &Like) {
+  return absolutePath(".vacuity-preamble/preamble" +
+                          sys::path::extension(Like.Compile.Input).str(),
+                      Like.In->Root);
+}
+
+Parsed analyse(const Unit &Subject, const Attempt &How) {
+  Command Compile = *How.Compile;
+  Compiler &Session = *new Compiler(*Subject.In);
+  BuryPointer(&Session);
+  const std::string AstPath = preamblePath(Subject) + ".pch";
+  PreambleLayout Layout;
+  if (How.Precompiled) {
+    fromBytes(How.Precompiled->Layout, Layout);
+    Session.addFile(preamblePath(Subject), How.Source->Text);
+    Session.addFile(AstPath, How.Precompiled->Ast);
+    erase_if(Compile.Macros, [&](const std::string &Macro) {
+      return is_contained(How.Source->Macros, Macro);
+    });
+  }
+
+  Parsed Done;
+  const auto Context = Subject.Settings->createContext(
+      absolutePath(Compile.Input, Compile.Directory));
+  UnitAnalysis Analysis(*Context);
+  std::vector<UnitOutcome::Limit> Hidden;
+  std::string Conflict;
+  if (CompilerInstance *Clang = Session.prepare(Compile)) {
+    Clang->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
+    if (How.Precompiled) {
+      PreprocessorOptions &Options = Clang->getPreprocessorOpts();
+      Options.ImplicitPCHInclude = AstPath;
+      // Its inputs were checked by content, where Clang would go by time.
+      Options.DisablePCHOrModuleValidation =
+          DisableValidationForModuleKind::PCH;
+    }
+    const auto Conclude = [&](ASTContext &AST) {
+      if (!Conflict.empty() || (How.SkipsBodies && Session.hasFailed()))
+        return;
+      UnitOutcome Outcome = Analysis.run(AST);
+      append_range(Outcome.Limits, Hidden);
+      Done.Result = Locator(AST.getSourceManager(), Subject.In->Root)
+                        .describe(Outcome, AST.getLangOpts());
+    };
+    Action Parse(/*Instantiates=*/!How.SkipsBodies, [&] {
+      Preprocessor &PP = Clang->getPreprocessor();
+      Analysis.attach(PP);
+      if (How.Precompiled)
+        PP.addPPCallbacks(checkOrder(PP, Layout, Conflict));
+      if (Compile.AsAnalyzer && !Subject.Compile.AsAnalyzer)
+        PP.addPPCallbacks(std::make_unique<HiddenTests>(
+            PP.getSourceManager(), Subject.Settings->Model, Hidden));
+      return std::make_unique<AnalysisConsumer>(Analysis, Conflict, Conclude);
+    });
+    Session.run(Parse);
+  }
+  Done.Result.Failure = Conflict.empty() ? Session.failure() : Conflict;
+  Done.Inputs = Session.inputs();
+  return Done;
+}
+
+Expected<std::string> precompile(const Unit &Like,
+                                 const PreambleSource &Source) {
+  Command Compile = Like.Compile;
+  Compile.Input = preamblePath(Like);
+  Compile.Macros = Source.Macros;
+  Compiler &Session = *new Compiler(*Like.In);
+  BuryPointer(&Session);
+  Session.addFile(Compile.Input, Source.Text);
+
+  const auto Context = Like.Settings->createContext(Compile.Input);
+  UnitAnalysis Analysis(*Context);
+  const auto Ast = std::make_shared<PCHBuffer>();
+  PreambleLayout Layout;
+  if (CompilerInstance *Clang = Session.prepare(Compile)) {
+    Clang->getFrontendOpts().SkipFunctionBodies = true;
+    Clang->getLangOpts().CompilingPCH = true;
+    Clang->getPreprocessorOpts().WriteCommentListToPCH = false;
+    Action Write(/*Instantiates=*/false, [&] {
+      Preprocessor &PP = Clang->getPreprocessor();
+      Analysis.attach(PP);
+      PP.addPPCallbacks(recordLayout(PP, Layout));
+      return std::make_unique<PreambleWriter>(*Clang, Analysis, Ast);
+    });
+    Session.run(Write);
+  }
+  if (Session.hasFailed() || !Ast->IsComplete)
+    return failure(Session.failure());
+  return pack({Session.inputs(), toBytes(Layout),
+               StringRef(Ast->Data.data(), Ast->Data.size())});
+}
+
+} // namespace vacuity::gate

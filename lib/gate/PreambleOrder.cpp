@@ -1,0 +1,317 @@
+#include "lib/gate/PreambleOrder.h"
+
+#include "clang/Basic/CharInfo.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+#include <set>
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity::gate {
+
+bool isStandardHeader(StringRef Name) {
+  return all_of(Name, [](char C) { return isLower(C) || C == '_'; });
+}
+
+namespace {
+
+constexpr unsigned CommandLine = 0;
+
+/// Tells which macros each conditional names, and numbers the files.
+class MacroWatcher : public PPCallbacks {
+public:
+  explicit MacroWatcher(Preprocessor &PP)
+      : PP(PP), Sources(PP.getSourceManager()) {}
+
+  void If(SourceLocation At, SourceRange Condition,
+          ConditionValueKind Value) override {
+    if (Value == CVK_NotEvaluated || !isWatched(At))
+      return;
+    const char *End = Sources.getCharacterData(
+        Sources.getExpansionRange(Condition.getEnd()).getEnd());
+    StringRef Text(Sources.getCharacterData(At),
+                   std::max(End - Sources.getCharacterData(At), ptrdiff_t(0)));
+    // The range may end at the start of the last token.
+    while (isAsciiIdentifierContinue(*Text.end()))
+      Text = StringRef(Text.data(), Text.size() + 1);
+    const auto IsLetter = [](char C) { return isAsciiIdentifierContinue(C); };
+    for (Text = Text.drop_while(IsLetter);
+         !(Text = Text.drop_until(IsLetter)).empty();
+         Text = Text.drop_while(IsLetter))
+      if (const StringRef Word = Text.take_while(IsLetter);
+          !llvm::isDigit(Word.front()) && Word != "defined")
+        tested(At, *PP.getIdentifierInfo(Word));
+  }
+  void Elif(SourceLocation At, SourceRange Condition, ConditionValueKind Value,
+            SourceLocation) override {
+    If(At, Condition, Value);
+  }
+  void Ifdef(SourceLocation At, const Token &Name,
+             const MacroDefinition &) override {
+    if (isWatched(At))
+      tested(At, *Name.getIdentifierInfo());
+  }
+  void Ifndef(SourceLocation At, const Token &Name,
+              const MacroDefinition &Definition) override {
+    Ifdef(At, Name, Definition);
+  }
+  void Defined(const Token &Name, const MacroDefinition &Definition,
+               SourceRange Range) override {
+    if (Range.getBegin().isMacroID())
+      Ifdef(Sources.getExpansionLoc(Range.getBegin()), Name, Definition);
+  }
+
+protected:
+  virtual bool isWatched(SourceLocation At) const = 0;
+  virtual void tested(SourceLocation At, const IdentifierInfo &Macro) = 0;
+  virtual std::optional<unsigned> indexOf(FileEntryRef File) = 0;
+
+  std::string nameOf(FileEntryRef File) const {
+    SmallString<256> Name(File.getName());
+    PP.getFileManager().makeAbsolutePath(Name);
+    sys::path::remove_dots(Name, /*remove_dot_dot=*/true);
+    return std::string(Name);
+  }
+
+  std::optional<unsigned> indexAt(SourceLocation At) {
+    const OptionalFileEntryRef File =
+        Sources.getFileEntryRefForID(Sources.getFileID(At));
+    if (!File || File->getName().contains(".vacuity-preamble/"))
+      return CommandLine;
+    return indexOf(*File);
+  }
+
+  /// Where \p Macro was defined, if it is defined now.
+  SmallVector<SourceLocation> definitionsOf(const IdentifierInfo &Macro) const {
+    SmallVector<SourceLocation> Places;
+    if (PP.getMacroInfo(&Macro))
+      for (const MacroDirective *D = PP.getLocalMacroDirectiveHistory(&Macro);
+           D; D = D->getPrevious())
+        if (isa<DefMacroDirective>(D))
+          Places.push_back(D->getLocation());
+    return Places;
+  }
+
+  Preprocessor &PP;
+  const SourceManager &Sources;
+};
+
+class LayoutRecorder : public MacroWatcher {
+public:
+  LayoutRecorder(Preprocessor &PP, PreambleLayout &Layout)
+      : MacroWatcher(PP), Layout(Layout) {
+    Layout.Files.emplace_back();
+  }
+
+  void InclusionDirective(SourceLocation At, const Token &, StringRef Name,
+                          bool IsAngled, CharSourceRange,
+                          OptionalFileEntryRef File, StringRef, StringRef,
+                          const clang::Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    if (!File)
+      return;
+    const unsigned Target = *indexOf(*File);
+    if (Sources.getFileID(At) != Sources.getMainFileID()) {
+      const unsigned From = *indexAt(At);
+      Layout.Files[From].Includes.push_back(Target);
+    } else if (!IsAngled || !isStandardHeader(Name) || Kind == SrcMgr::C_User) {
+      Layout.Required.push_back(Target);
+    }
+  }
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    const auto Found = TestedUndefined.find(Name.getIdentifierInfo());
+    if (Found == TestedUndefined.end())
+      return;
+    for (const SourceLocation Test : Found->second)
+      if (!areBothSystem(Test, Name.getLocation()))
+        require(*indexAt(Name.getLocation()), {*indexAt(Test)},
+                /*IsOptional=*/true);
+    TestedUndefined.erase(Found);
+  }
+
+private:
+  bool isWatched(SourceLocation) const override { return true; }
+
+  std::optional<unsigned> indexOf(FileEntryRef File) override {
+    const auto [At, IsNew] =
+        Indices.try_emplace(&File.getFileEntry(), Layout.Files.size());
+    if (IsNew)
+      Layout.Files.push_back({nameOf(File), {}, {}});
+    return At->second;
+  }
+
+  /// System headers are written to be included in any order.
+  bool areBothSystem(SourceLocation A, SourceLocation B) const {
+    return Sources.isInSystemHeader(A) && Sources.isInSystemHeader(B);
+  }
+
+  void require(unsigned Later, std::vector<unsigned> Earlier, bool IsOptional) {
+    if (!is_contained(Earlier, Later) && !is_contained(Earlier, CommandLine) &&
+        Orders.emplace(Later, Earlier, IsOptional).second)
+      Layout.Orders.push_back({Later, std::move(Earlier), IsOptional});
+  }
+
+  void tested(SourceLocation At, const IdentifierInfo &Macro) override {
+    const unsigned Tester = *indexAt(At);
+    if (Noted.insert({Tester, &Macro}).second)
+      Layout.Files[Tester].Tests += Macro.getName().str() + " ";
+    const SmallVector<SourceLocation> Places = definitionsOf(Macro);
+    if (Places.empty())
+      return TestedUndefined[&Macro].push_back(At);
+    if (any_of(Places, [&](SourceLocation P) { return areBothSystem(At, P); }))
+      return;
+    std::vector<unsigned> Definers;
+    for (const SourceLocation Place : Places)
+      Definers.push_back(*indexAt(Place));
+    require(Tester, std::move(Definers), /*IsOptional=*/false);
+  }
+
+  PreambleLayout &Layout;
+  DenseMap<const FileEntry *, unsigned> Indices;
+  DenseSet<std::pair<unsigned, const IdentifierInfo *>> Noted;
+  DenseMap<const IdentifierInfo *, SmallVector<SourceLocation, 1>>
+      TestedUndefined;
+  std::set<std::tuple<unsigned, std::vector<unsigned>, bool>> Orders;
+};
+
+class OrderChecker : public MacroWatcher {
+public:
+  OrderChecker(Preprocessor &PP, const PreambleLayout &Layout,
+               std::string &Conflict)
+      : MacroWatcher(PP), Layout(Layout), Conflict(Conflict),
+        ReadAt(Layout.Files.size(), Never), Misled(Layout.Files.size()) {
+    for (const auto &[I, File] : enumerate(Layout.Files)) {
+      Indices[File.Name] = I;
+      for (const StringRef Macro : split(StringRef(File.Tests).rtrim(), ' '))
+        Testers[Macro].push_back(I);
+    }
+  }
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
+                          CharSourceRange, OptionalFileEntryRef File, StringRef,
+                          StringRef, const clang::Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    ++Step;
+    if (const std::optional<unsigned> Index =
+            File ? indexOf(*File) : std::nullopt)
+      read(*Index);
+  }
+
+  void FileChanged(SourceLocation At, FileChangeReason,
+                   SrcMgr::CharacteristicKind, FileID Previous) override {
+    // The command line's includes follow its macros, and precede the main file.
+    if (Previous.isValid() && Sources.getFileID(At) == Sources.getMainFileID())
+      read(CommandLine);
+  }
+
+  void MacroDefined(const Token &Name, const MacroDirective *Now) override {
+    const MacroDirective *Before = Now->getPrevious();
+    // The preamble begins with the macros that the unit begins with.
+    if (Before && Before->isDefined() &&
+        indexAt(Before->getLocation()) == CommandLine &&
+        Before->getMacroInfo()->isIdenticalTo(*Now->getMacroInfo(), PP, true))
+      return;
+    changed(Name, Before);
+  }
+
+  void MacroUndefined(const Token &Name, const MacroDefinition &Before,
+                      const MacroDirective *) override {
+    if (Before)
+      changed(Name, Before.getLocalDirective());
+  }
+
+  void EndOfMainFile() override {
+    for (const unsigned File : Layout.Required)
+      if (ReadAt[File] == Never)
+        object("it does not include '" + Layout.Files[File].Name + "'");
+    for (const PreambleLayout::Order &Order : Layout.Orders) {
+      unsigned First = Never;
+      for (const unsigned File : Order.Earlier)
+        First = std::min(First, ReadAt[File]);
+      if (First > ReadAt[Order.Later] && !(Order.IsOptional && First == Never))
+        object("it includes '" + Layout.Files[Order.Later].Name + "' before '" +
+               Layout.Files[Order.Earlier.front()].Name + "'");
+    }
+  }
+
+private:
+  static constexpr unsigned Never = ~0U;
+
+  bool isWatched(SourceLocation At) const override {
+    return !Sources.isInSystemHeader(At) ||
+           Sources.isWrittenInBuiltinFile(At) ||
+           Sources.isWrittenInCommandLineFile(At);
+  }
+
+  std::optional<unsigned> indexOf(FileEntryRef File) override {
+    const auto At = Indices.find(nameOf(File));
+    return At == Indices.end() ? std::nullopt : std::optional(At->second);
+  }
+
+  void object(const Twine &Why) {
+    if (Conflict.empty())
+      Conflict = ("the preamble does not fit: " + Why).str();
+  }
+
+  void read(unsigned File) {
+    if (ReadAt[File] != Never)
+      return;
+    ReadAt[File] = Step;
+    if (!Misled[File].empty())
+      object("it sets '" + Misled[File] + "' for '" + Layout.Files[File].Name +
+             "'");
+    for (const unsigned Included : Layout.Files[File].Includes)
+      read(Included);
+  }
+
+  void changed(const Token &Name, const MacroDirective *Before) {
+    if (!isWatched(Name.getLocation()))
+      return;
+    const StringRef Macro = Name.getIdentifierInfo()->getName();
+    for (const unsigned File : Testers.lookup(Macro))
+      Misled[File] = Macro;
+    if (const auto File =
+            Before ? indexAt(Before->getLocation()) : std::nullopt)
+      if (*File != CommandLine)
+        Misled[*File] = Macro;
+  }
+
+  void tested(SourceLocation, const IdentifierInfo &Macro) override {
+    const SmallVector<SourceLocation> Places = definitionsOf(Macro);
+    if (!Places.empty() && all_of(Places, [&](SourceLocation Place) {
+          const std::optional<unsigned> File = indexAt(Place);
+          return File && *File != CommandLine && ReadAt[*File] == Never;
+        }))
+      object("it tests '" + Macro.getName() + "' before that is defined");
+  }
+
+  const PreambleLayout &Layout;
+  std::string &Conflict;
+  StringMap<unsigned> Indices;
+  StringMap<SmallVector<unsigned, 2>> Testers;
+  /// Counts the unit's includes. A file's own includes are read in its step.
+  unsigned Step = 0;
+  std::vector<unsigned> ReadAt;
+  /// A macro that was set after the preamble read the file.
+  std::vector<StringRef> Misled;
+};
+
+} // namespace
+
+std::unique_ptr<PPCallbacks> recordLayout(Preprocessor &PP,
+                                          PreambleLayout &Layout) {
+  return std::make_unique<LayoutRecorder>(PP, Layout);
+}
+
+std::unique_ptr<PPCallbacks> checkOrder(Preprocessor &PP,
+                                        const PreambleLayout &Layout,
+                                        std::string &Conflict) {
+  return std::make_unique<OrderChecker>(PP, Layout, Conflict);
+}
+
+} // namespace vacuity::gate

@@ -1,0 +1,65 @@
+// A shared preamble reads headers earlier than a unit would, and in another
+// order. This tells whether any conditional could have come out differently.
+
+#ifndef VACUITY_LIB_GATE_PREAMBLEORDER_H
+#define VACUITY_LIB_GATE_PREAMBLEORDER_H
+
+#include "clang/Lex/PPCallbacks.h"
+
+#include <memory>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace vacuity::gate {
+
+/// Files are named by their index in Files.
+struct PreambleLayout {
+  struct File {
+    std::string Name;
+    std::vector<unsigned> Includes;
+    /// The macros that its conditionals name, separated by spaces.
+    std::string Tests;
+  };
+  /// If a unit reads Later, it must have read one of Earlier by then.
+  struct Order {
+    unsigned Later = 0;
+    std::vector<unsigned> Earlier;
+    /// It also holds if the unit reads none of Earlier at all.
+    bool IsOptional = false;
+  };
+
+  /// The first stands for the command line.
+  std::vector<File> Files;
+  /// What a unit must include by itself.
+  std::vector<unsigned> Required;
+  std::vector<Order> Orders;
+};
+
+inline auto fields(PreambleLayout::File &F) {
+  return std::tie(F.Name, F.Includes, F.Tests);
+}
+inline auto fields(PreambleLayout::Order &O) {
+  return std::tie(O.Later, O.Earlier, O.IsOptional);
+}
+inline auto fields(PreambleLayout &L) {
+  return std::tie(L.Files, L.Required, L.Orders);
+}
+
+/// Whether `<Name>` looks like a header of the C++ standard library. A preamble
+/// may hold one that a unit does not include.
+bool isStandardHeader(llvm::StringRef Name);
+
+/// Watches a preamble being built.
+std::unique_ptr<clang::PPCallbacks> recordLayout(clang::Preprocessor &PP,
+                                                 PreambleLayout &Layout);
+
+/// Watches a unit that uses the preamble, and sets \p Conflict to the reason if
+/// it should not have.
+std::unique_ptr<clang::PPCallbacks> checkOrder(clang::Preprocessor &PP,
+                                               const PreambleLayout &Layout,
+                                               std::string &Conflict);
+
+} // namespace vacuity::gate
+
+#endif

@@ -1,0 +1,41 @@
+// Writes a report for each kind of reader.
+
+#ifndef VACUITY_LIB_REPORT_FORMATS_H
+#define VACUITY_LIB_REPORT_FORMATS_H
+
+#include "lib/report/Report.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace vacuity::report {
+
+/// Like a compiler's diagnostics, in colour if \p Out has colours enabled.
+void writeText(const Report &R, llvm::raw_ostream &Out);
+/// The part of the text that says what was not analysed.
+void writeGaps(const Report &R, llvm::raw_ostream &Out);
+
+/// GitHub workflow commands, which become annotations.
+void writeGitHub(const Report &R, llvm::raw_ostream &Out);
+
+void writeMarkdown(const Report &R, llvm::raw_ostream &Out);
+
+llvm::json::Object asJson(const Report &R);
+
+/// A GitLab Code Quality report.
+llvm::json::Array asGitLab(const Report &R);
+
+struct Rule {
+  llvm::StringRef Name;
+  llvm::StringRef Summary;
+  /// Markdown.
+  llvm::StringRef Help;
+};
+
+llvm::json::Object asSarif(const Report &R, llvm::ArrayRef<Rule> Rules,
+                           llvm::StringRef Version);
+
+} // namespace vacuity::report
+
+#endif

@@ -1,0 +1,80 @@
+#include "lib/report/Escape.h"
+#include "lib/report/Formats.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace vacuity::report {
+
+/// GitHub shows this many annotations of one level for a step, and drops the
+/// rest without a word.
+static constexpr size_t MostPerLevel = 10;
+
+namespace {
+struct Annotation {
+  Place At;
+  std::string Title;
+  std::string Message;
+};
+} // namespace
+
+static void writeCommand(raw_ostream &Out, StringRef Level,
+                         const Annotation &A) {
+  Out << "::" << Level << ' ';
+  if (!A.At.File.empty())
+    Out << "file=" << escapeForAnnotationProperty(A.At.File) << ',';
+  if (A.At.Line != 0)
+    Out << "line=" << A.At.Line << ",col=" << A.At.Character << ',';
+  Out << "title=" << escapeForAnnotationProperty(A.Title)
+      << "::" << escapeForAnnotation(A.Message) << '\n';
+}
+
+static void writeLevel(raw_ostream &Out, StringRef Level,
+                       ArrayRef<Annotation> All) {
+  const size_t Shown =
+      All.size() > MostPerLevel ? MostPerLevel - 1 : All.size();
+  for (const Annotation &A : All.take_front(Shown))
+    writeCommand(Out, Level, A);
+  if (Shown == All.size())
+    return;
+  writeCommand(Out, Level,
+               {{},
+                "vacuity",
+                formatv("{0} more {1}s are listed in this step's log",
+                        All.size() - Shown, Level)});
+  for (const Annotation &A : All.drop_front(Shown))
+    Out << escapeForLog(formatv("- {0}:{1}: {2} [{3}]", A.At.File, A.At.Line,
+                                StringRef(A.Message).split('\n').first, A.Title)
+                            .str())
+        << '\n';
+}
+
+void writeGitHub(const Report &R, raw_ostream &Out) {
+  std::vector<Annotation> Errors;
+  std::vector<Annotation> Warnings;
+  std::vector<Annotation> Notices;
+  Errors.reserve(R.Gaps.size());
+  for (const Gap &G : R.Gaps)
+    Errors.push_back({{G.File}, "not analysed", G.Cause});
+  for (const Finding &F : R.Findings) {
+    std::string Message = F.Message;
+    for (const Note &N : F.Notes)
+      Message += formatv("\n{0}:{1}: {2}", N.At.File, N.At.Line, N.Message);
+    (F.IsError ? Errors : Warnings).push_back({F.At, F.Check, Message});
+  }
+  Notices.reserve(R.Notices.size());
+  for (const Notice &N : R.Notices)
+    Notices.push_back({{N.File}, N.Kind, N.Message});
+  if (!R.Base.empty())
+    for (const Suppression &S : R.Suppressions)
+      Notices.push_back(
+          {S.Comment, "new suppression of " + S.Hidden.Check, S.Reason});
+
+  writeLevel(Out, "error", Errors);
+  writeLevel(Out, "warning", Warnings);
+  writeLevel(Out, "notice", Notices);
+  Out << R.summary() << '\n';
+}
+
+} // namespace vacuity::report

@@ -1,0 +1,114 @@
+// What a run of the gate has to say, in no particular format.
+
+#ifndef VACUITY_LIB_REPORT_REPORT_H
+#define VACUITY_LIB_REPORT_REPORT_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+#include <vector>
+
+namespace vacuity::report {
+
+enum ExitStatus { Clean = 0, HasFindings = 1, NotAnalysed = 2 };
+
+/// Every string in this header is valid UTF-8, and every path is relative to
+/// the project's root where that is possible.
+struct Place {
+  std::string File;
+  /// Zero for a whole file.
+  unsigned Line = 0;
+  /// In bytes, as compilers count.
+  unsigned Column = 0;
+  /// In characters, as editors count.
+  unsigned Character = 0;
+  unsigned Offset = 0;
+};
+
+struct Note {
+  Place At;
+  std::string Message;
+};
+
+struct Edit {
+  Place Begin;
+  Place End;
+  std::string Text;
+  /// Of the file's contents that the edit was made for.
+  std::string FileDigest;
+};
+
+struct Finding {
+  std::string Check;
+  Place At;
+  std::string SourceLine;
+  std::string Message;
+  std::string Test;
+  /// The code that the finding is about, without its layout and comments.
+  std::string Code;
+  /// A digest of the text that follows, which tells copies apart.
+  std::string Context;
+  /// Whether something tried to hide the finding without stating a reason.
+  bool WasHidden = false;
+  bool IsError = false;
+  std::vector<Note> Notes;
+  std::vector<Edit> Fix;
+  std::string Fingerprint;
+
+  llvm::StringRef level() const { return IsError ? "error" : "warning"; }
+};
+
+struct Suppression {
+  Finding Hidden;
+  Place Comment;
+  std::string Reason;
+};
+
+/// Something that was asked for and not analysed.
+struct Gap {
+  /// Empty if the whole run failed.
+  std::string File;
+  std::string Cause;
+};
+
+/// Something that a reviewer should see, and that does not fail the run.
+struct Notice {
+  std::string Kind;
+  std::string File;
+  std::string Message;
+};
+
+struct Counts {
+  unsigned Files = 0;
+  unsigned Tests = 0;
+  unsigned Assertions = 0;
+  /// Files with no test code and no seed call.
+  unsigned Skipped = 0;
+  unsigned Excluded = 0;
+  /// Files that the change cannot have affected.
+  unsigned Unaffected = 0;
+  /// Findings that the base or the baseline already has.
+  unsigned OldFindings = 0;
+};
+
+struct Report {
+  /// The commit that was compared with, if any. The findings and suppressions
+  /// are then the new ones.
+  std::string Base;
+  std::vector<Finding> Findings;
+  std::vector<Suppression> Suppressions;
+  std::vector<Gap> Gaps;
+  std::vector<Notice> Notices;
+  Counts Counted;
+
+  ExitStatus status() const;
+  /// One line that says what was found, and how much was analysed.
+  std::string summary() const;
+};
+
+/// "1 file", "2 files".
+std::string countOf(size_t Count, llvm::StringRef Noun);
+
+} // namespace vacuity::report
+
+#endif

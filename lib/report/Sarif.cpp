@@ -1,0 +1,121 @@
+#include "lib/report/Escape.h"
+#include "lib/report/Formats.h"
+
+#include <map>
+
+using namespace llvm;
+using json::Array;
+using json::Object;
+
+namespace vacuity::report {
+
+static Object message(StringRef Text) {
+  return Object{{"text", escapeForSarif(Text)}};
+}
+
+static Object artifact(StringRef File) {
+  if (File.starts_with("/"))
+    return Object{{"uri", "file://" + escapeForUri(File)}};
+  return Object{{"uri", escapeForUri(File)}, {"uriBaseId", "%SRCROOT%"}};
+}
+
+static Object region(const Place &At) {
+  return Object{{"startLine", At.Line}, {"startColumn", At.Character}};
+}
+
+static Object location(const Place &At) {
+  Object Physical{{"artifactLocation", artifact(At.File)}};
+  if (At.Line != 0)
+    Physical["region"] = region(At);
+  return Object{{"physicalLocation", std::move(Physical)}};
+}
+
+static Object fix(ArrayRef<Edit> Edits) {
+  std::map<StringRef, Array> PerFile;
+  for (const Edit &E : Edits) {
+    Object Deleted = region(E.Begin);
+    Deleted["endLine"] = E.End.Line;
+    Deleted["endColumn"] = E.End.Character;
+    PerFile[E.Begin.File].push_back(
+        Object{{"deletedRegion", std::move(Deleted)},
+               {"insertedContent", Object{{"text", E.Text}}}});
+  }
+  Array Changes;
+  for (auto &[File, Replacements] : PerFile)
+    Changes.push_back(Object{{"artifactLocation", artifact(File)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"artifactChanges", std::move(Changes)}};
+}
+
+static Object result(const Finding &F) {
+  Array Related;
+  for (const Note &N : F.Notes) {
+    Object Location = location(N.At);
+    Location["id"] = Related.size();
+    Location["message"] = message(N.Message);
+    Related.push_back(std::move(Location));
+  }
+  // GitHub follows a finding by this key alone.
+  Object Fingerprints{{"primaryLocationLineHash", F.Fingerprint}};
+  Object Result{{"ruleId", F.Check},
+                {"level", F.level()},
+                {"message", message(F.Message)},
+                {"locations", Array{location(F.At)}},
+                {"relatedLocations", std::move(Related)},
+                {"partialFingerprints", std::move(Fingerprints)},
+                {"properties", Object{{"test", F.Test}}}};
+  if (!F.Fix.empty())
+    Result["fixes"] = Array{fix(F.Fix)};
+  return Result;
+}
+
+static Object rule(const Rule &R) {
+  return Object{
+      {"id", R.Name},
+      {"shortDescription", Object{{"text", R.Summary}}},
+      {"fullDescription", Object{{"text", ("Finds " + R.Summary + ".").str()}}},
+      {"help", Object{{"text", R.Help}, {"markdown", R.Help}}},
+      {"defaultConfiguration", Object{{"level", "warning"}}},
+      {"properties", Object{{"tags", Array{"testing"}}}}};
+}
+
+static Object invocation(const Report &R) {
+  Array Notifications;
+  const auto Notify = [&](StringRef Level, const Place &At, StringRef Text) {
+    Object Notification{{"level", Level}, {"message", message(Text)}};
+    if (!At.File.empty())
+      Notification["locations"] = Array{location(At)};
+    Notifications.push_back(std::move(Notification));
+  };
+  for (const Gap &G : R.Gaps)
+    Notify("error", {G.File}, G.Cause);
+  for (const Notice &N : R.Notices)
+    Notify("note", {N.File}, N.Message);
+  for (const Suppression &S : R.Suppressions)
+    Notify("note", S.Comment,
+           "suppression of " + S.Hidden.Check + ": " + S.Reason);
+  Notify("note", {}, R.summary());
+  return Object{{"executionSuccessful", R.Gaps.empty()},
+                {"toolExecutionNotifications", std::move(Notifications)}};
+}
+
+Object asSarif(const Report &R, ArrayRef<Rule> Rules, StringRef Version) {
+  Array Described;
+  for (const Rule &Each : Rules)
+    Described.push_back(rule(Each));
+  Array Results;
+  for (const Finding &F : R.Findings)
+    Results.push_back(result(F));
+  Object Driver{{"name", "vacuity"},
+                {"semanticVersion", Version},
+                {"rules", std::move(Described)}};
+  Object Run{{"tool", Object{{"driver", std::move(Driver)}}},
+             {"invocations", Array{invocation(R)}},
+             {"columnKind", "unicodeCodePoints"},
+             {"results", std::move(Results)}};
+  return Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                {"version", "2.1.0"},
+                {"runs", Array{std::move(Run)}}};
+}
+
+} // namespace vacuity::report

@@ -1,0 +1,52 @@
+"""Runs the shell steps of a CI recipe in the working directory, and exits as the first that fails.
+
+    run_steps.py action FILE [INPUT=VALUE...]    a composite GitHub Action
+    run_steps.py matrix FILE BASE                a GitHub workflow with a matrix of shards
+    run_steps.py gitlab FILE                     a GitLab job
+    run_steps.py workflow FILE                   prints an action's steps as a workflow
+"""
+
+import os
+import re
+import subprocess
+import sys
+from typing import Any
+
+import yaml
+
+
+def run(step: dict[str, Any], job_environment: dict[str, str], context: dict[str, str]) -> None:
+    environment = {name: re.sub(r"\$\{\{ (.*?) \}\}", lambda found: context[found[1]], value)
+                   for name, value in {**job_environment, **step.get("env", {})}.items()}
+    if "run" in step:
+        command = ["bash", "-eo", "pipefail", "-c", step["run"]]
+        status = subprocess.run(command, env={**os.environ, **environment}).returncode
+        if status:
+            sys.exit(status)
+
+
+def main(kind: str, path: str, *arguments: str) -> None:
+    with open(path, encoding="utf-8") as file:
+        recipe = yaml.safe_load(file)
+    if kind == "action":
+        inputs = {name: each["default"] for name, each in recipe["inputs"].items()}
+        inputs.update(argument.split("=", 1) for argument in arguments)
+        for step in recipe["runs"]["steps"]:
+            run(step, {}, {f"inputs.{name}": value for name, value in inputs.items()})
+    elif kind == "matrix":
+        for job in recipe["jobs"].values():
+            for index in job["strategy"]["matrix"]["index"] if "strategy" in job else [0]:
+                context = {"matrix.index": str(index), "github.event.pull_request.base.sha": arguments[0]}
+                for step in job["steps"]:
+                    run(step, job.get("env", {}), context)
+    elif kind == "gitlab":
+        for line in recipe["vacuity"]["script"]:
+            run({"run": line}, {}, {})
+    else:
+        declared = {name: {"type": "string"} for name in recipe["inputs"]}
+        job = {"runs-on": "ubuntu-latest", "steps": recipe["runs"]["steps"]}
+        print(yaml.dump({"on": {"workflow_call": {"inputs": declared}}, "jobs": {"action": job}}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,183 @@
+#!/usr/bin/env python3
+"""Measures the gate against stock clang-tidy with the plugin, and prints Markdown tables.
+
+    speed.py gate ROOT:DATABASE...      cold, after one edit, and with nothing changed
+    speed.py overhead ROOT:DATABASE...  what the checks add to clang-tidy
+    speed.py scaling                    ten times the tests, and ten times the files
+
+ROOT is a project's sources, and DATABASE the folder of its compile_commands.json. Each project is
+measured in a copy. Times are user plus system seconds of all processes, so they hold for any number
+of cores. The gate's findings must equal the plugin's, or the run fails.
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+REPEATS = 5
+TIDY_FINDING = re.compile(r"^(\S.*?):(\d+):(\d+): (?:warning|error): (.*) \[(vacuity-[a-z-]+)[],]", re.MULTILINE)
+Finding = tuple[Path, int, int, str, str]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+    """Of the largest process."""
+    output: str
+
+
+def measure(command: Sequence[object], folder: Path) -> Cost:
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        process = subprocess.Popen(list(map(str, command)), cwd=folder, stdout=output, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        text = output.read()
+    if process.returncode not in (0, 1) or "clang-diagnostic-error" in text:
+        sys.exit(f"{command[0]} failed in {folder}:\n{text[-2000:]}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, text)
+
+
+@dataclass
+class Project:
+    root: Path
+    files: list[Path]
+    build: Path
+
+    def gate(self, *options: object) -> Cost:
+        return measure([self.build / "bin/vacuity", "check", "-p", self.root, "--format", "json",
+                        "--cache-dir", self.root.parent / "cache", *options, *self.files], self.root)
+
+    def tidy(self, file: Path, checks: str, load: bool = True) -> Cost:
+        plugin = [f"--load={self.build}/lib/libvacuity-tidy.so"] if load else []
+        return measure([os.environ.get("CLANG_TIDY", "clang-tidy-22"), *plugin, f"--checks=-*,{checks}",
+                        "--extra-arg=-w", "-p", self.root, file], self.root)
+
+    def gate_findings(self, run: Cost) -> set[Finding]:
+        return {((self.root / each["file"]).resolve(), each["line"], each["column"], each["message"], each["check"])
+                for each in json.loads(run.output)["findings"]}
+
+    def tidy_findings(self, run: Cost) -> set[Finding]:
+        return {((self.root / file).resolve(), int(line), int(column), message, check)
+                for file, line, column, message, check in TIDY_FINDING.findall(run.output)}
+
+
+@contextmanager
+def copy_of(named: str, build: Path) -> Iterator[Project]:
+    original, database = (Path(part).resolve() for part in named.split(":"))
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch).resolve() / original.name
+        shutil.copytree(original, root, symlinks=True, ignore=shutil.ignore_patterns(".git", ".clang-tidy"))
+        subprocess.run(["git", "init", "-q", root], check=True)
+        text = (database / "compile_commands.json").read_text().replace(str(original), str(root))
+        (root / "compile_commands.json").write_text(text)
+        files = {Path(entry["directory"], entry["file"]) for entry in json.loads(text)}
+        yield Project(root, sorted(files, key=lambda file: (file.stat().st_size, file)), build)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    row(*cells)
+    row("---", *["--:"] * (len(cells) - 1))
+
+
+def edited(project: Project, file: Path) -> float:
+    with file.open("a") as text:
+        text.write("// An edit.\n")
+    return project.gate().seconds
+
+
+def compare_gate(projects: list[str], build: Path) -> None:
+    heading("project", "files", "findings", "clang-tidy", "cppcheck", "cold", "one edit", "no change", "memory")
+    gains = []
+    for named in projects:
+        with copy_of(named, build) as project:
+            cold = project.gate()
+            stock = [project.tidy(file, "vacuity-*") for file in project.files]
+            warm = [project.gate() for _ in range(REPEATS)]
+            wanted = set().union(*map(project.tidy_findings, stock))
+            for run in (cold, *warm):
+                if difference := project.gate_findings(run) ^ wanted:
+                    sys.exit(f"only the gate or only the plugin reports: {sorted(difference)}")
+
+            middle = len(project.files) // 2
+            edit = statistics.median(edited(project, project.files[middle]) for _ in range(REPEATS))
+            cppcheck = "-"
+            if shutil.which("cppcheck"):
+                cppcheck = f"{measure(['cppcheck', '-q', '--project=compile_commands.json'], project.root).seconds:.1f} s"
+            total = sum(run.seconds for run in stock)
+            gains.append(total / cold.seconds)
+            row(project.root.name, len(project.files), len(wanted), f"{total:.1f} s", cppcheck, f"{gains[-1]:.1f}×",
+                f"{stock[middle].seconds / edit:.1f}×",
+                f"{total / statistics.median(run.seconds for run in warm):.0f}×",
+                f"{cold.megabytes / max(run.megabytes for run in stock):.0%}")
+    row("geometric mean", "", "", "", "", f"{statistics.geometric_mean(gains):.1f}×", "", "", "")
+
+
+def compare_overhead(projects: list[str], build: Path, sample: int = 3) -> None:
+    """The other check only watches the preprocessor, so clang-tidy does little but parse."""
+    other = "readability-duplicate-include"
+    heading("project", "files", "clang-tidy", "added time", "added memory")
+    for named in projects:
+        with copy_of(named, build) as project:
+            count = len(project.files)
+            files = {project.files[(2 * part + 1) * count // (2 * sample)] for part in range(sample)}
+            pairs = [[(project.tidy(file, other, load=False), project.tidy(file, f"{other},vacuity-*"))
+                      for _ in range(3)] for file in files]
+            without, with_ours = (sum(min(pair[side].seconds for pair in runs) for runs in pairs) for side in (0, 1))
+            memory = max(runs[0][1].megabytes / runs[0][0].megabytes for runs in pairs)
+            row(project.root.name, len(files), f"{without:.1f} s", f"{with_ours / without - 1:+.1%}",
+                f"{memory - 1:+.1%}")
+
+
+def generated(files: int, tests: int, build: Path) -> Cost:
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch).resolve() / "project"
+        root.mkdir()
+        (root / "compile_flags.txt").write_text("-std=c++17\n")
+        paths = [root / f"f{file}_test.cpp" for file in range(files)]
+        for path in paths:
+            path.write_text("#include <gtest/gtest.h>\nint f(int);\n" + "".join(
+                f"TEST({path.stem}, T{test}) {{ int n = f({test}); EXPECT_EQ(n, {'n' if test % 10 == 0 else 1}); }}\n"
+                for test in range(tests)))
+        return Project(root, paths, build).gate("--no-cache")
+
+
+def compare_scaling(build: Path) -> None:
+    heading("files × tests", "to", "time", "memory")
+    for small, large in (((1, 500), (1, 5000)), ((30, 10), (300, 10))):
+        before, after = generated(*small, build), generated(*large, build)
+        row("{} × {}".format(*small), "{} × {}".format(*large), f"{after.seconds / before.seconds:.1f}×",
+            f"{after.megabytes / before.megabytes:.2f}×")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("what", choices=["gate", "overhead", "scaling"])
+    parser.add_argument("projects", nargs="*", metavar="ROOT:DATABASE")
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    args = parser.parse_args()
+    if args.what == "scaling":
+        compare_scaling(args.build.resolve())
+    elif not args.projects or any(named.count(":") != 1 for named in args.projects):
+        parser.error("name each project as ROOT:DATABASE")
+    else:
+        (compare_gate if args.what == "gate" else compare_overhead)(args.projects, args.build.resolve())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+#include "lib/gate/Encoding.h"
+#include "lib/gate/Files.h"
+#include "lib/gate/PreamblePlan.h"
+#include "lib/gate/Shards.h"
+#include "lib/gate/WorkerPool.h"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+using namespace vacuity::gate;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+namespace {
+
+TEST(Paths, AreShownFromTheRoot) {
+  EXPECT_EQ(shownPath("/p/app/test/a.c", "/p/app"), "test/a.c");
+  EXPECT_EQ(shownPath("/p/apple/a.c", "/p/app"), "../apple/a.c");
+  EXPECT_EQ(shownPath("/usr/a.h", "/p/app"), "/usr/a.h");
+}
+
+TEST(Paths, MoveWithTheRootOnlyIfTheyAreInIt) {
+  EXPECT_EQ(withRoot(withoutRoot("-I/p/app/src", "/p/app"), "/q"), "-I/q/src");
+  EXPECT_EQ(withRoot(withoutRoot("/p/apple", "/p/app"), "/q"), "/p/apple");
+}
+
+TEST(Directives, OnlyUnconditionalIncludesBeforeCodeAreLeading) {
+  SourceFile File;
+  scanDirectives("#ifndef G\n#define G\n#include <a>\n"
+                 "#if __has_include(\"b\")\n#include <c>\n#endif\n"
+                 "// #include <no>\nint x;\n#include <d>\n#endif\n",
+                 File);
+  std::string Seen;
+  for (const Include &Line : File.Includes)
+    Seen += Line.Name + (Line.IsLeading ? "!" : "");
+  EXPECT_EQ(Seen, "a!bcd");
+  EXPECT_TRUE(File.IsGuarded);
+  EXPECT_FALSE(File.HasComputedInclude);
+}
+
+TEST(Encoding, RejectsWhatIsCutShort) {
+  const std::string Packed = pack({"one", "", "three"});
+  EXPECT_THAT(unpack(Packed, 3), ElementsAre("one", "", "three"));
+  EXPECT_THAT(unpack(llvm::StringRef(Packed).drop_back(6), 3), IsEmpty());
+  FoundTest Found;
+  EXPECT_TRUE(fromBytes(R"(["T","a.c",4])", Found));
+  EXPECT_FALSE(fromBytes(R"(["T","a.c"])", Found));
+}
+
+TEST(Shards, AreBalancedByWeight) {
+  EXPECT_THAT(assignShards({10, 40, 10, 20}, 2), ElementsAre(2, 1, 2, 2));
+}
+
+TEST(PreamblePlan, SplitsOffOnlyWhatPays) {
+  const Opening::Header Framework{"<t.h>", "<t.h>", 500'000};
+  const Opening Plain{{Framework}, "", {"-DA", "-DB"}, 1'000'000};
+  const Opening Light{
+      {Framework, {"/s.h", "\"s.h\"", 900}}, "", {"-DA"}, 1'000'000};
+  const Opening Heavy{
+      {Framework, {"/l.h", "\"l.h\"", 9'000'000}}, "", {}, 1'000'000};
+  const auto Clusters =
+      planPreambles({&Plain, &Heavy, &Light, &Light, &Heavy}, 2);
+  ASSERT_EQ(Clusters.size(), 2U);
+  EXPECT_THAT(Clusters[0].Members, ElementsAre(1, 4));
+  EXPECT_THAT(Clusters[1].Members, ElementsAre(0, 2, 3));
+  EXPECT_EQ(Clusters[1].Shared.Source.Text, "#include <t.h>\n");
+  EXPECT_THAT(Clusters[1].Shared.Source.Macros, ElementsAre("-DA"));
+  EXPECT_EQ(Clusters[0].Shared.savingFor(Plain), 0U);
+  EXPECT_EQ(Clusters[0].Shared.savingFor(Heavy), Heavy.weight());
+}
+
+TEST(WorkerPool, RunsTheLongestFirstAndOutlivesAKill) {
+  std::vector<std::string> Replies;
+  const auto Keep = [&](llvm::Expected<std::string> Reply) {
+    Replies.push_back(Reply ? *Reply : toString(Reply.takeError()));
+  };
+  WorkerPool Pool(1);
+  Pool.add(1, [] { return "short"; }, Keep);
+  Pool.add(3, [] { return "long"; }, Keep);
+  Pool.add(2, [] { return std::to_string(std::raise(SIGKILL)); }, Keep);
+  Pool.run();
+  EXPECT_THAT(Replies,
+              ElementsAre("long", "the analysis crashed: Killed", "short"));
+}
+
+} // namespace

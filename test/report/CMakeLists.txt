@@ -1,0 +1,2 @@
+vacuity_add_unittest(report_test DEPENDS vacuity_report)
+target_precompile_headers(report_test REUSE_FROM vacuity_pch)

@@ -1,0 +1,86 @@
+#include "lib/report/Escape.h"
+#include "lib/report/Formats.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+using namespace vacuity::report;
+using testing::HasSubstr;
+
+namespace {
+
+Report withFindings(unsigned Count) {
+  Report R;
+  for (unsigned Line = 1; Line <= Count; ++Line) {
+    Finding &F = R.Findings.emplace_back();
+    F.Check = "vacuity-tautology";
+    F.At = {"a_test.cpp", Line, 1, 1};
+    F.Message = "it cannot fail";
+  }
+  return R;
+}
+
+template <class Writer> std::string written(const Report &R, Writer Write) {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  Write(R, Out);
+  return Text;
+}
+
+TEST(Report, AGapOutranksFindings) {
+  Report R;
+  EXPECT_EQ(R.status(), Clean);
+  R = withFindings(1);
+  EXPECT_EQ(R.status(), HasFindings);
+  R.Gaps.push_back({"b_test.cpp", "it does not compile"});
+  EXPECT_EQ(R.status(), NotAnalysed);
+  EXPECT_THAT(R.summary(), HasSubstr("incomplete"));
+}
+
+TEST(Escape, ReadsStrayBytesAsLatin1) {
+  EXPECT_EQ(toUtf8("caf\xE9 café \xC3"), "café café Ã");
+}
+
+TEST(Escape, AnyBytesBecomeOneHarmlessLine) {
+  std::mt19937 Chance(1);
+  const llvm::StringRef Letters("#[: \n\r\x1B\xC3\xA9\xF0%|a");
+  for (int Round = 0; Round < 2000; ++Round) {
+    std::string Bytes;
+    while (Bytes.size() < 8)
+      Bytes += Letters[Chance() % Letters.size()];
+    const std::string Text = toUtf8(Bytes);
+    ASSERT_TRUE(llvm::json::isUTF8(Text));
+    const std::string Logged = escapeForLog(Text);
+    EXPECT_EQ(Logged.find_first_of("\n\r\x1B"), std::string::npos);
+    EXPECT_EQ(Logged.find("##["), std::string::npos);
+    EXPECT_FALSE(llvm::StringRef(Logged).ltrim().starts_with("::"));
+    EXPECT_EQ(escapeForMarkdown(Text).find_first_of("\n\r"), std::string::npos);
+    EXPECT_EQ(escapeForAnnotationProperty(Text).find_first_of("\n\r:"),
+              std::string::npos);
+  }
+}
+
+TEST(Escape, SarifHasNoLinksOrPlaceholders) {
+  EXPECT_EQ(escapeForSarif("[a](1) {0}"), "\\[a\\](1) {{0}}");
+}
+
+TEST(GitHub, TenAnnotationsFit) {
+  const std::string Text = written(withFindings(10), writeGitHub);
+  EXPECT_EQ(llvm::StringRef(Text).count("::warning file="), 10U);
+}
+
+TEST(GitHub, TheTenthSaysWhereTheRestAre) {
+  const std::string Text = written(withFindings(25), writeGitHub);
+  EXPECT_EQ(llvm::StringRef(Text).count("::warning"), 10U);
+  EXPECT_THAT(Text, HasSubstr("::16 more warnings"));
+  EXPECT_THAT(Text, HasSubstr("\n- a_test.cpp:25: it cannot fail"));
+}
+
+TEST(Markdown, StaysWithinTheLimitOfASummary) {
+  const std::string Text = written(withFindings(30'000), writeMarkdown);
+  EXPECT_LT(Text.size(), 250'000U);
+  EXPECT_THAT(Text, HasSubstr("more are in the text and JSON reports"));
+}
+
+} // namespace

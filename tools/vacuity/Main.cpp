@@ -1,0 +1,5 @@
+#include "lib/gate/Program.h"
+
+int main(int Argc, const char **Argv) {
+  return vacuity::gate::runProgram(Argc, Argv);
+}
