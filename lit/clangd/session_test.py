@@ -14,8 +14,8 @@ HEAD = """\
 #include <cstdlib>
 """
 SUPPORT = """\
+#include "dice.h"
 #include <gtest/gtest.h>
-int roll();
 inline void expectFair(int Roll) { EXPECT_LE(Roll, 6); }
 struct Table : testing::Test {
   void TearDown() override { EXPECT_EQ(roll(), 1); }
@@ -40,7 +40,7 @@ class Session(unittest.TestCase):
     def setUpClass(cls):
         cls.root = Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="vacuity é "))).resolve()
         files = {"test/dice_test.cpp": b"", "test/support.h": SUPPORT.encode(), "off/dice_test.c": b"",
-                 "off/.clang-tidy": b"Checks: '-*'", "test/plain_test.c": b""}
+                 "off/.clang-tidy": b"Checks: '-*'", "test/plain_test.c": b"", "src/dice.h": b"int roll();"}
         project.create(cls.root, files, {"Checks": "-*,vacuity-*,misc-redundant-expression"},
                        ["-isystem", os.environ["INCLUDE"]])
         cls.file = cls.root / "test/dice_test.cpp"
@@ -113,7 +113,8 @@ class Session(unittest.TestCase):
         self.assertEqual(summary(found), [(SUPPORT.count("\n") + 1, "vacuity-unrestored-seed", "warning")])
 
     def test_the_nearest_clang_tidy_file_decides(self):
-        text = "#include <stdatomic.h>\n#include <stdlib.h>\nvoid test_roll(void) { srand(7); abort(); }\n"
+        text = ("#include <stdatomic.h>\n#include <stdlib.h>\n"
+                "void test_roll(void) { srand(7); if (!rand()) abort(); }\n")
         self.assertEqual([one["code"] for one in self.editor.show(self.root / "test/plain_test.c", text)],
                          ["vacuity-unrestored-seed"])
         self.assertEqual(self.editor.show(self.root / "off/dice_test.c", text), [])
