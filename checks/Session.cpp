@@ -1,6 +1,7 @@
 #include "checks/Session.h"
 
 #include "checks/Check.h"
+#include "checks/Module.h"
 
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
@@ -28,20 +29,41 @@ private:
 
 } // namespace
 
+/// clang-tidy's --dump-config drops every option that does not start with the
+/// name of an enabled check. So `vacuity.NAME` is also stored, and read, as
+/// `CHECK.vacuity.NAME`.
+static std::string readOption(ClangTidyContext &Context,
+                              const std::string &Name, StringRef Default) {
+  // Read through a view, an option is known to --verify-config.
+  const auto Read = [&](const std::string &Prefix, StringRef Fallback) {
+    return std::string(ClangTidyCheck::OptionsView(
+                           Prefix, Context.getOptions().CheckOptions, &Context)
+                           .get(Name, Fallback));
+  };
+  std::string Value = Default.str();
+  for (const CheckInfo &Info : allChecks())
+    Value = Read((Info.Name + ".vacuity").str(), Value);
+  return Read("vacuity", Value);
+}
+
 Session::Session(ClangTidyContext &Context)
     : Context(Context), Options([&](StringRef Name, StringRef Default) {
-        // Read through a view, the option is known to --verify-config.
-        const ClangTidyCheck::OptionsView View(
-            "vacuity", Context.getOptions().CheckOptions, &Context);
         return OptionValues[("vacuity." + Name).str()] =
-                   std::string(View.get(Name, Default));
+                   readOption(Context, Name.str(), Default);
       }) {
   ConfigurationErrors = Options.Errors;
 }
 
 void Session::storeOptions(ClangTidyOptions::OptionMap &Stored) const {
-  for (const auto &[Name, Value] : OptionValues)
+  const auto *const Carrier = find_if(allChecks(), [&](const CheckInfo &Info) {
+    return Context.isCheckEnabled(Info.Name);
+  });
+  for (const auto &[Name, Value] : OptionValues) {
     Stored[Name] = ClangTidyOptions::ClangTidyValue(Value);
+    if (Carrier != allChecks().end())
+      Stored[(Carrier->Name + "." + Name).str()] =
+          ClangTidyOptions::ClangTidyValue(Value);
+  }
 }
 
 void Session::attach(Preprocessor &PP) {
@@ -117,8 +139,14 @@ void Session::emit() {
             Context.areDiagsSelfContained())
           Diagnostic << Fix;
     }
-    for (const Note &N : F.Notes)
-      Context.diag(F.Check, N.Location, "%0", DiagnosticIDs::Note) << N.Message;
+    for (const Note &N : F.Notes) {
+      // clang-tidy, unlike clangd, hides a note by its own location.
+      const bool IsHidden = !Context.areDiagsSelfContained() &&
+                            Findings->directiveHiding(N.Location, F.Check);
+      (IsHidden ? Context.diag(F.Check, "%0", DiagnosticIDs::Note)
+                : Context.diag(F.Check, N.Location, "%0", DiagnosticIDs::Note))
+          << N.Message;
+    }
   }
 }
 

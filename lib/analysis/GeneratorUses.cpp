@@ -100,8 +100,10 @@ static void addObjectUse(const Node &Object, const Generator &Which,
                   identifierOf(Called->Callee)))) {
     Uses.push_back({Kind::Save, Which, &Outer, {}, {}});
     Uses.push_back({Kind::Restore, Which, &Outer, {}, {}});
-  } else if (Op || Whole->Initialises || Outer.as<CXXConstructExpr>() ||
-             Outer.as<ReturnStmt>()) {
+  } else if (Op ||
+             (Whole->Initialises &&
+              !Whole->Initialises->getType()->isReferenceType()) ||
+             Outer.as<CXXConstructExpr>() || Outer.as<ReturnStmt>()) {
     Uses.push_back(save(*Whole, Which));
     if (Op && Op->Operator == BO_Shl)
       Uses.back().State.push_back(rootOf(Op->Left));

@@ -188,7 +188,8 @@ std::optional<Swallowing> swallowing(const Node &Catch) {
         // To try again is not to pass.
         if (blockOf(Try).contains(N) ||
             (IsInside && is_contained(Error.Assertions, &N)) ||
-            (IsInside && Does.of(N).has(Effect::Rethrows)))
+            (IsInside &&
+             (N.Use ? Does.within(N) : Does.of(N)).has(Effect::Rethrows)))
           return Step::EndPath;
         if (N.as<ReturnStmt>() && N.as<ReturnStmt>()->getRetValue()) {
           const Node *Content = acceptsReturn(N);
@@ -301,6 +302,11 @@ const Node *unenforcedExpectation(const Node &Try) {
 
   const SearchResult Paths =
       Try.Owner->flowAround(Try).after(Block, [&](const Node &N) {
+        // A later `try` that ends by failing expects an error of its own.
+        if (N.findAbove([&](const Node &Above) {
+              return Above.as<CXXTryStmt>() && !Above.contains(Try);
+            }))
+          return Step::Found;
         const bool ReturnsVerdict = N.as<ReturnStmt>() &&
                                     N.as<ReturnStmt>()->getRetValue() &&
                                     returnsVerdict(*Try.Owner);
@@ -311,7 +317,9 @@ const Node *unenforcedExpectation(const Node &Try) {
   const bool ReturnsWithin = any_of(Block.all(), [](const Node &N) {
     return N.as<ReturnStmt>() && N.as<ReturnStmt>()->getRetValue();
   });
-  return Paths.Leaves && !Paths.Unknown && !ReturnsWithin ? *Handler : nullptr;
+  return (Paths.Found || Paths.Leaves) && !Paths.Unknown && !ReturnsWithin
+             ? *Handler
+             : nullptr;
 }
 
 } // namespace vacuity

@@ -135,9 +135,15 @@ static bool isPinnedAside(const FailureClaim &Failure, const Node &Source,
     if (&N < Source.End)
       continue;
     const FunctionDecl *Callee = calleeOf(N.Code);
+    // The next failure has details of its own.
     if (&N >= Assertion.End &&
-        (Failure.SetsErrno ? isNamed(Callee, errorTable().SetsErrno)
-                           : Callee && Callee == calleeOf(Source.Code)))
+        (isNamed(Callee, errorTable().SetsErrno) ||
+         (Callee && Callee == calleeOf(Source.Code)) ||
+         (N.Use && (N.Use->spec().expectsThrow() ||
+                    (claimsFailure(N) && any_of(N.all(), [](const Node &Part) {
+                       return callsSubject(Part) &&
+                              !callOf(Part.Code)->Arguments.empty();
+                     }))))))
       return false;
     // The result itself is followed along the paths.
     if ((!Result || rootOf(N.expr()) != Result || !isLocal(Result) ||
@@ -146,6 +152,23 @@ static bool isPinnedAside(const FailureClaim &Failure, const Node &Source,
       return true;
   }
   return false;
+}
+
+/// Whether \p Variable is a member of a fixture that no helper can pin.
+static bool isOnlyForTests(const ValueDecl &Variable, Model &Whole) {
+  const auto *Field = dyn_cast<FieldDecl>(&Variable);
+  const auto *Fixture =
+      Field ? dyn_cast<CXXRecordDecl>(Field->getParent()) : nullptr;
+  return Fixture && Whole.sources().originOf(*Fixture) == Origin::TestCode &&
+         all_of(Fixture->methods(),
+                [&](const CXXMethodDecl *Method) {
+                  return !Method->isUserProvided() || Whole.functionOf(*Method);
+                }) &&
+         all_of(Whole.functions(), [&](const Function &F) {
+           return F.AsTest || none_of(F.mentionsOf(Field), [](const Node *Use) {
+                    return pins(*Use);
+                  });
+         });
 }
 
 bool isUnpinned(const FailureClaim &Failure, const Node &Assertion) {
@@ -161,7 +184,10 @@ bool isUnpinned(const FailureClaim &Failure, const Node &Assertion) {
     return true;
   if (!callOf(Value)) {
     const ValueDecl *Variable = rootOf(Value);
-    return isLocal(Variable) && !isPinnedVariable(*Variable, Assertion);
+    return Variable &&
+           (isLocal(Variable) ||
+            isOnlyForTests(*Variable, Assertion.model())) &&
+           !isPinnedVariable(*Variable, Assertion);
   }
   // An accessor gives the same result again; any other call gives a new one.
   const Call Asked = *callOf(Value);

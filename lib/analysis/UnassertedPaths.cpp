@@ -96,7 +96,6 @@ SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
           const EffectSet Here = Does.at(N);
           const bool IsSeen = Here.mayFail() ||
                               Here.has(Effect::Skips, Effect::CompiledOut) ||
-                              N.has(Role::Succeed) ||
                               (Branch->contains(N) &&
                                (N.has(Role::Notice) ||
                                 (T.IsByName && Here.has(Effect::WritesState))));
@@ -108,7 +107,14 @@ SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
         hasConditionalDirective(textOf(
             {F.root().range().getBegin(), Return->location()}, Return->ast())))
       continue;
-    const auto Asserts = [&](const Node &N) { return Does.of(N).canFail(); };
+    // If all that follows is a failure, to return is to succeed.
+    const auto Asserts = [&](const Node &N) {
+      return Does.of(N).canFail() &&
+             (!Does.alwaysFails(N) || N.findAbove([&](const Node &Above) {
+               return !Above.contains(*Return) &&
+                      (Above.condition() || Above.as<CXXTryStmt>());
+             }));
+    };
     const Node *Skipped = std::find_if(Branch, F.root().End, Asserts);
     if (Skipped != F.root().End)
       Found.push_back({Return, Branch, Skipped});

@@ -49,6 +49,7 @@ static FrameworkTable table() {
   T.TearDown = "teardown";
   T.Disabled = "\\*([a-z_]+::)*disabled\\(\\)";
   T.Described = "\\*([a-z_]+::)*description\\(\"[^\"]";
+  T.AddsFixture = "\\*([a-z_]+::)*fixture[<(]";
   T.FailStatement = "BOOST_FAIL({0});";
   T.SkipAdvice = "* boost::unit_test::precondition(...)";
   T.ThrowAdvice = "BOOST_CHECK_THROW";

@@ -113,6 +113,7 @@ struct FrameworkTable {
   /// Regular expressions over a test macro's arguments, without white space.
   llvm::StringRef Disabled;
   llvm::StringRef Described;
+  llvm::StringRef AddsFixture;
   /// Statements for advice and fix-its; {0} is a string literal. The second
   /// serves in functions that return a value, where the first cannot.
   llvm::StringRef FailStatement;

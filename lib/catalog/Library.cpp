@@ -19,7 +19,8 @@ static LibraryTable table() {
   T.Aborts = "abort std::terminate raise __builtin_{trap,debugtrap,abort} "
              "__assert{,_fail,_rtn}";
   T.Exits = "exit _exit _Exit quick_exit";
-  T.Prints = "{,v}{,f}printf {,f}puts putchar {,f}putc perror fflush fwrite "
+  T.Prints = "print_{message,error} "
+             "{,v}{,f}printf {,f}puts putchar {,f}putc perror fflush fwrite "
              "syslog std::print{,ln} std::{endl,flush}";
   T.Streams = "std::{cout,cerr,clog,wcout,wcerr,wclog}";
   T.LogWords = "log logger print printf println warn warning debug trace info";

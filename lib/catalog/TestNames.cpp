@@ -33,10 +33,8 @@ bool promisesOrder(StringRef TestName) {
 }
 
 bool namesTestSupport(StringRef FunctionName) {
-  static const NameSet Support =
-      "setup teardown init deinit initialize initialise cleanup fini begin end "
-      "start "
-      "finish main helper usage log print summary report reset";
+  static const NameSet Support = "setup teardown init deinit initialize "
+                                 "initialise cleanup fini main usage summary";
   const SmallVector<std::string> Words = splitWords(FunctionName);
   return Words.size() > 1 && Support.contains(Words.back());
 }

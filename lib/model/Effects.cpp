@@ -150,6 +150,8 @@ EffectSet Effects::ofHooks() {
 
 EffectSet Effects::around(const Test &T) {
   EffectSet All = ofHooks();
+  if (T.HasUnknownFixture)
+    All.add(Effect::Unknown);
   if (const CXXRecordDecl *Fixture = T.Body->parentClass())
     All.add(ofFixture(*Fixture));
   for (const FunctionDecl *TearDown : T.TearDowns) {

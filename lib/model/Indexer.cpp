@@ -193,6 +193,12 @@ void Indexer::pushChildren(const Work &Item, Work Template) {
     Push(Loop->getInit());
     Push(Loop->getRangeInit());
     Push(Loop->getBody());
+  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(Item.Code)) {
+    for (const auto &[Capture, Initial] :
+         zip(Lambda->captures(), Lambda->capture_inits()))
+      Push(Initial, Lambda->isInitCapture(&Capture) ? Capture.getCapturedVar()
+                                                    : nullptr);
+    Push(Lambda->getBody());
   } else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Item.Code)) {
     for (const Expr *Argument : Operator->arguments())
       Push(Argument);

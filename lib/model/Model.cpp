@@ -64,7 +64,7 @@ void Model::collect() {
       const size_t First = Pending.size();
       append_range(Pending, cast<DeclContext>(D)->decls());
       std::reverse(Pending.begin() + First, Pending.end());
-    } else if (hasCode(*D) && !isGenerated(*D)) {
+    } else if (hasCode(*D) && (!isGenerated(*D) || isRegistration(*D))) {
       add(cast<DeclaratorDecl>(*D), Pending);
     }
   }
@@ -80,6 +80,11 @@ void Model::add(const DeclaratorDecl &D, std::vector<const Decl *> &Pending) {
   if (F.IsTestCode)
     ByName[identifierOf(&D)].push_back(&F);
   append_range(Pending, F.LocalClasses);
+}
+
+bool Model::isRegistration(const Decl &D) {
+  const Expansion Source = Origins.ownerOf(D.getBeginLoc());
+  return Source && Source.Spec->Is == Role::Registration;
 }
 
 void Model::addType(const Decl &D) {

@@ -60,6 +60,7 @@ private:
   void collect();
   void add(const clang::DeclaratorDecl &D,
            std::vector<const clang::Decl *> &Pending);
+  bool isRegistration(const clang::Decl &D);
   void addType(const clang::Decl &D);
   void markBroken(const CompileErrors &Errors);
 

@@ -360,6 +360,9 @@ void Reach::addExpression(const Node &N, DirectEffects &Direct) {
   } else if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(&E)) {
     addByName(Scoped->getDeclName(), Direct);
     addInherited(N, Scoped->getDeclName(), Direct);
+  } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&E)) {
+    if (const FunctionDecl *Callee = calleeOf(withoutCasts(Default->getExpr())))
+      addFunction(*Callee, /*IsDeferred=*/false, Direct);
   } else if (isa<CXXUnresolvedConstructExpr>(E)) {
     addTypeParameters(*N.Owner, Direct);
   } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&E)) {

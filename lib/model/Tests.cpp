@@ -75,6 +75,8 @@ static void nameFromMacro(Test &T, const Expansion &Source) {
   T.IsDisabled = matchesPattern(T.Owner->Disabled, join(Tokens, ","));
   T.IsDescribed = matchesPattern(T.Owner->Described, join(Tokens, ","));
 
+  T.HasUnknownFixture = matchesPattern(T.Owner->AddsFixture, join(Tokens, ","));
+
   // What a project's wrapper does with its arguments is not known.
   const Argument *Named = nullptr;
   if (Source.Name.isFileID() && Source.Spec->NameArgument < Arguments.size()) {

@@ -24,6 +24,8 @@ struct Test {
   /// Whether it is never run, and whether its macro says why.
   bool IsDisabled = false;
   bool IsDescribed = false;
+  /// Whether its macro gives it a fixture that the model does not follow.
+  bool HasUnknownFixture = false;
   /// Free functions that the framework calls after it.
   llvm::SmallVector<const clang::FunctionDecl *, 0> TearDowns;
 };

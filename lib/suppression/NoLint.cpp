@@ -59,7 +59,7 @@ std::vector<NoLint> parseNoLints(StringRef Text) {
       Open.push_back(D);
     } else if (Kind == "END" && !Open.empty() &&
                Open.back().entries() == D.entries()) {
-      Open.back().First = Open.back().Offset;
+      Open.back().First = Open.back().Offset + 1;
       Open.back().Last = D.Offset;
       Directives.push_back(Open.back());
       Open.pop_back();

@@ -60,25 +60,28 @@ bool Reporter::suppressByMacro(const Finding &F, SourceLocation Loc) {
   return false;
 }
 
+const NoLint *Reporter::directiveHiding(SourceLocation Loc, StringRef Check) {
+  const auto [File, Offset] = SM.getDecomposedLoc(Loc);
+  for (const NoLint &Directive : commentsOf(File).directives())
+    if (Directive.covers(Offset) && Directive.hides(Check))
+      return &Directive;
+  return nullptr;
+}
+
 void Reporter::exposeIfHidden(Finding &F) {
-  const auto [File, Offset] = SM.getDecomposedLoc(F.Location);
-  const FileComments &Comments = commentsOf(File);
+  const FileID File = SM.getFileID(F.Location);
   const std::string Remedy = formatv(
       "'// {0}({1}): <why, in three words or more>'", NoLint::Keyword, F.Check);
-  for (const NoLint &Directive : Comments.directives()) {
-    if (!Directive.covers(Offset) || !Directive.hides(F.Check))
-      continue;
+  if (const NoLint *Directive = directiveHiding(F.Location, F.Check)) {
     const char *Fault =
-        !Comments.commentAt(Directive.Offset) ? "is not in a comment"
-        : Directive.namesInFull(F.Check)      ? "states no reason"
-                                              : "does not name the check";
+        !commentsOf(File).commentAt(Directive->Offset) ? "is not in a comment"
+        : Directive->namesInFull(F.Check)              ? "states no reason"
+                                          : "does not name the check";
     F.IsError = true;
-    F.note(SM.getComposedLoc(File, Directive.Offset),
+    F.note(SM.getComposedLoc(File, Directive->Offset),
            formatv("this suppression {0}; write {1}", Fault, Remedy));
-    return;
-  }
-  if (SM.isInSystemHeader(F.Location) ||
-      (File == SM.getMainFileID() && !SM.isInMainFile(F.Location))) {
+  } else if (SM.isInSystemHeader(F.Location) ||
+             (File == SM.getMainFileID() && !SM.isInMainFile(F.Location))) {
     F.IsError = true;
     F.note(F.Location, "a pragma or a line marker would hide this finding; to "
                        "suppress it, write " +

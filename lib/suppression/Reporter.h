@@ -31,6 +31,9 @@ public:
   }
 
   const FileComments &commentsOf(clang::FileID File);
+  /// What would make clang-tidy hide a warning or a note at \p Loc, in a file.
+  const NoLint *directiveHiding(clang::SourceLocation Loc,
+                                llvm::StringRef Check);
   /// Whether \p Directive has covered a finding of \p Check.
   bool wasNeeded(const NoLint &Directive, llvm::StringRef Check) const;
 
