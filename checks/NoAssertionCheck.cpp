@@ -36,12 +36,13 @@ static bool onlySkips(const Function &F) {
 static bool mayReportInItsOwnWay(const Test &T) {
   Model &Whole = T.Body->model();
   const EffectSet Does = Whole.effects().of(*T.Body);
-  return T.IsByName && T.Owner == &plainProgram() &&
-         (Does.has(Effect::WritesState) ||
-          (Does.has(Effect::Prints) &&
-           none_of(Whole.functions(), [](const Function &F) {
-             return !F.find(Role::Assertion).empty();
-           })));
+  if (!T.IsByName || T.Owner != &plainProgram())
+    return false;
+  return Does.has(Effect::WritesState, Effect::PrintsVerdict) ||
+         (Does.has(Effect::Prints) &&
+          none_of(Whole.functions(), [](const Function &F) {
+            return !F.find(Role::Assertion).empty();
+          }));
 }
 
 void NoAssertionCheck::checkTest(const Test &T) {

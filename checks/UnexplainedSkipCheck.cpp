@@ -58,6 +58,16 @@ std::vector<StringRef> UnexplainedSkipCheck::commentsAround(const Node &Skip) {
   addComments(SM.getFileLoc(Statement->location()), End, Said);
   if (const Test *T = Skip.Owner->AsTest; T && &Skip == &Skip.Owner->root() + 2)
     addComments(SM.getFileLoc(T->Start), End, Said);
+  // Nothing after it in its block runs, so a comment just below is about it
+  // too.
+  if (Skip.Parent->as<CompoundStmt>()) {
+    const SourceLocation Next = SM.getExpansionLoc(
+        Skip.End == Skip.Parent->End ? Skip.Parent->range().getEnd()
+                                     : Skip.End->location());
+    const unsigned Line = SM.getSpellingLineNumber(End) + 1;
+    if (SM.getSpellingLineNumber(Next) > Line)
+      addComments(End, SM.translateLineCol(SM.getFileID(End), Line, 1), Said);
+  }
   // A project's own macro may say why where it is defined.
   if (const SourceLocation Spelled = SM.getSpellingLoc(Skip.location());
       Spelled != SM.getFileLoc(Skip.location())) {

@@ -18,6 +18,19 @@ static bool isFixed(const Function &F) {
                     F.model().ast());
 }
 
+/// Whether \p Variable is a constant at \p Use, even if it is not declared so.
+static bool isSettled(const ValueDecl &Variable, const Node &Use) {
+  if (truthOf(Use.expr(), Use.ast()) ||
+      (Variable.getType().isConstQualified() && Use.expr()->isValueDependent()))
+    return true;
+  const Node *Initial =
+      isLocal(&Variable) ? Use.Owner->initialiserOf(&Variable) : nullptr;
+  return Initial && truthOf(Initial->expr(), Use.ast()) &&
+         none_of(Use.Owner->mentionsOf(&Variable), [](const Node *Mention) {
+           return accessOf(*Mention).changesValue();
+         });
+}
+
 static bool isDecidedAtRunTime(const Node &Branch) {
   const Node *Condition = Branch.Owner->nodeOf(Branch.condition());
   if (!Condition ||
@@ -34,15 +47,10 @@ static bool isDecidedAtRunTime(const Node &Branch) {
         isNamed(Callee, Whole.frameworkOf(*N.Owner).StatusFunctions) ||
         (Called && isFixed(*Called)))
       return false;
-    const ValueDecl *Variable = variableOf(N.Code);
-    const Node *Value = isLocal(Variable) ? lastValueOf(Variable, N) : nullptr;
-    const bool IsConstant =
-        N.expr() && (truthOf(N.expr(), N.ast()) ||
-                     (Value && truthOf(Value->expr(), N.ast()) &&
-                      N.Owner->mentionsOf(Variable).size() == 1));
-    Varies |= (Variable || callOf(N.Code)) && !IsConstant &&
-              !(Variable && Variable->getType().isConstQualified() &&
-                N.expr()->isValueDependent());
+    if (const ValueDecl *Variable = variableOf(N.Code))
+      Varies |= !isSettled(*Variable, N);
+    else if (callOf(N.Code))
+      Varies |= !Callee || !Callee->isConstexpr();
   }
   return Varies;
 }

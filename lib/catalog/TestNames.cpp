@@ -45,4 +45,10 @@ bool saysTestFailed(StringRef Message) {
   return hasWord(Message, Words);
 }
 
+bool isVerdict(StringRef Text) {
+  static const NameSet Words = "fail failed failure error wrong mismatch "
+                               "unexpected expected ok pass passed";
+  return hasWord(Text, Words);
+}
+
 } // namespace vacuity

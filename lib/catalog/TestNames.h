@@ -16,6 +16,9 @@ bool namesTestSupport(llvm::StringRef FunctionName);
 /// Whether a message says that the test has failed: "should have thrown".
 bool saysTestFailed(llvm::StringRef Message);
 
+/// Whether printed text says how a check came out: "FAIL: wrong length".
+bool isVerdict(llvm::StringRef Text);
+
 } // namespace vacuity
 
 #endif

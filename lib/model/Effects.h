@@ -27,8 +27,10 @@ enum class Effect : uint16_t {
   WritesState = 1 << 7,
   CallsSubject = 1 << 8,
   Prints = 1 << 9,
-  /// Throws an error of a root type, which has no more specific one.
-  ThrowsRoot = 1 << 10,
+  /// Prints a word such as "FAIL", for whoever reads the output.
+  PrintsVerdict = 1 << 10,
+  /// Makes an error of a root type, which has no more specific one.
+  ThrowsRoot = 1 << 11,
 };
 
 class EffectSet {

@@ -2,6 +2,7 @@
 
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Library.h"
+#include "lib/catalog/TestNames.h"
 #include "lib/model/Claims.h"
 #include "lib/model/DeadCode.h"
 #include "lib/model/Model.h"
@@ -291,6 +292,10 @@ void Reach::addCall(const Node &N, const Call &Called, DirectEffects &Direct) {
   if (Called.Callee)
     addFunction(*Called.Callee, /*IsDeferred=*/false, Direct);
 
+  if (N.as<CXXConstructExpr>() && Called.Arguments.empty() &&
+      isNamed(classOf(N.expr()->getType()), errorTable().Roots))
+    Direct.Own.add(Effect::ThrowsRoot);
+
   const auto *Plain = N.as<CallExpr>();
   const Expr *Callable = nullptr;
   if (Plain && !Called.Callee)
@@ -410,8 +415,13 @@ DirectEffects Reach::from(const Node &N) {
     addDeclarations(N, Direct);
   else if (N.expr())
     addExpression(N, Direct);
-  if (prints(N))
+  if (prints(N)) {
     Direct.Own.add(Effect::Prints);
+    if (any_of(N.children(), [](const Node *Part) {
+          return isVerdict(stringOf(Part->expr()).value_or(""));
+        }))
+      Direct.Own.add(Effect::PrintsVerdict);
+  }
   if (mayBeAssertionMacro(N))
     Direct.Own.add(Effect::Unknown);
   return Direct;

@@ -73,7 +73,10 @@ std::vector<StringRef> FileComments::commentsNear(size_t First,
       comments(), [&](const Comment &C) { return C.End <= First; });
   while (Begin != comments().begin()) {
     const Comment &Above = *std::prev(Begin);
-    const StringRef Gap = Text.slice(Above.End, First);
+    StringRef Gap = Text.slice(Above.End, First);
+    // An #if may stand between a comment and what it is about.
+    if (Gap.count('\n') == 2 && Gap.ltrim(" \t\r").starts_with("\n#if"))
+      Gap = "";
     if (!Gap.trim().empty() || Gap.count('\n') > 1 ||
         !Text.slice(startOfLine(Above.Offset), Above.Offset).trim().empty())
       break;
