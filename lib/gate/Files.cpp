@@ -49,8 +49,11 @@ bool isUnder(StringRef Path, StringRef Directory) {
 }
 
 std::string shownPath(StringRef Path, StringRef Root) {
+  // Farther away than this, the absolute path is easier to read.
+  constexpr int MostStepsUp = 3;
   std::string Up;
-  for (; Root.size() > 1; Root = sys::path::parent_path(Root), Up += "../")
+  for (; Root.size() > 1 && count(Up, '/') <= MostStepsUp;
+       Root = sys::path::parent_path(Root), Up += "../")
     if (isUnder(Path, Root)) {
       const std::string Shown = Up + Path.substr(Root.size() + 1).str();
       return Shown.empty() ? "." : report::toUtf8(Shown);

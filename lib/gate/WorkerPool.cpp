@@ -2,6 +2,7 @@
 
 #include "lib/gate/Files.h"
 
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/thread.h"
@@ -9,6 +10,7 @@
 #include <array>
 #include <cstring>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -25,13 +27,26 @@ void WorkerPool::add(uint64_t Priority, Work Job, Done Then) {
   Waiting.emplace(Priority, std::make_pair(std::move(Job), std::move(Then)));
 }
 
+/// A parse touches much new memory once, so page faults are a tenth of its
+/// time.
+static void tuneHeap() {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+  constexpr int Reserve = 256 << 20;
+  constexpr int LargestFromHeap = 1 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, Reserve);
+  mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
+  // Makes the heap grow now, so that the reserve can be marked.
+  auto *const Top = static_cast<char *>(sbrk(0));
+  for (int Tries = 0; Tries < 100 && sbrk(0) == Top; ++Tries)
+    BuryPointer(std::malloc(LargestFromHeap / 2));
+  madvise(Top, Reserve, MADV_HUGEPAGE);
+#endif
+}
+
 [[noreturn]] static void work(const WorkerPool::Work &Job, int Pipe) {
   sys::Process::PreventCoreFiles();
-#ifdef __GLIBC__
-  // A thread's own arena would grow by one system call for every page.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, 16 << 20);
-#endif
+  tuneHeap();
   thread(std::optional<unsigned>(StackBytes), [&] {
     raw_fd_ostream Out(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
     Out << Job();
