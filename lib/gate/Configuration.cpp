@@ -184,6 +184,10 @@ static Expected<ClangTidyOptions> parse(vfs::FileSystem &FS, StringRef Path) {
     return Bytes.takeError();
   std::string Text = report::toUtf8(*Bytes);
   erase(Text, '\r');
+  // Up to LLVM 17, --dump-config wrote this key, which meant nothing by then.
+  if (const size_t At = ("\n" + Text).find("\nAnalyzeTemporaryDtors:");
+      At != std::string::npos)
+    Text.insert(At, "#");
   std::string Why;
   ErrorOr<ClangTidyOptions> Parsed = parseConfigurationWithDiags(
       MemoryBufferRef(Text, Path), [&](const SMDiagnostic &Diagnostic) {

@@ -26,11 +26,23 @@ static void readHasIncludes(StringRef Line, SourceFile &File) {
       File.Includes.push_back(std::move(*Probed));
 }
 
-static bool opensWithGuard(StringRef Text, ArrayRef<scan::Directive> All) {
+static int nestingOf(const scan::Directive &D) {
+  if (D.Kind == scan::pp_endif)
+    return -1;
+  return D.Kind == scan::pp_if || D.Kind == scan::pp_ifdef ||
+         D.Kind == scan::pp_ifndef;
+}
+
+static bool hasGuard(StringRef Text, ArrayRef<scan::Directive> All) {
   if (All.size() < 3 || All[1].Kind != scan::pp_define ||
       All[1].Tokens.size() < 3 ||
       (All[0].Kind != scan::pp_ifndef && All[0].Kind != scan::pp_if))
     return false;
+  // Only the mark for the end of the file may follow the guard's #endif.
+  int Depth = 0;
+  for (const scan::Directive &D : All.drop_back(2))
+    if ((Depth += nestingOf(D)) == 0)
+      return false;
   const auto Spelling = [&](const scan::Token &T) {
     return Text.substr(T.Offset, T.Length);
   };
@@ -52,7 +64,7 @@ void scanDirectives(StringRef Text, SourceFile &File) {
   clang::LangOptions Language;
   Language.LineComment = true;
   const size_t CodeBegins = clang::Lexer::ComputePreamble(Text, Language).Size;
-  File.IsGuarded = opensWithGuard(Text, All);
+  File.IsGuarded = hasGuard(Text, All);
   File.OnlyIncludes = Text.substr(CodeBegins).trim().empty();
 
   int Depth = File.IsGuarded ? -1 : 0;
@@ -88,15 +100,8 @@ void scanDirectives(StringRef Text, SourceFile &File) {
     case scan::pp_pragma_once:
       File.IsGuarded = true;
       break;
-    case scan::pp_if:
-    case scan::pp_ifdef:
-    case scan::pp_ifndef:
-      ++Depth;
-      break;
-    case scan::pp_endif:
-      --Depth;
-      break;
     default:
+      Depth += nestingOf(D);
       break;
     }
     readHasIncludes(Line, File);

@@ -39,6 +39,12 @@ TEST(Directives, OnlyUnconditionalIncludesBeforeCodeAreLeading) {
   EXPECT_FALSE(File.HasComputedInclude);
 }
 
+TEST(Directives, ADefaultIsNoGuard) {
+  SourceFile File;
+  scanDirectives("#ifndef N\n#define N 1\n#endif\nint x[N];\n", File);
+  EXPECT_FALSE(File.IsGuarded);
+}
+
 TEST(Encoding, RejectsWhatIsCutShort) {
   const std::string Packed = pack({"one", "", "three"});
   EXPECT_THAT(unpack(Packed, 3), ElementsAre("one", "", "three"));
