@@ -9,7 +9,14 @@ from project import Project
 from ways import Failure, Finding, Ways, render
 
 
+def as_placed_in(wanted: Sequence[Finding], finding: Finding) -> Finding:
+    """In clang-tidy, a note on a suppressed line has no place. The other ways in may keep it."""
+    placeless = {note.message: note for one in wanted if one == finding for note in one.notes if not note.file}
+    return replace(finding, notes=[placeless.get(note.message, note) for note in finding.notes])
+
+
 def require_same(way: str, wanted: Sequence[Finding], found: Sequence[Finding]) -> None:
+    found = [as_placed_in(wanted, finding) for finding in found]
     if render(sorted(wanted)) != render(sorted(found)):
         raise Failure(f"{way} and the plugin differ.\n"
                       f"Only the plugin has:\n{render([one for one in wanted if str(one) not in map(str, found)])}"
