@@ -2,6 +2,7 @@
 
 #include "checks/Check.h"
 #include "checks/Module.h"
+#include "lib/compat/LLVMVersions.h"
 
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
@@ -107,11 +108,11 @@ bool Session::isWanted(SourceLocation Loc) {
   Loc = SM.getFileLoc(Loc);
   const StringRef File = SM.getFilename(Loc);
   const ClangTidyOptions &Tidy = Context.getOptions();
+  const std::optional<std::string> Excluded = compat::excludeHeaderFilter(Tidy);
   if (!SM.isWrittenInMainFile(Loc) &&
       ((Tidy.HeaderFilterRegex &&
         !matchesPattern(*Tidy.HeaderFilterRegex, File)) ||
-       (Tidy.ExcludeHeaderFilterRegex &&
-        matchesPattern(*Tidy.ExcludeHeaderFilterRegex, File))))
+       (Excluded && matchesPattern(*Excluded, File))))
     return false;
   return !Files->isExcluded(Loc) &&
          passesLineFilter(Context.getGlobalOptions().LineFilter, File,
@@ -136,12 +137,12 @@ void Session::emit() {
       for (const FixItHint &Fix : F.Fixes)
         if (Applied.emplace(Fix.RemoveRange.getBegin(), Fix.CodeToInsert)
                 .second ||
-            Context.areDiagsSelfContained())
+            compat::areDiagsSelfContained(Context))
           Diagnostic << Fix;
     }
     for (const Note &N : F.Notes) {
       // clang-tidy, unlike clangd, hides a note by its own location.
-      const bool IsHidden = !Context.areDiagsSelfContained() &&
+      const bool IsHidden = !compat::areDiagsSelfContained(Context) &&
                             Findings->directiveHiding(N.Location, F.Check);
       (IsHidden ? Context.diag(F.Check, "%0", DiagnosticIDs::Note)
                 : Context.diag(F.Check, N.Location, "%0", DiagnosticIDs::Note))

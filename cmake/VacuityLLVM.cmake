@@ -44,6 +44,9 @@ target_precompile_headers(vacuity_pch PRIVATE
   <clang/Lex/Preprocessor.h>
   <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h>)
+if(LLVM_VERSION_MAJOR LESS 22)
+  target_precompile_headers(vacuity_pch PRIVATE "${PROJECT_SOURCE_DIR}/lib/compat/LLVMVersions.h")
+endif()
 
 # vacuity_add_library(NAME [DEPENDS library...])
 # A static library of every .cpp file in the current folder.

@@ -1,0 +1,60 @@
+// Every difference between the versions of LLVM that the plugin is built for.
+//
+// The rest of the code is written for LLVM 22. For an older one, the build
+// includes this header at the top of every file.
+
+#ifndef VACUITY_LIB_COMPAT_LLVMVERSIONS_H
+#define VACUITY_LIB_COMPAT_LLVMVERSIONS_H
+
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "llvm/Config/llvm-config.h"
+
+#include <optional>
+#include <string>
+
+#if LLVM_VERSION_MAJOR < 22
+#include "clang-tidy/ClangTidyModuleRegistry.h"
+#endif
+
+#if LLVM_VERSION_MAJOR < 16
+// Only a macro can give a member its later name.
+#define starts_with startswith
+#define starts_with_insensitive startswith_insensitive
+#define ends_with endswith
+#define ends_with_insensitive endswith_insensitive
+
+namespace llvm {
+template <class T, unsigned N>
+ArrayRef(const SmallVector<T, N> &) -> ArrayRef<T>;
+template <class T> ArrayRef(const std::vector<T> &) -> ArrayRef<T>;
+} // namespace llvm
+#endif
+
+#if LLVM_VERSION_MAJOR < 18
+#define isPureVirtual isPure
+#endif
+
+namespace vacuity::compat {
+
+inline std::optional<std::string> excludeHeaderFilter(
+    [[maybe_unused]] const clang::tidy::ClangTidyOptions &Options) {
+#if LLVM_VERSION_MAJOR < 19
+  return std::nullopt;
+#else
+  return Options.ExcludeHeaderFilterRegex;
+#endif
+}
+
+/// Whether each fix is applied by itself, as in an editor.
+inline bool areDiagsSelfContained(
+    [[maybe_unused]] const clang::tidy::ClangTidyContext &Context) {
+#if LLVM_VERSION_MAJOR < 15
+  return false;
+#else
+  return Context.areDiagsSelfContained();
+#endif
+}
+
+} // namespace vacuity::compat
+
+#endif
