@@ -24,8 +24,8 @@ static inline void record_remark(int holds) { record(holds); }
 CASE(by_macro) { WANT(spool_online()); }
 CASE(by_second_macro) { WANT_SAME(spool_pages(1), 2); }
 CASE(by_function) { record_result(spool_online()); }
-CASE(by_other_macro) { REMARK(spool_online()); } // CHECK-WARNING: no-assertion
-SLOW_CASE(by_other_function) { record_remark(spool_online()); } // CHECK-WARNING: no-assertion
+CASE(by_other_macro) { REMARK(spool_online()); } // CHECK-CLI-WARNING: no-assertion
+SLOW_CASE(by_other_function) { record_remark(spool_online()); } // CHECK-CLI-WARNING: no-assertion
 STEP(not_a_test) { spool_flush(); }
 
 void verify_queue(void) { spool_flush(); } // CHECK-WARNING: no-assertion
