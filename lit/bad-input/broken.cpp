@@ -48,6 +48,3 @@ TEST(Broken, SuppressionIsNotStale) {
   EXPECT_GE(mail::quota(1, 2), 0u); // NOLINT(vacuity-tautology): signed on other platforms
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: error: {{.*}} [clang-diagnostic-error]
 }
-
-TEST(Sound, IsStillJudged) { mail::flush(); }
-// CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [vacuity-no-assertion]

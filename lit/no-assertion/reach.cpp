@@ -26,7 +26,7 @@ TEST(Helper, Nested) { expect_pick_valid(); }
 TEST(Helper, DefinedBelow) { defined_below(); }
 TEST(Helper, InAHeader) { require_empty(); }
 TEST(Helper, OutOfSight) { walk_through_login(); }
-TEST(Helper, ThatAssertsNothing) { drain(); } // CHECK-WARNING: no-assertion
+TEST(Helper, ThatAssertsNothing) { drain(); } // CHECK-CLI-WARNING: no-assertion
 TEST(Helper, NoFatalFailure) { ASSERT_NO_FATAL_FAILURE(expect_pick_valid()); }
 
 static void defined_below() { EXPECT_TRUE(mail::connected()); }

@@ -1,5 +1,6 @@
 // A suppression works if it names the check in full and states a reason.
-// RUN: %check 'vacuity-*'
+// The editor stops at the compiler's limit of errors, which this file exceeds.
+// RUN: %check 'vacuity-*' -- -ferror-limit=0
 
 #include "spool.h"
 #include <assert.h>
