@@ -31,8 +31,7 @@ public:
     noteConfigurationChanges(Space, Learnt);
     if (Error E = loadBaseline(Space, Learnt))
       return E;
-    if (Error E = selectUnits(Space, Learnt).moveInto(Pairs))
-      return E;
+    Pairs = selectUnits(Space, Learnt);
 
     const std::string Digest = Asked.Part ? runDigest() : "";
     analyseShare(Asked.Part.value_or(Shard()));

@@ -6,8 +6,6 @@
 
 #include "llvm/ADT/StringSet.h"
 
-#include <numeric>
-
 using namespace llvm;
 
 namespace vacuity::gate {
@@ -37,10 +35,27 @@ static size_t weightOfForeign(StringRef Name, bool IsC) {
   return IsLibrary && !IsC ? LibraryWeight : SystemHeaderWeight;
 }
 
+static bool mayReachHeaders(StringRef Macro, const Unit &Subject) {
+  const StringRef Name = Macro.drop_front(2).take_until(
+      [](char C) { return C == '=' || C == '('; });
+  return Name.starts_with("_") || Name == "NDEBUG" ||
+         any_of(drop_begin(Subject.Files.User), [&](const SourceFile *Header) {
+           return Subject.In->Graph.mentions(*Header, Name);
+         });
+}
+
+static bool holdsAll(ArrayRef<std::string> Macros,
+                     ArrayRef<std::string> Wanted) {
+  return all_of(Wanted,
+                [&](StringRef Macro) { return is_contained(Macros, Macro); });
+}
+
 Opening openingOf(const Unit &Subject) {
   Opening Found;
   Found.Prologue = Subject.source().Prologue;
   Found.Macros = Subject.Compile.Macros;
+  copy_if(Found.Macros, std::back_inserter(Found.HeaderMacros),
+          [&](StringRef Macro) { return mayReachHeaders(Macro, Subject); });
   const bool IsC = StringRef(Subject.Compile.Input).ends_with(".c");
   Found.FixedWeight = IsC ? 0 : StandardLibraryWeight;
 
@@ -82,24 +97,12 @@ std::string preambleGroupOf(const Unit &Subject) {
   std::vector<std::string> Parts = Subject.Compile.settings();
   Parts.insert(Parts.end(), {Subject.In->Root, Subject.Settings->Digest,
                              Subject.source().Prologue});
-  // A macro that only the source file reads, such as the name of its target,
-  // need not be shared. The order check catches a wrong guess.
-  for (const std::string &Macro : Subject.Compile.Macros) {
-    const StringRef Name = StringRef(Macro).drop_front(2).take_until(
-        [](char C) { return C == '=' || C == '('; });
-    if (Name.starts_with("_") || Name == "NDEBUG" ||
-        any_of(drop_begin(Subject.Files.User), [&](const SourceFile *Header) {
-          return Subject.In->Graph.mentions(*Header, Name);
-        }))
-      Parts.push_back(Macro);
-  }
   return digestAll(Parts);
 }
 
 size_t Recipe::savingFor(const Opening &Unit) const {
-  if (!all_of(Source.Macros, [&](StringRef Macro) {
-        return is_contained(Unit.Macros, Macro);
-      }))
+  if (!holdsAll(Unit.Macros, Source.Macros) ||
+      !holdsAll(Source.Macros, Unit.HeaderMacros))
     return 0;
   const StringSet<> Wanted(from_range, Required);
   size_t Saving = Unit.FixedWeight;
@@ -217,11 +220,21 @@ private:
 
 std::vector<Cluster> planPreambles(ArrayRef<const Opening *> Units,
                                    size_t FewestMembers) {
+  StringSet<> Telling;
+  for (const Opening *Each : Units)
+    Telling.insert_range(Each->HeaderMacros);
+  std::map<std::vector<StringRef>, std::vector<size_t>> PerMacros;
+  for (const auto &[I, Each] : enumerate(Units)) {
+    std::vector<StringRef> Macros;
+    copy_if(Each->Macros, std::back_inserter(Macros),
+            [&](StringRef Macro) { return Telling.contains(Macro); });
+    PerMacros[Macros].push_back(I);
+  }
+
   std::vector<Cluster> Clusters;
-  std::vector<size_t> All(Units.size());
-  std::iota(All.begin(), All.end(), 0);
-  if (!All.empty())
-    Planner(Units, FewestMembers).plan(std::move(All), Clusters);
+  const Planner Plans(Units, FewestMembers);
+  for (auto &[Macros, Members] : PerMacros)
+    Plans.plan(std::move(Members), Clusters);
   return Clusters;
 }
 

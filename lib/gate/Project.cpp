@@ -78,18 +78,22 @@ Expected<Project> Project::find(const Request &Asked) {
   }
   Found.Commands = std::move(Loaded.Commands);
   const std::optional<std::string> Repository = repositoryOf(Found, Here);
+  if (const std::optional<std::string> Around = findRepository(Here);
+      !Asked.Base.empty() && Found.Named.empty() && Around &&
+      Around != Repository)
+    return failure(
+        "the compilation database builds no file of the repository '" +
+        *Around + "'; make it again from this checkout");
   Found.IsRepository = Repository.has_value();
   Found.Root = Repository.value_or(Here.str().str());
   if (!Loaded.Flags)
     return Found;
 
-  Expected<std::vector<std::string>> Files = Found.listFiles();
-  if (!Files)
-    return Files.takeError();
-  erase_if(*Files, [](StringRef File) { return !isSourceFile(File); });
-  copy_if(Found.Named, std::back_inserter(*Files),
+  std::vector<std::string> Files = Found.listFiles();
+  erase_if(Files, [](StringRef File) { return !isSourceFile(File); });
+  copy_if(Found.Named, std::back_inserter(Files),
           [](StringRef Path) { return !sys::fs::is_directory(Path); });
-  for (const std::string &File : *Files) {
+  for (const std::string &File : Files) {
     std::vector<std::string> Line{StringRef(File).ends_with(".c") ? "clang"
                                                                   : "clang++"};
     append_range(Line, *Loaded.Flags);
@@ -125,16 +129,16 @@ static std::string sourceFolder(const Project &Found) {
   return Common.empty() || Common == "/" ? Found.Root : Common;
 }
 
-Expected<std::vector<std::string>> Project::listFiles() const {
+std::vector<std::string> Project::listFiles() const {
   std::vector<std::string> Files;
   if (namesOnlyFiles())
     return Files;
-  if (IsRepository) {
-    if (Error E = listRepository(Root).moveInto(Files))
-      return E;
-  } else if (Named.empty()) {
+  // Git may be missing, or refuse a repository that another user owns.
+  if (auto Listed = IsRepository ? expectedToOptional(listRepository(Root))
+                                 : std::nullopt)
+    Files = std::move(*Listed);
+  else if (Named.empty())
     walk(sourceFolder(*this), Files);
-  }
   // Git's list lacks a folder that it ignores, or that lies elsewhere.
   for (const std::string &Top : Named)
     if (none_of(Files, [&](StringRef File) { return isUnder(File, Top); }))

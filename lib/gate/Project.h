@@ -26,7 +26,7 @@ struct Project {
   bool namesOnlyFiles() const;
 
   /// The C and C++ files in scope that people wrote, built or not.
-  llvm::Expected<std::vector<std::string>> listFiles() const;
+  std::vector<std::string> listFiles() const;
 };
 
 } // namespace vacuity::gate

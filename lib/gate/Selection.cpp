@@ -24,7 +24,7 @@ public:
     });
   }
 
-  Expected<std::vector<UnitPair>> select() {
+  std::vector<UnitPair> select() {
     for (const Source &Each : Space.Sources) {
       Built.insert(Each.Path);
       if (Space.Layout.isInScope(Each.Path))
@@ -34,11 +34,9 @@ public:
       if (!Built.contains(Path) && Space.Head.Graph.file(Path))
         reachThroughIncluders(Path);
 
-    Expected<std::vector<std::string>> Files = Space.Layout.listFiles();
-    if (!Files)
-      return Files.takeError();
-    sort(*Files);
-    for (const std::string &Listed : *Files) {
+    std::vector<std::string> Files = Space.Layout.listFiles();
+    sort(Files);
+    for (const std::string &Listed : Files) {
       if (Built.contains(Listed) || Included.contains(Listed) ||
           (Space.Base && !Space.isChanged(Listed)))
         continue;
@@ -118,6 +116,14 @@ private:
                Space.Head.Graph.mentions(File, "assert (")))));
   }
 
+  /// Such as assembly or Fortran. A command may compile any name as C++.
+  bool isOtherLanguage(StringRef Path) {
+    if (isSourceFile(Path) || isHeaderFile(Path))
+      return false;
+    const SourceFile *File = Space.Head.Graph.file(Path);
+    return !File || !isTestFile(*File);
+  }
+
   std::optional<Unit> baseUnitFor(Source From, const Configuration &Settings) {
     if (!Space.Base)
       return std::nullopt;
@@ -139,7 +145,7 @@ private:
   }
 
   void consider(const Source &From, bool IsWanted) {
-    if (!IsWanted && !isSourceFile(From.Path) && !isHeaderFile(From.Path))
+    if (!IsWanted && isOtherLanguage(From.Path))
       return settle(From.Path, Skipped);
     if (!admit(From.Path))
       return;
@@ -148,11 +154,12 @@ private:
     if (!Head) {
       const std::string Cause = toString(Head.takeError());
       // A change may delete a file before the database is made again.
-      if (!Space.Base || Space.Head.FS->exists(From.Path))
+      if (!Space.isChanged(From.Path) || Space.Head.FS->exists(From.Path))
         fail(From.Path, Cause);
       return;
     }
-    for (const SourceFile *File : Head->Files.User)
+    for (const SourceFile *File :
+         concat<const SourceFile *const>(Head->Files.User, Head->Files.System))
       Included.insert(File->Path);
 
     UnitPair Pair{std::nullopt, baseUnitFor(From, Settings)};
@@ -163,11 +170,12 @@ private:
     // Findings may have moved out of a file that now holds no test code.
     if (!IsTaken && !(Pair.Base && mayHaveFindings(*Pair.Base)))
       return;
-    if (!Keys.insert(Head->Compile.key(Space.Layout.Root)).second)
-      return;
+    const auto [At, IsNew] = PairOfCommand.try_emplace(
+        Head->Compile.key(Space.Layout.Root), Pairs.size());
+    if (IsNew)
+      Pairs.push_back(std::move(Pair));
     if (IsTaken)
-      Pair.Head = std::move(*Head);
-    Pairs.push_back(std::move(Pair));
+      Pairs[At->second].Head = std::move(*Head);
   }
 
   void reachThroughIncluders(const std::string &Path) {
@@ -225,14 +233,14 @@ private:
   StringSet<> Built;
   StringSet<> Included;
   StringSet<> Paired;
-  StringSet<> Keys;
+  StringMap<size_t> PairOfCommand;
   std::set<const Configuration *> SeenSettings;
   DenseMap<std::pair<const SourceFile *, const Configuration *>, bool> Matters;
 };
 
 } // namespace
 
-Expected<std::vector<UnitPair>> selectUnits(Workspace &Space, Record &Run) {
+std::vector<UnitPair> selectUnits(Workspace &Space, Record &Run) {
   return Selector(Space, Run).select();
 }
 

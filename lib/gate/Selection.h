@@ -15,8 +15,7 @@ struct UnitPair {
 };
 
 /// Adds to \p Run the counts, and what cannot be analysed.
-llvm::Expected<std::vector<UnitPair>> selectUnits(Workspace &Space,
-                                                  Record &Run);
+std::vector<UnitPair> selectUnits(Workspace &Space, Record &Run);
 
 } // namespace vacuity::gate
 

@@ -76,6 +76,15 @@ TEST(PreamblePlan, SplitsOffOnlyWhatPays) {
   EXPECT_EQ(Clusters[0].Shared.savingFor(Heavy), Heavy.weight());
 }
 
+TEST(PreamblePlan, AMacroSplitsUnitsOnlyIfAHeaderReadsIt) {
+  const Opening Reads{{}, "", {"-DA", "-DNAME=1"}, 1'000'000, {"-DA"}};
+  const Opening Has{{}, "", {"-DA", "-DNAME=2"}, 1'000'000};
+  const Opening Lacks{{}, "", {"-DNAME=3"}, 1'000'000};
+  const auto Clusters = planPreambles({&Reads, &Lacks, &Has}, 2);
+  ASSERT_EQ(Clusters.size(), 1U);
+  EXPECT_THAT(Clusters[0].Members, ElementsAre(0, 2));
+}
+
 TEST(WorkerPool, RunsTheLongestFirstAndOutlivesAKill) {
   std::vector<std::string> Replies;
   const auto Keep = [&](llvm::Expected<std::string> Reply) {
