@@ -112,7 +112,7 @@ private:
 
 /// Inside the project, since the analysis finds the root from the main file.
 static std::string preamblePath(const Unit &Like) {
-  return absolutePath(".vacuity-preamble/preamble" +
+  return absolutePath(PreambleFolder.str() + "preamble" +
                           sys::path::extension(Like.Compile.Input).str(),
                       Like.In->Root);
 }

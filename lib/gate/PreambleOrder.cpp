@@ -80,7 +80,7 @@ protected:
   std::optional<unsigned> indexAt(SourceLocation At) {
     const OptionalFileEntryRef File =
         Sources.getFileEntryRefForID(Sources.getFileID(At));
-    if (!File || File->getName().contains(".vacuity-preamble/"))
+    if (!File || File->getName().contains(PreambleFolder))
       return CommandLine;
     return indexOf(*File);
   }
@@ -132,6 +132,17 @@ public:
         require(*indexAt(Name.getLocation()), {*indexAt(Test)},
                 /*IsOptional=*/true);
     TestedUndefined.erase(Found);
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                    SourceRange, const MacroArgs *) override {
+    if (!PP.isParsingIfOrElifDirective() ||
+        !Sources.isWrittenInMainFile(Macro.getMacroInfo()->getDefinitionLoc()))
+      return;
+    const unsigned Tester =
+        *indexAt(Sources.getExpansionLoc(Name.getLocation()));
+    Layout.Files[Tester].Tests +=
+        "=" + Name.getIdentifierInfo()->getName().str() + " ";
   }
 
 private:
@@ -211,12 +222,18 @@ public:
 
   void MacroDefined(const Token &Name, const MacroDirective *Now) override {
     const MacroDirective *Before = Now->getPrevious();
-    // The preamble begins with the macros that the unit begins with.
-    if (Before && Before->isDefined() &&
-        indexAt(Before->getLocation()) == CommandLine &&
-        Before->getMacroInfo()->isIdenticalTo(*Now->getMacroInfo(), PP, true))
+    if (!Before || !Before->isDefined() ||
+        indexAt(Before->getLocation()) != CommandLine)
+      return changed(Name, Before);
+    // The preamble begins with the macros that the unit begins with, but their
+    // values may differ.
+    if (Before->getMacroInfo()->isIdenticalTo(*Now->getMacroInfo(), PP, true))
       return;
-    changed(Name, Before);
+    if (!Sources.getFilename(Before->getLocation()).contains(PreambleFolder))
+      return changed(Name, Before);
+    const StringRef Macro = Name.getIdentifierInfo()->getName();
+    for (const unsigned File : Testers.lookup("=" + Macro.str()))
+      Misled[File] = Macro;
   }
 
   void MacroUndefined(const Token &Name, const MacroDefinition &Before,

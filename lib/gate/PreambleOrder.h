@@ -13,12 +13,16 @@
 
 namespace vacuity::gate {
 
+/// Where the text of a preamble pretends to lie, below the project's root.
+constexpr llvm::StringLiteral PreambleFolder = ".vacuity-preamble/";
+
 /// Files are named by their index in Files.
 struct PreambleLayout {
   struct File {
     std::string Name;
     std::vector<unsigned> Includes;
-    /// The macros that its conditionals name, separated by spaces.
+    /// The macros that its conditionals name, separated by spaces. One from the
+    /// top of the preamble whose value they read comes again, after "=".
     std::string Tests;
   };
   /// If a unit reads Later, it must have read one of Earlier by then.

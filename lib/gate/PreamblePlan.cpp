@@ -4,6 +4,7 @@
 #include "lib/gate/PreambleOrder.h"
 #include "lib/gate/Sorting.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
@@ -95,8 +96,19 @@ Opening openingOf(const Unit &Subject) {
 
 std::string preambleGroupOf(const Unit &Subject) {
   std::vector<std::string> Parts = Subject.Compile.settings();
-  Parts.insert(Parts.end(), {Subject.In->Root, Subject.Settings->Digest,
-                             Subject.source().Prologue});
+  Parts.insert(Parts.end(), {Subject.In->Root, Subject.Settings->Digest});
+  // Each program of a suite may give a library its own name, as in "#define
+  // TEST_MODULE parser". The order check sees to it that no conditional reads
+  // the value.
+  for (const StringRef Line : split(Subject.source().Prologue, '\n')) {
+    SmallVector<StringRef> Words;
+    SplitString(Line, Words);
+    const bool OnlyNames =
+        Words.size() == 3 && Words[0] == "#define" && !Words[1].contains('(') &&
+        (isAlpha(Words[2].front()) || Words[2].front() == '"') &&
+        !mayReachHeaders("-D" + Words[1].str(), Subject);
+    Parts.push_back(OnlyNames ? Words[1].str() : Line.str());
+  }
   return digestAll(Parts);
 }
 
