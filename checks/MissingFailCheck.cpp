@@ -15,6 +15,7 @@ class MissingFailCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
+bool isSureOf(const Function &F) override { return F.find(cxxTryStmt()).empty() || Check::isSureOf(F); }
 };
 } // namespace
 

@@ -18,7 +18,7 @@ public:
 
 private:
   bool canTell(const NoLint &Directive, Model &Whole);
-  void judge(const NoLint &Directive, StringRef Entry, Model &Whole);
+  void judge(const NoLint &Directive, StringRef Entry, Check *Named, Model &Whole);
 };
 } // namespace
 
@@ -28,15 +28,6 @@ static bool overlaps(SourceRange Range, size_t First, size_t Last,
   return Range.isValid() && SM.isWrittenInMainFile(Range.getBegin()) &&
          SM.getFileOffset(Range.getBegin()) <= Last &&
          First <= SM.getFileOffset(Range.getEnd());
-}
-
-/// Whether a finding in \p F could depend on something that is not seen here.
-static bool isUndecided(const Function &F) {
-  Model &Whole = F.model();
-  return F.declaration().isTemplated() || Whole.limits().count(&F) ||
-         Whole.effects().of(F).has(Effect::Unknown, Effect::CompiledOut) ||
-         (F.AsTest && Whole.effects().around(*F.AsTest).has(Effect::Unknown)) ||
-         hasConditionalDirective(F.root().text());
 }
 
 static StringRef nearestCheck(StringRef Name) {
@@ -64,15 +55,14 @@ bool StaleSuppressionCheck::canTell(const NoLint &Directive, Model &Whole) {
   });
 }
 
-void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
-                                  Model &Whole) {
+void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry, Check *Named, Model &Whole) {
   const SourceManager &SM = Whole.ast().getSourceManager();
-  const bool Exists = nearestCheck(Entry) == Entry;
+  
   Finding Found;
   for (const Function &F : Whole.functions()) {
     if (!overlaps(F.root().range(), Directive.First, Directive.Last, SM))
       continue;
-    if (Exists && isUndecided(F))
+    if (Named && !Named->isSureOf(F))
       return;
     Found.Test = finding(F.root(), "").Test;
   }
@@ -82,7 +72,7 @@ void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
       Entry.data() - SM.getBufferData(SM.getMainFileID()).data());
   Found.Code = {Found.Location,
                 Found.Location.getLocWithOffset(Entry.rfind('-') + 1)};
-  if (Exists) {
+  if (Named) {
     Found.Message = formatv(
         "this suppression hides nothing: '{0}' has nothing to report here",
         Entry);
@@ -112,11 +102,11 @@ void StaleSuppressionCheck::checkAfterOthers(Model &Whole) {
       if (!Entry.starts_with("vacuity-") || Entry.contains('*') ||
           Entry == name() || session().reporter().wasNeeded(Directive, Entry))
         continue;
-      const bool IsEnabled = any_of(
-          session().Checks, [&](const Check *C) { return C->name() == Entry; });
+      const auto Named = find_if(session().Checks, [&](const Check *C) { return C->name() == Entry; });
+const bool IsEnabled = Named != session().Checks.end();
       if ((IsEnabled || nearestCheck(Entry) != Entry) &&
           canTell(Directive, Whole))
-        judge(Directive, Entry, Whole);
+        judge(Directive, Entry, IsEnabled ? *Named : nullptr, Whole);
     }
 }
 

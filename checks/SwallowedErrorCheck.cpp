@@ -14,6 +14,7 @@ class SwallowedErrorCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
+bool isSureOf(const Function &F) override { return F.find(cxxCatchStmt()).empty() || Check::isSureOf(F); }
 };
 } // namespace
 

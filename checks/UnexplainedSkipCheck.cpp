@@ -16,6 +16,7 @@ class UnexplainedSkipCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
+bool isSureOf(const Function & /*F*/) override { return true; }
   void checkTest(const Test &T) override;
 
 private:

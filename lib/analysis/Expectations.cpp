@@ -1,6 +1,7 @@
 #include "lib/analysis/Expectations.h"
 
 #include "lib/analysis/Handlers.h"
+#include "lib/analysis/Pinning.h"
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Matchers.h"
 #include "lib/model/Values.h"
@@ -37,6 +38,8 @@ bool isThrowPinnedElsewhere(const Node &Assertion) {
   });
   if (Call == Statement.End)
     return false;
+  if (isPinnedAside(*Call, Assertion))
+    return true;
   // The same call again, under a closer look.
   return any_of(Assertion.neighbourhood(), [&](const Node &N) {
     if (Assertion.contains(N) || calleeOf(N.Code) != calleeOf(Call->Code) ||

@@ -17,6 +17,22 @@ struct Write {
 };
 } // namespace
 
+/// Whether what \p Change does to \p Variable may be judged after \p Try.
+static bool mayBeJudged(const ValueDecl &Variable, const Node &Change,
+                        const Node &Try) {
+  const Fate Later = fateOf(Variable, Try);
+  const Test *T = Try.Owner->AsTest;
+  if (!T || !isa<FieldDecl>(Variable) || !(&Try + 1)->contains(Change))
+    return Later.mayBeJudged();
+  // A test prepares its fixture's members; only it and its helpers read them.
+  Effects &Does = Try.model().effects();
+  return !Later.Assertions.empty() || !Later.Branches.empty() ||
+         Does.around(*T).mayFail() ||
+         std::any_of(Try.End, Try.Owner->root().End, [&](const Node &N) {
+           return !N.Use && Does.of(N).mayFail();
+         });
+}
+
 /// The changes in \p Region to variables that outlive \p Try and may be judged.
 static SmallVector<Write> judgedWrites(const Node &Region, const Node &Try) {
   SmallVector<Write> Writes;
@@ -32,8 +48,7 @@ static SmallVector<Write> judgedWrites(const Node &Region, const Node &Try) {
         Use.Is == Access::Kind::PassOut && Class &&
         N.model().sources().originOf(*Class) == Origin::Subject;
     if (Use.changesValue() && !IsWorkedOn && !prints(*Use.Operation) &&
-        !(Initial && Try.contains(*Initial)) &&
-        fateOf(*Variable, Try).mayBeJudged())
+        !(Initial && Try.contains(*Initial)) && mayBeJudged(*Variable, N, Try))
       Writes.push_back({Variable, Use.Operation});
   }
   return Writes;

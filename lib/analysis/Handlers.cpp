@@ -118,7 +118,15 @@ static bool hasStakes(const Node &Try, const Node &Catch) {
   if (isCatchAll(Catch)) {
     // A helper that probes or tidies up with the library alone tests nothing.
     const EffectSet All = Does.within(Block);
-    return Try.Owner->AsTest || All.mayFail() || All.has(Effect::CallsSubject);
+    // Nor does one that plays a peer on a thread, where no error may escape.
+    const ArrayRef<const Node *> Mentions = Try.model().mentionsOf(*Try.Owner);
+    const bool IsOnlyHandedOn =
+        !Mentions.empty() && none_of(Mentions, [](const Node *Mention) {
+          return isCallee(*Mention);
+        });
+    return Try.Owner->AsTest || All.has(Effect::Asserts, Effect::Arms) ||
+           (!IsOnlyHandedOn &&
+            (All.mayFail() || All.has(Effect::CallsSubject)));
   }
   // A typed error is expected if the block cannot end well.
   return none_of(Block.all(),
@@ -253,21 +261,36 @@ static bool expectsError(const Node &Catch) {
   return Paths.Found || Paths.Leaves;
 }
 
-/// Whether an earlier assertion has shown that a call in \p Block throws.
-static bool isKnownToThrow(const Node &Block) {
-  for (const Node *Assertion : Block.Owner->find(Role::Assertion))
-    if (Assertion->Use->spec().expectsThrow() && !Block.contains(*Assertion) &&
-        !Assertion->Use->Operands.empty()) {
-      const Node &Statement = *Assertion->Use->Operands.front();
-      const Node *Call = find_if(Statement.all(), [](const Node &N) {
-        return callOf(N.Code).has_value();
-      });
-      if (Call != Statement.End && any_of(Block.all(), [&](const Node &N) {
-            return sameCode(N.Code, Call->Code, N.ast());
-          }))
+/// Whether \p Assertion expects a call in \p Block to throw.
+static bool expectsThrowOf(const Node &Assertion, const Node &Block) {
+  if (!Assertion.Use->spec().expectsThrow() || Assertion.Use->Operands.empty())
+    return false;
+  const Node &Statement = *Assertion.Use->Operands.front();
+  const Node *Call = find_if(Statement.all(), [](const Node &N) {
+    return callOf(N.Code).has_value();
+  });
+  return Call != Statement.End && any_of(Block.all(), [&](const Node &N) {
+           return sameCode(N.Code, Call->Code, N.ast());
+         });
+}
+
+/// Whether an assertion next to \p Try, with nothing between them that could
+/// change the outcome, shows that it throws.
+static bool isKnownToThrow(const Node &Try) {
+  const SmallVector<const Node *> Statements = Try.Parent->children();
+  const auto *const Here = find(Statements, &Try);
+  const auto Shows = [&](auto Neighbours) {
+    for (const Node *N : Neighbours) {
+      if (N->Use && expectsThrowOf(*N, blockOf(Try)))
         return true;
+      if (!N->Use && !N->as<DeclStmt>() && !N->as<CXXTryStmt>() &&
+          !N->as<NullStmt>())
+        break;
     }
-  return false;
+    return false;
+  };
+  return Shows(reverse(make_range(Statements.begin(), Here))) ||
+         Shows(make_range(Here + 1, Statements.end()));
 }
 
 const Node *unenforcedExpectation(const Node &Try) {
@@ -295,7 +318,7 @@ const Node *unenforcedExpectation(const Node &Try) {
                         return Above.has(Role::Assertion);
                       });
              }) ||
-      recordsOutcome(Try) || isKnownToThrow(Block) ||
+      recordsOutcome(Try) || isKnownToThrow(Try) ||
       isInLoopOverGeneratedInputs(Try) ||
       Try.findAbove([](const Node &N) { return N.has(Role::Assertion); }))
     return nullptr;

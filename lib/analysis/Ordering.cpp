@@ -26,6 +26,8 @@ struct Collapsed {
   SmallVector<const ValueDecl *, 2> Holders;
   /// The variable that still has the original order, if any.
   const ValueDecl *Original = nullptr;
+/// Whether the sort runs the subject's code, and so may be what is tested.
+bool SortsBySubject = false;
 };
 } // namespace
 
@@ -90,10 +92,10 @@ static std::optional<Collapsed> collapseAt(const Node &N) {
                         : Called->Arguments.empty() ? nullptr
                                                     : Called->Arguments.front();
     const ValueDecl *Sorted = rootOf(Range);
-    const Node *Producer = isLocal(Sorted) && !exercisesSubject(N, *Sorted)
+    const Node *Producer = isLocal(Sorted)
                                ? producerOfRange(Range, N, Source)
                                : nullptr;
-    return Producer ? std::optional(Collapsed{&N, Producer, {Sorted}, Source})
+    return Producer ? std::optional(Collapsed{&N, Producer, {Sorted}, Source, exercisesSubject(N, *Sorted)})
                     : std::nullopt;
   }
   const bool IsFromRange =
@@ -210,13 +212,14 @@ judge(const Node &Use, const Collapsed &Value, const OrderPromises &Promises) {
     return std::nullopt;
   OrderCollapse Found = {Assertion, Value.At, Value.Producer,
                          Promise::IsSorted};
-  if (claimsSorted(*Assertion, Use))
-    return Found;
+  const Test *T = Use.Owner->AsTest;
+  if (Value.SortsBySubject && !(T && promisesKeptOrder(T->OwnName)))
+    return std::nullopt;
+  if (claimsSorted(*Assertion, Use)) return Found;
   Found.By = Promise::Assertion;
   if (isOrderedAssertion(*Assertion, Promises))
     return Found;
   const FunctionDecl *Producer = calleeOf(Value.Producer->Code);
-  const Test *T = Use.Owner->AsTest;
   if (isNamed(Producer, Promises.Producers) ||
       hasAnnotation(Producer, Annotation))
     Found.By = Promise::Producer;

@@ -128,9 +128,8 @@ static bool readsDetail(const Node &N, const Node &Source) {
           pins(N));
 }
 
-static bool isPinnedAside(const FailureClaim &Failure, const Node &Source,
-                          const Node &Assertion) {
-  const ValueDecl *Result = rootOf(Failure.Value);
+bool isPinnedAside(const Node &Source, const Node &Assertion,
+                   const ValueDecl *Result) {
   for (const Node &N : Assertion.neighbourhood()) {
     if (&N < Source.End)
       continue;
@@ -146,9 +145,7 @@ static bool isPinnedAside(const FailureClaim &Failure, const Node &Source,
                      }))))))
       return false;
     // The result itself is followed along the paths.
-    if ((!Result || rootOf(N.expr()) != Result || !isLocal(Result) ||
-         callOf(Failure.Value)) &&
-        readsDetail(N, Source))
+    if ((!Result || rootOf(N.expr()) != Result) && readsDetail(N, Source))
       return true;
   }
   return false;
@@ -178,7 +175,8 @@ bool isUnpinned(const FailureClaim &Failure, const Node &Assertion) {
     Value = withoutCasts(Op->Left);
   const Node *Source = sourceOf(Failure.Value, Assertion);
   if (!Source || (!Failure.SetsErrno && isMadeUp(*Source, Value->getType())) ||
-      isPinnedAside(Failure, *Source, Assertion))
+      isPinnedAside(*Source, Assertion,
+                    callOf(Value) ? nullptr : rootOf(Value)))
     return false;
   if (Failure.SetsErrno)
     return true;

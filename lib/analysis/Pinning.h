@@ -12,6 +12,11 @@ namespace vacuity {
 /// only the first is.
 bool isUnpinned(const FailureClaim &Failure, const Node &Assertion);
 
+/// Whether the test asserts on details of the failure of \p Source that are
+/// kept beside its \p Result: in errno, a message buffer, or a handle.
+bool isPinnedAside(const Node &Source, const Node &Assertion,
+                   const clang::ValueDecl *Result = nullptr);
+
 } // namespace vacuity
 
 #endif

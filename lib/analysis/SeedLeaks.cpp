@@ -1,6 +1,7 @@
 #include "lib/analysis/SeedLeaks.h"
 
 #include "lib/model/Flow.h"
+#include "lib/model/Values.h"
 
 #include "clang/AST/Attr.h"
 
@@ -110,8 +111,7 @@ bool SeedLeaks::declaresGuard(const Node &N, const Generator &Which) {
            any_of(N.all(), [&](const Node &Inner) {
              const bool IsHandedOver =
                  Inner.as<LambdaExpr>() ||
-                 (Inner.as<DeclRefExpr>() &&
-                  functionNamedBy(Inner) != calleeOf(Inner.Parent->Code));
+                 (Inner.as<DeclRefExpr>() && !isCallee(Inner));
              return IsHandedOver && reaches(Inner.all(), Which, Kind::Restore);
            });
   });
@@ -145,13 +145,33 @@ bool SeedLeaks::restores(const GeneratorUse &Restore, const Node &Seed) {
   return Restore.At != &Seed && (!LastSave || LastSave->At < Seed.End);
 }
 
+/// The `if` around \p Restore, when that only asks whether \p Seed has run.
+static const Node &withGuardingBranch(const GeneratorUse &Restore,
+                                      const Node &Seed) {
+  const Node *Branch = Restore.At->findAbove(
+      [](const Node &N) { return N.as<IfStmt>() != nullptr; });
+  const Node *Condition = Branch && !Branch->contains(Seed)
+                              ? Branch->Owner->nodeOf(Branch->condition())
+                              : nullptr;
+  if (!Condition)
+    return *Restore.At;
+  const bool AsksState = any_of(Condition->all(), [&](const Node &N) {
+    return variableOf(N.Code) &&
+           is_contained(Restore.State, variableOf(N.Code));
+  });
+  const Node *Twin = Seed.findAbove([&](const Node &N) {
+    return sameCode(N.condition(), Branch->condition(), N.ast());
+  });
+  return AsksState || Twin ? *Branch : *Restore.At;
+}
+
 bool SeedLeaks::leavesFunction(const Node &At, const Generator &Which,
                                SeedLeak &Leak) {
   SmallVector<const Node *> Valid;
   for (const GeneratorUse &Use : Uses.in(*At.Owner))
     if (Use.Is == Kind::Restore && Use.Which == Which) {
       if (restores(Use, At))
-        Valid.push_back(Use.At);
+        Valid.push_back(&withGuardingBranch(Use, At));
       if (Use.At > &At && !Leak.Restore)
         Leak.Restore = Use.At;
     }
@@ -184,7 +204,8 @@ bool SeedLeaks::leavesFunction(const Node &At, const Generator &Which,
       !(Leak.Exit && (Paths.Found || isa_and_nonnull<ReturnStmt, CXXThrowExpr>(
                                          Leak.Exit->Code))))
     Leak.Exit = Leak.Restore = nullptr;
-  return !Paths.Unknown && (Paths.Found || Paths.Leaves);
+  // With nothing saved, no path can restore.
+return Paths.Unknown ? Valid.empty() && !IsSaved : Paths.Found || Paths.Leaves;
 }
 
 /// Whether a method of \p Class or of its relatives, with the duty \p Runs, may
@@ -225,10 +246,8 @@ bool SeedLeaks::isUndoneByPartner(const Node &At, const Generator &Which) {
     const auto IsEntryPoint = [&](const Function &G) {
       return !G.AsTest && !G.parentClass() && G.Runs != Duty::Main &&
              G.Runs != Duty::StaticInitialiser &&
-             none_of(Whole.mentionsOf(G), [](const Node *Mention) {
-               return calleeOf(Mention->Parent->Code) ==
-                      functionNamedBy(*Mention);
-             });
+             none_of(Whole.mentionsOf(G),
+                     [](const Node *Mention) { return isCallee(*Mention); });
     };
     return IsEntryPoint(F) && any_of(Whole.functions(), [&](const Function &G) {
              if (F.Runs == Closes && G.Runs == Opens && !G.parentClass())
@@ -278,7 +297,7 @@ bool SeedLeaks::leaks(SeedLeak &Leak) {
       for (const Node *Mention : Whole.mentionsOf(F)) {
         // Whoever is handed the function may call it at any time.
         const Node *Caller = Mention->Parent;
-        if (!calleeOf(Caller->Code) && !isInDeathTest(*Mention))
+        if (!isCallee(*Mention) && !isInDeathTest(*Mention))
           return true;
         Pending.push_back(Caller);
       }

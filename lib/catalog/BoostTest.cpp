@@ -8,6 +8,7 @@ static FrameworkTable table() {
   FrameworkTable T;
   T.Name = "Boost.Test";
   T.Files = "(^|/)boost/test/";
+  T.FileHints = {"boost/test/"};
   T.Markers =
       "BOOST_AUTO_TEST_CASE BOOST_TEST_TOOL_IMPL BOOST_TEST_TOOL_DIRECT_IMPL";
   T.Macros = {

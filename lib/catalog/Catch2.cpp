@@ -10,6 +10,7 @@ static FrameworkTable table() {
   T.Files =
       "(^|/)catch(2|_amalgamated)?\\.(h|hpp)$|(^|/)catch_amalgamated\\.cpp$"
       "|(^|/)catch2/(.*/)?catch_[^/]*\\.[ch]pp$";
+  T.FileHints = {"catch"};
   T.Markers = "INTERNAL_CATCH_TESTCASE INTERNAL_CATCH_TESTCASE_NO_REGISTRATION";
   T.Macros = {
       {"{,CATCH_}{TEST_CASE,ANON_TEST_CASE,SCENARIO,TEMPLATE_LIST_TEST_CASE} "

@@ -9,6 +9,7 @@ static FrameworkTable table() {
   T.Name = "cmocka";
   T.Files = "(^|/)(cmocka(_private|_pbc)?|cmockery)\\.h$|(^|/)(src|cmocka)/"
             "cmocka\\.c$";
+  T.FileHints = {"cmock"};
   T.Markers = "cmocka_unit_test unit_test_setup_teardown";
   T.Macros = {
       {"{,cmocka_}unit_test{,_setup,_teardown,_setup_teardown} "

@@ -8,6 +8,7 @@ static FrameworkTable table() {
   FrameworkTable T;
   T.Name = "doctest";
   T.Files = "(^|/)doctest(_fwd)?\\.(h|hpp)$";
+  T.FileHints = {"doctest"};
   T.Markers = "DOCTEST_VERSION";
   T.Macros = {
       {"{,DOCTEST_}{TEST_CASE,SCENARIO}{,_CLASS,_TEMPLATE,_TEMPLATE_DEFINE}",

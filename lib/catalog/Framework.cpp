@@ -1,5 +1,7 @@
 #include "lib/catalog/Framework.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 #include <array>
 
 using namespace llvm;
@@ -32,7 +34,9 @@ const Macro *Framework::findMacro(StringRef MacroName) const {
 }
 
 bool Framework::ownsFile(StringRef Path) const {
-  return FilesPattern.match(Path);
+  return any_of(FileHints,
+                [&](StringRef Hint) { return Path.contains(Hint); }) &&
+         FilesPattern.match(Path);
 }
 
 ArrayRef<const Framework *> allFrameworks() {

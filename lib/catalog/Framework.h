@@ -78,6 +78,9 @@ struct FrameworkTable {
   llvm::StringRef Name;
   /// Regular expression for the paths of its own files.
   llvm::StringRef Files;
+  /// Texts of which each such path holds one. They spare most paths the
+  /// regular expression, which is slow.
+  std::vector<llvm::StringRef> FileHints;
   /// Macros of which one is defined wherever the framework is included.
   NameSet Markers;
   std::vector<MacroRow> Macros;

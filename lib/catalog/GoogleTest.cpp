@@ -13,6 +13,7 @@ static FrameworkTable table() {
             "|(^|/)g(test|mock)\\.h$"
             "|(^|/)src/g(test|mock)(-[^/]*|_main)?\\.(cc|h)$"
             "|(^|/)(gmock-)?gtest-all\\.cc$";
+  T.FileHints = {"gtest", "gmock"};
   T.Markers = "GTEST_TEST";
   T.Macros = {
       {"{,GTEST_}TEST{,_F} TEST_P TYPED_TEST{,_P}", Role::Test, Form::Opaque,

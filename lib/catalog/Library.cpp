@@ -58,6 +58,7 @@ static LibraryTable table() {
                         "to} __gnu_cxx::__normal_iterator";
   T.Pure = "strlen abs std::{get,size,begin,end,abs}";
   T.Forwarders = "std::{move,forward,as_const}";
+  T.Inserters = "std::{,back_,front_}inserter";
   T.Copies = "std::copy{,_n,_backward}";
   return T;
 }

@@ -53,6 +53,8 @@ struct LibraryTable {
   NameSet Forwarders;
   /// Algorithms that write through the iterator that they are given last.
   NameSet Copies;
+  /// Functions that make an iterator that adds to a container.
+  NameSet Inserters;
 };
 
 const LibraryTable &libraryTable();

@@ -8,6 +8,7 @@ static FrameworkTable table() {
   FrameworkTable T;
   T.Name = "assert";
   T.Files = "(^|/)(assert\\.h|_assert\\.h|cassert)$";
+  T.FileHints = {"assert"};
   T.Macros = {{"assert", Role::Assertion, Form::True}};
   T.CompilesOut = true;
   T.TestFunctions = "^test(_|[A-Z])";

@@ -8,11 +8,13 @@ using namespace llvm;
 
 namespace vacuity {
 
+static bool saysKept(StringRef TestName) {
+  static const NameSet Keeping = "preserv{e,es,ed,ing} {keep,maintain,retain,respect}{,s,ed,ing} kept stable";
+  return hasWord(TestName, Keeping);
+}
+
 bool promisesOrder(StringRef TestName) {
   static const NameSet Order = "order ordering";
-  static const NameSet Keeping =
-      "{preserv,ensur}{e,es,ed,ing} {keep,maintain,retain,respect}{,s,ed,ing} "
-      "kept stable";
   static const NameSet Kinds =
       "in insertion declaration definition creation registration original "
       "sorted "
@@ -28,8 +30,13 @@ bool promisesOrder(StringRef TestName) {
   // "In order to" promises nothing.
   if (Found + 1 != Words.end() && Found[1] == "to")
     return false;
-  return hasWord(TestName, Keeping) ||
+  return saysKept(TestName) ||
          (Found != Words.begin() && Kinds.contains(Found[-1]));
+}
+
+bool promisesKeptOrder(StringRef TestName) {
+ static const NameSet Sorting = "sort sorts sorting";
+ return promisesOrder(TestName) && saysKept(TestName) && !hasWord(TestName, Sorting);
 }
 
 bool namesTestSupport(StringRef FunctionName) {

@@ -10,6 +10,9 @@ namespace vacuity {
 /// Whether a test's name promises an order: PreservesOrder, InInsertionOrder.
 bool promisesOrder(llvm::StringRef TestName);
 
+/// Whether it promises that an order is kept, and not that one is made.
+bool promisesKeptOrder(llvm::StringRef TestName);
+
 /// Whether a function named like a test only serves the tests: test_setup.
 bool namesTestSupport(llvm::StringRef FunctionName);
 

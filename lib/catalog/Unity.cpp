@@ -9,6 +9,7 @@ static FrameworkTable table() {
   T.Name = "Unity";
   T.Files = "(^|/)unity(_internals|_fixture|_fixture_internals|_memory)?\\.h$"
             "|(^|/)(src|[Uu]nity)/unity(_fixture|_memory)?\\.c$";
+  T.FileHints = {"unity"};
   T.Markers =
       "UNITY_TEST_ASSERT TEST_ASSERT_EQUAL_INT TEST_ASSERT_TRUE TEST_IGNORE";
   T.Macros = {

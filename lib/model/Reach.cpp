@@ -336,7 +336,7 @@ void Reach::addExpression(const Node &N, DirectEffects &Direct) {
     Named = Member->getMemberDecl();
 
   if (const auto *Callable = dyn_cast_or_null<FunctionDecl>(Named)) {
-    if (Callable != calleeOf(N.Parent->Code))
+    if (!isCallee(N))
       addFunction(*Callable, /*IsDeferred=*/true, Direct);
   } else if (const ValueDecl *Variable = variableOf(&E)) {
     const auto *Global = dyn_cast<VarDecl>(Variable);

@@ -84,8 +84,9 @@ bool Sources::isTestCode(FileID ID) {
     return *F.IsTestCode;
   const FileID Main = SM.getMainFileID();
   const bool HasFramework = &includedFramework() != &plainProgram();
-  bool Is =
-      Options.isTestPath(projectPath(F.Path)) || (ID == Main && HasFramework);
+  if (!F.HasTestPath)
+    F.HasTestPath = Options.isTestPath(projectPath(F.Path));
+  bool Is = *F.HasTestPath || (ID == Main && HasFramework);
   if (!Is && !F.IsSystem) {
     const TextEvidence &Text = evidence(ID);
     Is = Text.DefinesPlainTests ||

@@ -63,6 +63,7 @@ private:
     const Framework *Owner = nullptr;
     bool IsSystem = false;
     bool IsLibrary = false;
+    std::optional<bool> HasTestPath;
     std::optional<bool> IsTestCode;
     std::optional<TextEvidence> Evidence;
   };

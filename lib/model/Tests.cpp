@@ -2,6 +2,7 @@
 
 #include "lib/catalog/TestNames.h"
 #include "lib/model/Model.h"
+#include "lib/model/Values.h"
 
 #include "clang/Lex/Lexer.h"
 
@@ -138,9 +139,7 @@ static bool isTestByName(const Function &F, const Framework &Included) {
   bool MainCallsIt = false;
   for (const Node *Mention : F.model().mentionsOf(F)) {
     const Function &User = *Mention->Owner;
-    MainCallsIt |=
-        User.Runs == Duty::Main && calleeOf(Mention->Parent->Code) ==
-                                       Mention->as<DeclRefExpr>()->getDecl();
+    MainCallsIt |= User.Runs == Duty::Main && isCallee(*Mention);
     if (User.Runs != Duty::Main && &User != &F &&
         !User.find(Role::Assertion).empty())
       return false;

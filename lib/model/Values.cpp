@@ -29,7 +29,8 @@ static bool isViewOf(const Node &Outer, const Node &Inner) {
                                     Operator->getOperator() == OO_Arrow ||
                                     (Operator->getOperator() == OO_Star &&
                                      Operator->getNumArgs() == 1));
-  return Outer.as<ExplicitCastExpr>() != nullptr;
+  return Outer.as<ExplicitCastExpr>() ||
+         isNamed(calleeOf(Outer.Code), libraryTable().Inserters);
 }
 
 static Access accessByMethod(const Node &Operation,
@@ -54,6 +55,10 @@ Access accessOf(const Node &Mention) {
                  View->as<UnaryOperator>()->getOpcode() == UO_AddrOf;
   }
   const Node &Outer = *View->Parent;
+  if (View != &Mention &&
+      isNamed(calleeOf(View->Code), libraryTable().Inserters))
+    return {Access::Kind::PassOut,
+            Outer.as<CXXConstructExpr>() ? Outer.Parent : &Outer};
 
   if (const auto *Unary = Outer.as<UnaryOperator>();
       Unary && Unary->isIncrementDecrementOp())
@@ -217,6 +222,11 @@ const Node *lastValueOf(const ValueDecl *Variable, const Node &At) {
       return Use.Operation;
   }
   return At.Owner->initialiserOf(Variable);
+}
+
+bool isCallee(const Node &Mention) {
+  const auto *Called = Mention.Parent->as<CallExpr>();
+  return Called && is(Mention, Called->getCallee());
 }
 
 bool callsSubject(const Node &N) {

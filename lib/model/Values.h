@@ -55,6 +55,9 @@ Fate fateOf(const clang::ValueDecl &Variable, const Node &From);
 /// the text: an initial or assigned value, or a call that got it to write to.
 const Node *lastValueOf(const clang::ValueDecl *Variable, const Node &At);
 
+/// Whether \p Mention names the function that its parent calls.
+bool isCallee(const Node &Mention);
+
 /// Whether \p N, by itself, calls a function or constructor of the subject.
 bool callsSubject(const Node &N);
 

@@ -133,6 +133,9 @@ class Corpus:
             _run(["dpkg-source", "--no-copy", "-x", str(control),
                   str(partial)])
             partial.rename(root)
+        # The projects' own settings are for other checks and versions.
+        for settings in root.rglob(".clang-tidy"):
+            settings.unlink()
         # Users analyse a repository, and paths count from its root.
         _run(["git", "init", "-q"], root)
 
