@@ -116,9 +116,8 @@ def compare_gate(projects: list[str], build: Path) -> None:
 
             middle = len(project.files) // 2
             edit = statistics.median(edited(project, project.files[middle]) for _ in range(REPEATS))
-            cppcheck = "-"
-            if shutil.which("cppcheck"):
-                cppcheck = f"{measure(['cppcheck', '-q', '--project=compile_commands.json'], project.root).seconds:.1f} s"
+            peer = ["cppcheck", "-q", "--project=compile_commands.json"]
+            cppcheck = f"{measure(peer, project.root).seconds:.1f} s" if shutil.which("cppcheck") else "-"
             total = sum(run.seconds for run in stock)
             gains.append(total / cold.seconds)
             row(project.root.name, len(project.files), len(wanted), f"{total:.1f} s", cppcheck, f"{gains[-1]:.1f}×",
@@ -170,13 +169,15 @@ def main() -> None:
     parser.add_argument("what", choices=["gate", "overhead", "scaling"])
     parser.add_argument("projects", nargs="*", metavar="ROOT:DATABASE")
     parser.add_argument("--build", type=Path, default=Path("build"))
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     if args.what == "scaling":
         compare_scaling(args.build.resolve())
     elif not args.projects or any(named.count(":") != 1 for named in args.projects):
         parser.error("name each project as ROOT:DATABASE")
+    elif args.what == "gate":
+        compare_gate(args.projects, args.build.resolve())
     else:
-        (compare_gate if args.what == "gate" else compare_overhead)(args.projects, args.build.resolve())
+        compare_overhead(args.projects, args.build.resolve())
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ import yaml
 
 
 def run(step: dict[str, Any], job_environment: dict[str, str], context: dict[str, str]) -> None:
-    environment = {name: re.sub(r"\$\{\{ (.*?) \}\}", lambda found: context[found[1]], value)
+    environment = {name: re.sub(r"\$\{\{ (.*?) \}\}", lambda found: context[str(found[1])], value)
                    for name, value in {**job_environment, **step.get("env", {})}.items()}
     if "run" in step:
         command = ["bash", "-eo", "pipefail", "-c", step["run"]]
@@ -30,7 +30,7 @@ def main(kind: str, path: str, *arguments: str) -> None:
         recipe = yaml.safe_load(file)
     if kind == "action":
         inputs = {name: each["default"] for name, each in recipe["inputs"].items()}
-        inputs.update(argument.split("=", 1) for argument in arguments)
+        inputs.update(argument.partition("=")[::2] for argument in arguments)
         for step in recipe["runs"]["steps"]:
             run(step, {}, {f"inputs.{name}": value for name, value in inputs.items()})
     elif kind == "matrix":

@@ -13,6 +13,7 @@ export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.org
 export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.org
 
 # database [FLAG...]: writes build/compile_commands.json for the sources in src/ and the test folders.
+# shellcheck disable=SC2120 # the tests pass the flags
 database() {
   local file flag flags='' separator='['
   for flag in "$@"; do flags+="\"$flag\", "; done
