@@ -44,8 +44,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 if(VACUITY_BUILD_TOOLS)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  # No library depends on Clang's built-in headers, so dpkg-shlibdeps cannot find them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${LLVM_VERSION_MAJOR}-dev")
+  # dpkg-shlibdeps finds neither Clang's built-in headers nor Debian's libLLVM.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${LLVM_VERSION_MAJOR}-dev, libllvm${LLVM_VERSION_MAJOR}")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-${LLVM_VERSION_MAJOR}")
 endif()
