@@ -1,6 +1,7 @@
 // Finds skipped and disabled tests that give no reason.
 
 #include "checks/Check.h"
+#include "lib/catalog/TestNames.h"
 #include "lib/model/Reach.h"
 #include "lib/suppression/Reason.h"
 
@@ -16,7 +17,7 @@ class UnexplainedSkipCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
-bool isSureOf(const Function & /*F*/) override { return true; }
+  bool isSureOf(const Function & /*F*/) override { return true; }
   void checkTest(const Test &T) override;
 
 private:
@@ -144,7 +145,7 @@ void UnexplainedSkipCheck::checkTest(const Test &T) {
   std::vector<StringRef> Said;
   const SourceLocation Opening = SM.getExpansionLoc(Body.location());
   addComments(T.Start, Opening, Said);
-  // A comment that opens the body, and one on a suite that is disabled whole.
+  // A comment that opens the body.
   const SourceLocation Inside =
       Body.End == &Body + 1 ? Body.range().getEnd() : (&Body + 1)->location();
   if (const SourceLocation Next = SM.getExpansionLoc(Inside);
@@ -153,10 +154,20 @@ void UnexplainedSkipCheck::checkTest(const Test &T) {
                 Next.getLocWithOffset(
                     -static_cast<int>(SM.getSpellingColumnNumber(Next))),
                 Said);
+  // Further away, a remark must be about the trouble to count.
+  std::vector<StringRef> Remarks;
+  addComments(Opening, SM.getExpansionLoc(Body.range().getEnd()), Remarks);
+  for (const Node *Failure : T.Body->find(Role::Fail))
+    for (const Node *Part : Failure->children())
+      Remarks.push_back(stringOf(Part->expr()).value_or(""));
   for (const CXXRecordDecl *Fixture : withBases(T.Body->parentClass()))
     if (Fixture->getBeginLoc().isFileID() &&
-        matchesPattern(T.Owner->Disabled, identifierOf(Fixture)))
-      addComments(Fixture->getBeginLoc(), Fixture->getBeginLoc(), Said);
+        session().sources().originOf(*Fixture) == Origin::TestCode)
+      addComments(Fixture->getBeginLoc(), Fixture->getBeginLoc(),
+                  matchesPattern(T.Owner->Disabled, identifierOf(Fixture))
+                      ? Said
+                      : Remarks);
+  copy_if(Remarks, std::back_inserter(Said), speaksOfDisabling);
   judge(finding(T, ""), "test " + quote(T.Name) + " is disabled", Said,
         "say why in a comment above it");
 }

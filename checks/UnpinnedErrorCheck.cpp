@@ -97,18 +97,18 @@ void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
           Assertion,
           formatv("accepts {0} with any code, also one for the wrong reason",
                   quote(Type, AST)),
-          formatv("catch it, and assert on {0}",
+          formatv("catch it, and assert on {0} or on its message",
                   quote(Code->getNameAsString() +
                         (isa<FieldDecl>(Code) ? "" : "()"))));
   } else if (const SmallVector<const Node *> Steps =
                  throwingStatements(Assertion);
              wants("statement") && Steps.size() > 1) {
-    report(
-        finding(Assertion,
-                formatv("{0} passes whichever of its {1} statements throws",
-                        quoteMacro(Assertion), Steps.size()))
-            .note(Steps.front()->location(), "move the set-up out, and keep "
-                                             "only the call that is to throw"));
+    report(finding(Assertion,
+                   formatv("{0} passes whichever of its {1} statements throws",
+                           quoteMacro(Assertion), Steps.size()))
+               .note(Steps.front()->location(),
+                     "move the set-up out, and keep "
+                     "only the call that is to throw"));
   }
 }
 
@@ -116,7 +116,8 @@ void UnpinnedErrorCheck::checkDeath(const Node &Assertion) {
   const Expr *Pattern = Assertion.Use->Operands.size() > 1
                             ? Assertion.Use->Operands.back()->expr()
                             : nullptr;
-  if (wants("death") && Pattern && matchesAnyOutput(Pattern, Assertion.ast()))
+  if (wants("death") && Pattern && canCrash(*Assertion.Use->Operands.front()) &&
+      matchesAnyOutput(Pattern, Assertion.ast()))
     complain(Assertion,
              "accepts any crash, since its pattern matches everything",
              "match the message that the process is expected to die with");

@@ -81,6 +81,15 @@ SmallVector<const Node *> throwingStatements(const Node &Assertion) {
   return Statements;
 }
 
+bool canCrash(const Node &Statement) {
+  return !all_of(Statement.all(), [](const Node &N) {
+    const auto *Assignment = N.as<BinaryOperator>();
+    return isa_and_nonnull<CompoundStmt, NullStmt, DeclRefExpr, IntegerLiteral,
+                           CXXBoolLiteralExpr>(N.Code) ||
+           (Assignment && Assignment->getOpcode() == BO_Assign);
+  });
+}
+
 bool matchesAnyOutput(const Expr *Pattern, const ASTContext &AST) {
   // A macro may stand for a real pattern on another platform.
   const SourceManager &SM = AST.getSourceManager();

@@ -20,6 +20,9 @@ bool throwsItself(const Node &Assertion);
 /// The statements in \p Assertion in which the subject can throw.
 llvm::SmallVector<const Node *> throwingStatements(const Node &Assertion);
 
+/// Whether \p Statement does more than set variables to constants.
+bool canCrash(const Node &Statement);
+
 bool matchesAnyOutput(const clang::Expr *Pattern, const clang::ASTContext &AST);
 
 } // namespace vacuity

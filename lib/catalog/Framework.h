@@ -104,6 +104,8 @@ struct FrameworkTable {
   /// Functions that can fail a test, and types whose objects can.
   NameSet FailingFunctions;
   NameSet StrictTypes;
+  /// Functions that return false, to keep code that is only to be compiled.
+  NameSet AlwaysFalse;
   /// Functions that tell whether the test has failed or skipped so far.
   NameSet StatusFunctions;
   /// Functions or methods that run before and after each test, or each suite.

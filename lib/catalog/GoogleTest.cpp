@@ -57,6 +57,7 @@ static FrameworkTable table() {
                        "testing::internal::AssertHelper::AssertHelper "
                        "testing::internal::{Assert,Expect} "
                        "testing::Mock::VerifyAndClear{,Expectations}";
+  T.AlwaysFalse = "testing::internal::AlwaysFalse";
   T.StrictTypes = "testing::StrictMock";
   T.StatusFunctions = "testing::Test::{HasFailure,HasFatalFailure,"
                       "HasNonfatalFailure,IsSkipped}";

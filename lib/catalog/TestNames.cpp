@@ -9,7 +9,9 @@ using namespace llvm;
 namespace vacuity {
 
 static bool saysKept(StringRef TestName) {
-  static const NameSet Keeping = "preserv{e,es,ed,ing} {keep,maintain,retain,respect}{,s,ed,ing} kept stable";
+  static const NameSet Keeping =
+      "preserv{e,es,ed,ing} {keep,maintain,retain,respect}{,s,ed,ing} kept "
+      "stable";
   return hasWord(TestName, Keeping);
 }
 
@@ -35,8 +37,9 @@ bool promisesOrder(StringRef TestName) {
 }
 
 bool promisesKeptOrder(StringRef TestName) {
- static const NameSet Sorting = "sort sorts sorting";
- return promisesOrder(TestName) && saysKept(TestName) && !hasWord(TestName, Sorting);
+  static const NameSet Sorting = "sort sorts sorting";
+  return promisesOrder(TestName) && saysKept(TestName) &&
+         !hasWord(TestName, Sorting);
 }
 
 bool namesTestSupport(StringRef FunctionName) {
@@ -50,6 +53,13 @@ bool saysTestFailed(StringRef Message) {
   static const NameSet Words =
       "should shouldn expected unreachable reach reached must accepted thrown";
   return hasWord(Message, Words);
+}
+
+bool speaksOfDisabling(StringRef Remark) {
+  static const NameSet Words =
+      "disable{,d} bug{,s} broken flaky flakes slow todo fixme "
+      "{,un}implemented unsupported manually crashes hangs";
+  return hasWord(Remark, Words);
 }
 
 bool isVerdict(StringRef Text) {

@@ -19,6 +19,9 @@ bool namesTestSupport(llvm::StringRef FunctionName);
 /// Whether a message says that the test has failed: "should have thrown".
 bool saysTestFailed(llvm::StringRef Message);
 
+/// Whether a remark may be why a test is off: "known bug", "not implemented".
+bool speaksOfDisabling(llvm::StringRef Remark);
+
 /// Whether printed text says how a check came out: "FAIL: wrong length".
 bool isVerdict(llvm::StringRef Text);
 

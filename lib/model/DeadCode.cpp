@@ -56,8 +56,13 @@ static SmallVector<const Node *> deadChildren(const Node &N) {
         Returned = !hasConditionalDirective(N.text());
     }
   } else if (N.as<IfStmt>() || N.as<WhileStmt>()) {
-    const std::optional<bool> Taken =
+    std::optional<bool> Taken =
         literalTruth(N.condition(), N.ast().getSourceManager());
+    if (const FunctionDecl *Asked = calleeOf(asWritten(N.condition())))
+      if (any_of(allFrameworks(), [&](const Framework *F) {
+            return isNamed(Asked, F->AlwaysFalse);
+          }))
+        Taken = false;
     const auto *If = N.as<IfStmt>();
     const Stmt *Skipped = nullptr;
     if (Taken && If)

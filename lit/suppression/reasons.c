@@ -1,6 +1,5 @@
 // A suppression works if it names the check in full and states a reason.
-// The editor stops at the compiler's limit of errors, which this file exceeds.
-// RUN: %check 'vacuity-*' -- -ferror-limit=0
+// RUN: %check 'vacuity-*'
 
 #include "spool.h"
 #include <assert.h>

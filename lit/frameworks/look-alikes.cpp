@@ -1,0 +1,187 @@
+// Shapes that real suites have and that are no defects, each beside its twin.
+// RUN: %check 'vacuity-*'
+
+//--- src/store.h
+#include "mail.h"
+#include <iterator>
+namespace mail {
+struct Store {
+  void open(const char *name);
+  int last_error() const;
+};
+void copy_ids(std::back_insert_iterator<std::vector<int>> out);
+bool older(int left, int right);
+constexpr int limit() { return 3; }
+} // namespace mail
+
+//--- test/look-alikes.cpp
+#include "store.h"
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+TEST(Unpinned, HandleKeepsTheCode) {
+  mail::Store store;
+  EXPECT_THROW(store.open("a"), mail::ServerError);
+  EXPECT_EQ(store.last_error(), 550);
+  EXPECT_THROW(store.open("b"), mail::ServerError); // CHECK-WARNING: unpinned-error
+  EXPECT_THROW(store.open("c"), mail::ServerError);
+  EXPECT_EQ(store.last_error(), 551);
+}
+
+TEST(Unpinned, MockThrowsTheRootType) {
+  testing::MockFunction<void(int)> visit;
+  EXPECT_CALL(visit, Call).WillOnce(testing::Throw(std::exception()));
+  EXPECT_THROW(mail::for_each(visit.AsStdFunction()), std::exception);
+}
+
+TEST(UnpinnedDeathTest, NothingCanDie) {
+  bool ran = false;
+  EXPECT_DEATH(ran = true, "");
+  if (testing::internal::AlwaysFalse())
+    EXPECT_DEATH(mail::flush(), "");
+  EXPECT_DEATH(mail::flush(), ""); // CHECK-WARNING: unpinned-error
+}
+
+static void play_server() {
+  try {
+    mail::flush();
+  } catch (...) {
+  }
+}
+
+static void flush_quietly() {
+  try {
+    mail::flush();
+  } catch (...) { // CHECK-WARNING: swallowed-error
+  }
+}
+
+TEST(Swallowed, PeerOnAThread) {
+  std::thread server(play_server);
+  flush_quietly();
+  server.join();
+  EXPECT_EQ(mail::unread(), 0);
+}
+
+struct Outbox : testing::Test {
+  std::string to;
+  int left = -1;
+  void send() { mail::send(to); }
+};
+
+TEST_F(Outbox, MemberIsAnInput) {
+  try {
+    to = "a";
+    send();
+    EXPECT_EQ(mail::unread(), 0);
+  } catch (...) { // CHECK-WARNING: swallowed-error
+  }
+}
+
+TEST_F(Outbox, MemberIsAResult) {
+  try {
+    left = mail::unread();
+  } catch (...) {
+  }
+  EXPECT_EQ(left, 0);
+}
+
+TEST_F(Outbox, SameCallOtherInput) {
+  to = "a";
+  EXPECT_THROW(send(), mail::BadAddress);
+  try {
+    send();
+  } catch (const mail::BadAddress &error) {
+    EXPECT_EQ(error.offset, 1);
+  }
+  to = "b";
+  try { // CHECK-WARNING: missing-fail
+    send();
+  } catch (const mail::BadAddress &error) {
+    EXPECT_EQ(error.offset, 1);
+  }
+}
+
+TEST(Path, SettledLocal) {
+  int most = mail::limit();
+  int unread = mail::unread();
+  if (most < 4)
+    return;
+  if (unread < 4)
+    return; // CHECK-WARNING: unasserted-path
+  EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Order, InserterPreservesOrder) {
+  std::vector<int> ids;
+  mail::copy_ids(std::back_inserter(ids));
+  std::sort(ids.begin(), ids.end(), mail::older);
+  EXPECT_THAT(ids, testing::ElementsAre(1, 2)); // CHECK-WARNING: order-collapse
+}
+
+TEST(Order, ComparatorPutsInAscendingOrder) {
+  std::vector<int> ids = mail::inbox();
+  std::sort(ids.begin(), ids.end(), mail::older);
+  EXPECT_THAT(ids, testing::ElementsAre(1, 2));
+}
+
+TEST(Seed, RestoredIfSaved) {
+  static char state[64];
+  char *before = nullptr;
+  if (mail::connected())
+    before = initstate(1, state, sizeof state);
+  EXPECT_LT(mail::pick(), 3);
+  if (before)
+    setstate(before);
+}
+
+TEST(Seed, RestoredByChance) {
+  static char state[64];
+  char *before = initstate(1, state, sizeof state); // CHECK-WARNING: unrestored-seed
+  EXPECT_LT(mail::pick(), 3);
+  if (mail::connected())
+    setstate(before);
+}
+
+template <class T>
+struct Typed : testing::Test {};
+TYPED_TEST_SUITE(Typed, testing::Types<std::vector<int>>);
+
+TYPED_TEST(Typed, SeedsBeforeADependentLoop) {
+  srand(1); // CHECK-WARNING: unrestored-seed
+  for (int id : TypeParam{1})
+    EXPECT_TRUE(mail::fetch(id).ok());
+}
+
+// The linker of this platform drops the handler.
+#ifdef __linux__
+TEST(Skip, DISABLED_ReasonAboveTheCondition) { EXPECT_EQ(mail::pick(), 1); }
+#endif
+
+TEST(Skip, DISABLED_ReasonInTheBody) {
+  mail::flush();
+  // The server has a bug here.
+  EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Skip, DISABLED_OtherRemarkInTheBody) { // CHECK-WARNING: unexplained-skip
+  mail::flush();
+  // The first server is picked.
+  EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Skip, ReasonBelow) {
+  GTEST_SKIP();
+  // No server speaks this yet.
+}
+
+void walk_elsewhere();
+
+TEST(Stale, UnseenHelperHidesNoTautology) {
+  walk_elsewhere();
+  EXPECT_EQ(mail::pick(), 1); // NOLINT(vacuity-tautology): the operator is the point // CHECK-WARNING: stale-suppression
+  EXPECT_EQ(mail::pick(), 1); // NOLINT(vacuity-unpinned-error): the helper pins it
+}
