@@ -63,8 +63,8 @@ def start(build: Path, source: Path, root: Path, checked: bool) -> Server:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
-    parser.add_argument("--file", type=Path, default=GOOGLETEST / "googlemock/test/gmock-actions_test.cc")
-    parser.add_argument("--timed-edits", type=int, default=50)
+    parser.add_argument("--file", type=Path, default=GOOGLETEST / "googletest/test/gtest_pred_impl_unittest.cc")
+    parser.add_argument("--timed-edits", type=int, default=40)
     parser.add_argument("--edits", type=int, default=500, help="how many edits memory is followed over")
     args = parser.parse_args()
 
