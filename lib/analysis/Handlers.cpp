@@ -102,6 +102,25 @@ static bool testsUnwinding(const Node &Block) {
          none_of(Block.all(), [](const Node &N) { return N.has(Role::Fail); });
 }
 
+/// A helper that probes, tidies up or plays a peer with libraries alone tests
+/// nothing. Nor does one that runs on a thread, where no error may escape.
+static bool helperTestsAnything(const Node &Block) {
+  Model &Whole = Block.model();
+  if (Whole.effects().within(Block).has(Effect::Asserts, Effect::Arms) ||
+      any_of(Block.all(), isThrowingAssertion))
+    return true;
+  const ArrayRef<const Node *> Mentions = Whole.mentionsOf(*Block.Owner);
+  if (!Mentions.empty() &&
+      none_of(Mentions, [](const Node *Mention) { return isCallee(*Mention); }))
+    return false;
+  return any_of(Block.all(), [&](const Node &N) {
+    const FunctionDecl *Callee = calleeOf(N.Code);
+    return Whole.effects().of(N).has(Effect::CallsSubject, Effect::Unknown) &&
+           callOf(N.Code) &&
+           !(Callee && Whole.sources().isSystem(Callee->getLocation()));
+  });
+}
+
 /// Whether anything at stake in the `try` can end up in \p Catch.
 static bool hasStakes(const Node &Try, const Node &Catch) {
   Effects &Does = Try.model().effects();
@@ -115,19 +134,8 @@ static bool hasStakes(const Node &Try, const Node &Catch) {
   });
   if (Thrower == Block.End || testsUnwinding(Block))
     return false;
-  if (isCatchAll(Catch)) {
-    // A helper that probes or tidies up with the library alone tests nothing.
-    const EffectSet All = Does.within(Block);
-    // Nor does one that plays a peer on a thread, where no error may escape.
-    const ArrayRef<const Node *> Mentions = Try.model().mentionsOf(*Try.Owner);
-    const bool IsOnlyHandedOn =
-        !Mentions.empty() && none_of(Mentions, [](const Node *Mention) {
-          return isCallee(*Mention);
-        });
-    return Try.Owner->AsTest || All.has(Effect::Asserts, Effect::Arms) ||
-           (!IsOnlyHandedOn &&
-            (All.mayFail() || All.has(Effect::CallsSubject)));
-  }
+  if (isCatchAll(Catch))
+    return Try.Owner->AsTest || helperTestsAnything(Block);
   // A typed error is expected if the block cannot end well.
   return none_of(Block.all(),
                  [&](const Node &N) { return Does.alwaysFails(N); }) &&
@@ -279,12 +287,18 @@ static bool expectsThrowOf(const Node &Assertion, const Node &Block) {
 static bool isKnownToThrow(const Node &Try) {
   const SmallVector<const Node *> Statements = Try.Parent->children();
   const auto *const Here = find(Statements, &Try);
+  // The same input may be prepared again, as it was for the assertion.
+  const auto RepeatsSetUp = [&](const Node *N) {
+    const auto *const At = find(Statements, N);
+    return At - Statements.begin() >= 2 && At[-1]->Use &&
+           sameCode(At[-2]->Code, N->Code, N->ast());
+  };
   const auto Shows = [&](auto Neighbours) {
     for (const Node *N : Neighbours) {
       if (N->Use && expectsThrowOf(*N, blockOf(Try)))
         return true;
       if (!N->Use && !N->as<DeclStmt>() && !N->as<CXXTryStmt>() &&
-          !N->as<NullStmt>())
+          !N->as<NullStmt>() && !RepeatsSetUp(N))
         break;
     }
     return false;

@@ -1,5 +1,5 @@
 // Shapes that real suites have and that are no defects, each beside its twin.
-// RUN: %check 'vacuity-*'
+// RUN: %check 'vacuity-*' -- -isystem installed
 
 //--- src/store.h
 #include "mail.h"
@@ -14,8 +14,14 @@ bool older(int left, int right);
 constexpr int limit() { return 3; }
 } // namespace mail
 
+//--- installed/net.h
+namespace net {
+int dial();
+}
+
 //--- test/look-alikes.cpp
 #include "store.h"
+#include <net.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -52,6 +58,14 @@ static void play_server() {
   }
 }
 
+static void play_client() {
+  try {
+    if (net::dial() != 0)
+      throw std::runtime_error("no line");
+  } catch (const std::exception &) {
+  }
+}
+
 static void flush_quietly() {
   try {
     mail::flush();
@@ -61,6 +75,7 @@ static void flush_quietly() {
 
 TEST(Swallowed, PeerOnAThread) {
   std::thread server(play_server);
+  play_client();
   flush_quietly();
   server.join();
   EXPECT_EQ(mail::unread(), 0);
@@ -92,6 +107,7 @@ TEST_F(Outbox, MemberIsAResult) {
 TEST_F(Outbox, SameCallOtherInput) {
   to = "a";
   EXPECT_THROW(send(), mail::BadAddress);
+  to = "a";
   try {
     send();
   } catch (const mail::BadAddress &error) {
