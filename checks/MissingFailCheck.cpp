@@ -15,7 +15,9 @@ class MissingFailCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
-bool isSureOf(const Function &F) override { return F.find(cxxTryStmt()).empty() || Check::isSureOf(F); }
+  bool isSureOf(const Function &F) override {
+    return F.find(cxxTryStmt()).empty() || Check::isSureOf(F);
+  }
 };
 } // namespace
 
@@ -41,7 +43,7 @@ void MissingFailCheck::checkTestCode(const Function &F) {
             ? Words.FailStatement
             : Words.FailStatementWithValue;
     const std::string Statement =
-        formatv(Template.data(),
+        formatv(Template.str().c_str(),
                 "\"expected " + StringRef(Type).trim('\'').str() + "\"");
     const CompoundStmt &Block = *Try->as<CXXTryStmt>()->getTryBlock();
 

@@ -23,7 +23,7 @@ public:
   std::vector<Check *> Checks;
   std::vector<std::string> ConfigurationErrors;
 
-  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Options) const;
+  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) const;
 
   /// Every check may call these, and the first call counts.
   void attach(clang::Preprocessor &PP);

@@ -93,13 +93,12 @@ void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
                   Advice));
   } else if (wants("code") && Code) {
     if (!throwsItself(Assertion))
-      complain(
-          Assertion,
-          formatv("accepts {0} with any code, also one for the wrong reason",
-                  quote(Type, AST)),
-          formatv("catch it, and assert on {0} or on its message",
-                  quote(Code->getNameAsString() +
-                        (isa<FieldDecl>(Code) ? "" : "()"))));
+      complain(Assertion,
+               formatv("accepts any {0}, whatever its code or message",
+                       quote(Type, AST)),
+               formatv("catch it, and assert on {0} or on its message",
+                       quote(Code->getNameAsString() +
+                             (isa<FieldDecl>(Code) ? "" : "()"))));
   } else if (const SmallVector<const Node *> Steps =
                  throwingStatements(Assertion);
              wants("statement") && Steps.size() > 1) {

@@ -293,7 +293,7 @@ static bool isKnownToThrow(const Node &Try) {
     return At - Statements.begin() >= 2 && At[-1]->Use &&
            sameCode(At[-2]->Code, N->Code, N->ast());
   };
-  const auto Shows = [&](auto Neighbours) {
+  const auto Shows = [&](const auto &Neighbours) {
     for (const Node *N : Neighbours) {
       if (N->Use && expectsThrowOf(*N, blockOf(Try)))
         return true;

@@ -110,7 +110,7 @@ public:
   bool alwaysFails(const Node &N);
 
 private:
-  EffectSet of(Vertex V);
+  EffectSet of(Vertex Start);
   EffectSet sum(const DirectEffects &Direct);
   EffectSet ofFixture(const clang::CXXRecordDecl &Fixture);
   EffectSet ofHooks();

@@ -137,7 +137,7 @@ SearchResult Flow::fromEntry(Visitor Visit) const {
   return search(Starts, /*Forward=*/true, nullptr, Visit);
 }
 
-SearchResult Flow::search(SmallVector<Position> Starts, bool Forward,
+SearchResult Flow::search(ArrayRef<Position> Starts, bool Forward,
                           const Node *Ignored, Visitor Visit) const {
   SearchResult Result;
   Result.Unknown = Starts.empty();

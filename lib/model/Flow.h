@@ -61,7 +61,7 @@ private:
 
   void translate(const clang::CFG &Graph);
   llvm::SmallVector<Position> positionsWithin(const Node &N) const;
-  SearchResult search(llvm::SmallVector<Position> Starts, bool Forward,
+  SearchResult search(llvm::ArrayRef<Position> Starts, bool Forward,
                       const Node *Ignored, Visitor Visit) const;
 
   const Node &Scope;

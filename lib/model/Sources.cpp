@@ -125,10 +125,18 @@ Origin Sources::originOf(const Decl &D) {
     if (Function->getBuiltinID() != 0 ||
         Function->isReplaceableGlobalAllocationFunction())
       return Origin::Library;
-    // Whoever defines a function owns it, or else whoever declared it first.
+    // Whoever defines a function owns it. Without a body, test code that
+    // declares
+    // it again claims it.
     const FunctionDecl &Pattern = patternOf(*Function);
     Written = Pattern.getDefinition() ? Pattern.getDefinition()
                                       : Pattern.getFirstDecl();
+    if (!Pattern.getDefinition() &&
+        originOf(Written->getLocation()) == Origin::Subject)
+      for (const FunctionDecl *Again : Pattern.redecls())
+        if (!Again->getFriendObjectKind() &&
+            originOf(Again->getLocation()) == Origin::TestCode)
+          Written = Again;
   } else if (const CXXRecordDecl *Class =
                  patternOf(dyn_cast<CXXRecordDecl>(&D))) {
     Written = Class;

@@ -51,11 +51,11 @@ bool hasAnnotation(const Decl *D, StringRef Text) {
 }
 
 const FunctionDecl &patternOf(const FunctionDecl &D) {
-  if (D.getTemplateSpecializationKind() == TSK_ExplicitSpecialization)
-    return D;
   const FunctionDecl *Pattern =
-      D.getTemplateInstantiationPattern(/*ForDefinition=*/false);
-  return Pattern ? *Pattern : D;
+      D.getTemplateSpecializationKind() == TSK_ExplicitSpecialization
+          ? nullptr
+          : D.getTemplateInstantiationPattern(/*ForDefinition=*/false);
+  return *(Pattern ? Pattern : &D);
 }
 
 const CXXRecordDecl *patternOf(const CXXRecordDecl *D) {

@@ -93,8 +93,10 @@ namespace {
 class FateFinder {
 public:
   Fate run() {
-    for (size_t I = 0; I < Pending.size(); ++I)
-      follow(*Pending[I]);
+    // Following a value adds more.
+    size_t Done = 0;
+    while (Done < Pending.size())
+      follow(*Pending[Done++]);
     return std::move(Result);
   }
 

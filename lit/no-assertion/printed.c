@@ -13,3 +13,8 @@ void test_prints_a_verdict(void) {
 }
 
 void test_prints_a_value(void) { printf("%d\n", spool_pages(1)); } // CHECK-WARNING: no-assertion
+
+// What test code declares, it may also define in another file.
+void spool_flush(void);
+void test_redeclared(void) { spool_flush(); }
+void test_subject(void) { spool_pick(); } // CHECK-WARNING: no-assertion

@@ -14,7 +14,7 @@ TEST(MailDeathTest, EveryKind) {
   // CHECK-NEXT: :[[@LINE-1]]:3: warning: 'EXPECT_EQ' accepts any failure of 'unlink("a")', also one for the wrong reason [vacuity-unpinned-error]
   // CHECK-NEXT: note: assert on 'errno' right after the call
   EXPECT_THROW(mail::send("a"), mail::IndexError);
-  // CHECK-NEXT: :[[@LINE-1]]:3: warning: 'EXPECT_THROW' accepts 'mail::IndexError' with any code, also one for the wrong reason [vacuity-unpinned-error]
+  // CHECK-NEXT: :[[@LINE-1]]:3: warning: 'EXPECT_THROW' accepts any 'mail::IndexError', whatever its code or message [vacuity-unpinned-error]
   // CHECK-NEXT: note: catch it, and assert on 'sqlstate()' or on its message
   ASSERT_ANY_THROW(mail::parse("@"));
   // CHECK-NEXT: :[[@LINE-1]]:3: warning: 'ASSERT_ANY_THROW' accepts any exception, also one for the wrong reason [vacuity-unpinned-error]
