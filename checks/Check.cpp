@@ -47,8 +47,10 @@ void Check::analyse(ASTContext &AST) {
 
 bool Check::isSureOf(const Function &F) {
   Effects &Does = F.model().effects();
-  return !F.declaration().isTemplated() && !F.model().limits().count(&F) && !Does.of(F).has(Effect::Unknown, Effect::CompiledOut) &&
-         !(F.AsTest && Does.around(*F.AsTest).has(Effect::Unknown)) && !hasConditionalDirective(F.root().text());
+  return !F.declaration().isTemplated() && !F.model().limits().count(&F) &&
+         !Does.of(F).has(Effect::Unknown, Effect::CompiledOut) &&
+         !(F.AsTest && Does.around(*F.AsTest).has(Effect::Unknown)) &&
+         !hasConditionalDirective(F.root().text());
 }
 
 void Check::onEndOfTranslationUnit() {

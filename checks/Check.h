@@ -24,8 +24,9 @@ public:
 
   llvm::StringRef name() const { return Name; }
   void analyse(clang::ASTContext &AST);
-  /// Whether the check's silence on \p F is sure to mean that there is nothing to
-  /// report, whatever is out of sight or is compiled in another configuration.
+  /// Whether the check's silence on \p F is sure to mean that there is nothing
+  /// to report, whatever is out of sight or is compiled in another
+  /// configuration.
   virtual bool isSureOf(const Function &F);
   /// Called once every check has seen every function.
   virtual void checkAfterOthers(Model & /*Whole*/) {}

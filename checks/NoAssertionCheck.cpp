@@ -56,9 +56,10 @@ void NoAssertionCheck::checkTest(const Test &T) {
     return;
 
   Finding Found = finding(
-      T,
-      formatv("test {0} asserts nothing, so it passes unless the code {1}",
-              quote(T.Name), F.model().ast().getLangOpts().CPlusPlus ? "crashes or throws" : "crashes"));
+      T, formatv("test {0} asserts nothing, so it passes unless the code {1}",
+                 quote(T.Name),
+                 F.model().ast().getLangOpts().CPlusPlus ? "crashes or throws"
+                                                         : "crashes"));
   for (const Node &N : F.root().all()) {
     if (!N.has(Role::Assertion) && !N.has(Role::Fail) && !N.has(Role::Succeed))
       continue;

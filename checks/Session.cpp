@@ -126,9 +126,10 @@ void Session::emit() {
     Context.configurationDiag("%0", DiagnosticIDs::Error) << Error;
   if (!Findings)
     return;
-  // In clangd our errors count as the compiler's, and the twentieth would end all.
-Whole->ast().getDiagnostics().setErrorLimit(0);
-// clang-tidy applies all fixes at once, and would add an #include for each.
+  // In clangd our errors count as the compiler's, and the twentieth would end
+  // all.
+  Whole->ast().getDiagnostics().setErrorLimit(0);
+  // clang-tidy applies all fixes at once, and would add an #include for each.
   std::set<std::pair<SourceLocation, std::string>> Applied;
   for (const Finding &F : Findings->shown()) {
     {

@@ -18,7 +18,8 @@ public:
 
 private:
   bool canTell(const NoLint &Directive, Model &Whole);
-  void judge(const NoLint &Directive, StringRef Entry, Check *Named, Model &Whole);
+  void judge(const NoLint &Directive, StringRef Entry, Check *Named,
+             Model &Whole);
 };
 } // namespace
 
@@ -55,9 +56,10 @@ bool StaleSuppressionCheck::canTell(const NoLint &Directive, Model &Whole) {
   });
 }
 
-void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry, Check *Named, Model &Whole) {
+void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
+                                  Check *Named, Model &Whole) {
   const SourceManager &SM = Whole.ast().getSourceManager();
-  
+
   Finding Found;
   for (const Function &F : Whole.functions()) {
     if (!overlaps(F.root().range(), Directive.First, Directive.Last, SM))
@@ -102,8 +104,9 @@ void StaleSuppressionCheck::checkAfterOthers(Model &Whole) {
       if (!Entry.starts_with("vacuity-") || Entry.contains('*') ||
           Entry == name() || session().reporter().wasNeeded(Directive, Entry))
         continue;
-      const auto Named = find_if(session().Checks, [&](const Check *C) { return C->name() == Entry; });
-const bool IsEnabled = Named != session().Checks.end();
+      const auto Named = find_if(
+          session().Checks, [&](const Check *C) { return C->name() == Entry; });
+      const bool IsEnabled = Named != session().Checks.end();
       if ((IsEnabled || nearestCheck(Entry) != Entry) &&
           canTell(Directive, Whole))
         judge(Directive, Entry, IsEnabled ? *Named : nullptr, Whole);

@@ -14,7 +14,9 @@ class SwallowedErrorCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
-bool isSureOf(const Function &F) override { return F.find(cxxCatchStmt()).empty() || Check::isSureOf(F); }
+  bool isSureOf(const Function &F) override {
+    return F.find(cxxCatchStmt()).empty() || Check::isSureOf(F);
+  }
 };
 } // namespace
 

@@ -14,7 +14,10 @@ class TautologyCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
-bool isSureOf(const Function &F) override { return !F.declaration().isTemplated() && !F.model().effects().of(F).has(Effect::CompiledOut); }
+  bool isSureOf(const Function &F) override {
+    return !F.declaration().isTemplated() &&
+           !F.model().effects().of(F).has(Effect::CompiledOut);
+  }
 };
 
 struct Wording {

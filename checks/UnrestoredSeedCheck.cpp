@@ -14,7 +14,9 @@ class UnrestoredSeedCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
-bool isSureOf(const Function &F) override { return Leaks->usesIn(F).empty() || Check::isSureOf(F); }
+  bool isSureOf(const Function &F) override {
+    return Leaks->usesIn(F).empty() || Check::isSureOf(F);
+  }
   void checkSubject(const Function &F) override { checkTestCode(F); }
 
 private:

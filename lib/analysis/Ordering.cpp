@@ -26,8 +26,8 @@ struct Collapsed {
   SmallVector<const ValueDecl *, 2> Holders;
   /// The variable that still has the original order, if any.
   const ValueDecl *Original = nullptr;
-/// Whether the sort runs the subject's code, and so may be what is tested.
-bool SortsBySubject = false;
+  /// Whether the sort runs the subject's code, and so may be what is tested.
+  bool SortsBySubject = false;
 };
 } // namespace
 
@@ -92,10 +92,13 @@ static std::optional<Collapsed> collapseAt(const Node &N) {
                         : Called->Arguments.empty() ? nullptr
                                                     : Called->Arguments.front();
     const ValueDecl *Sorted = rootOf(Range);
-    const Node *Producer = isLocal(Sorted)
-                               ? producerOfRange(Range, N, Source)
-                               : nullptr;
-    return Producer ? std::optional(Collapsed{&N, Producer, {Sorted}, Source, exercisesSubject(N, *Sorted)})
+    const Node *Producer =
+        isLocal(Sorted) ? producerOfRange(Range, N, Source) : nullptr;
+    return Producer ? std::optional(Collapsed{&N,
+                                              Producer,
+                                              {Sorted},
+                                              Source,
+                                              exercisesSubject(N, *Sorted)})
                     : std::nullopt;
   }
   const bool IsFromRange =
@@ -215,7 +218,8 @@ judge(const Node &Use, const Collapsed &Value, const OrderPromises &Promises) {
   const Test *T = Use.Owner->AsTest;
   if (Value.SortsBySubject && !(T && promisesKeptOrder(T->OwnName)))
     return std::nullopt;
-  if (claimsSorted(*Assertion, Use)) return Found;
+  if (claimsSorted(*Assertion, Use))
+    return Found;
   Found.By = Promise::Assertion;
   if (isOrderedAssertion(*Assertion, Promises))
     return Found;

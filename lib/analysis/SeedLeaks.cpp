@@ -205,7 +205,8 @@ bool SeedLeaks::leavesFunction(const Node &At, const Generator &Which,
                                          Leak.Exit->Code))))
     Leak.Exit = Leak.Restore = nullptr;
   // With nothing saved, no path can restore.
-return Paths.Unknown ? Valid.empty() && !IsSaved : Paths.Found || Paths.Leaves;
+  return Paths.Unknown ? Valid.empty() && !IsSaved
+                       : Paths.Found || Paths.Leaves;
 }
 
 /// Whether a method of \p Class or of its relatives, with the duty \p Runs, may
