@@ -25,7 +25,7 @@ llvm::Expected<std::vector<std::string>>
 requestedChecks(llvm::StringRef Globs, llvm::ArrayRef<std::string> Configured);
 
 struct Configuration {
-  explicit Configuration(clang::tidy::ClangTidyOptions Options);
+  explicit Configuration(clang::tidy::ClangTidyOptions Given);
 
   /// Whether this file or one above it excludes the shown path \p Path.
   bool excludes(llvm::StringRef Path) const;

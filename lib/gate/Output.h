@@ -16,9 +16,9 @@ struct Destination {
   bool ExitZero = false;
 };
 
-/// Writes the report of \p Done, or one that holds its error, and gives the
+/// Writes the report of \p Outcome, or one that holds its error, and gives the
 /// exit status.
-int deliver(llvm::Expected<Checked> Done, const Destination &To);
+int deliver(llvm::Expected<Checked> Outcome, const Destination &To);
 
 /// Prints \p E, and gives the exit status.
 int complain(llvm::Error E);

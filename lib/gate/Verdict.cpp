@@ -180,6 +180,7 @@ private:
   void keepNewSuppressions() {
     const auto SightingsOf = [&](const Side &Of) {
       std::vector<Sighting> All;
+      All.reserve(Of.Suppressions.size());
       for (const Suppression &S : Of.Suppressions)
         All.push_back({identityOf(S.Hidden) + S.Reason,
                        currentName(S.Hidden.At.File), S.Hidden.Context});

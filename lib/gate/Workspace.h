@@ -51,7 +51,7 @@ public:
   std::vector<Source> Sources;
 
 private:
-  Workspace(const Request &Asked, Project Layout);
+  Workspace(const Request &Asked, Project Found);
   void listSources();
   std::vector<Source> unityParts(const Source &Whole);
   std::vector<std::string> vanishedFolders() const;

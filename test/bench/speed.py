@@ -127,7 +127,7 @@ def compare_gate(projects: list[str], build: Path) -> None:
     row("geometric mean", "", "", "", "", f"{statistics.geometric_mean(gains):.1f}×", "", "", "")
 
 
-def compare_overhead(projects: list[str], build: Path, sample: int = 3) -> None:
+def compare_overhead(projects: list[str], build: Path, sample: int = 2) -> None:
     """The other check only watches the preprocessor, so clang-tidy does little but parse."""
     other = "readability-duplicate-include"
     heading("project", "files", "clang-tidy", "added time", "added memory")
