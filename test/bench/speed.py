@@ -158,7 +158,7 @@ def generated(files: int, tests: int, build: Path) -> Cost:
 
 def compare_scaling(build: Path) -> None:
     heading("files × tests", "to", "time", "memory")
-    for small, large in (((1, 500), (1, 5000)), ((30, 10), (300, 10))):
+    for small, large in (((1, 200), (1, 2000)), ((10, 10), (100, 10))):
         before, after = generated(*small, build), generated(*large, build)
         row("{} × {}".format(*small), "{} × {}".format(*large), f"{after.seconds / before.seconds:.1f}×",
             f"{after.megabytes / before.megabytes:.2f}×")
