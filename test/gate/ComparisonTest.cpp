@@ -2,6 +2,7 @@
 #include "lib/gate/Configuration.h"
 #include "lib/gate/Files.h"
 #include "lib/gate/Fixes.h"
+#include "test/gate/BaselineProperties.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -56,6 +57,19 @@ TEST(Baseline, ReadsWhatItWroteWhateverTheOrder) {
   ASSERT_EQ(Read.size(), 3U);
   EXPECT_EQ(Read[0].Code, "x\ny");
   EXPECT_TRUE(Read[0].WasHidden);
+}
+
+TEST(Baseline, DamagedTextIsRefusedOrReadWhole) {
+  std::mt19937 Chance(1);
+  const std::string Sound = printBaseline(
+      {{"a.c", "T", "c", "f(\"é\")", true}, {"b.c", "", "c", "x"}});
+  for (int Round = 0; Round < 3000; ++Round) {
+    std::string Text = Sound;
+    const size_t At = Chance() % Text.size();
+    const size_t Length = Chance() % 3;
+    Text.replace(At, Length, 1, static_cast<char>(Chance()));
+    ASSERT_STREQ(brokenBaselineProperty(Text), nullptr) << Text;
+  }
 }
 
 TEST(Checks, OthersGlobsTurnNothingOff) {
