@@ -48,16 +48,19 @@ PROJECTS = (
             "-std=c++11 -I{root}/include -I/usr/include/doctest",
             without="testbed/**/*.cpp", mutated=1),
     Project("c-ares", "gtest", "test/ares-test-*.cc",
-            cmake="-DCARES_BUILD_TESTS=ON", cap=12, held_out=True),
+            cmake="-DCARES_BUILD_TESTS=ON", cap=12),
     Project("cjson", "unity", "tests/*.c",
             cmake="-DENABLE_CJSON_TEST=ON -DENABLE_CJSON_UTILS=ON", mutated=5),
     Project("cli11", "catch2", "tests/*Test.cpp",
             "-std=c++17 -I{root}/include -I{root}/tests", cap=12, mutated=5),
     Project("cmocka", "cmocka", "tests/*.c example/**/*.c",
             cmake="-DUNIT_TESTING=ON -DWITH_EXAMPLES=ON", mutated=4),
+    Project("cpp-httplib", "gtest", "test/test*.cc",
+            "-std=c++14 -DCPPHTTPLIB_OPENSSL_SUPPORT -I{root}",
+            needs="libssl-dev", held_out=True),
     Project("exempi", "boost", "exempi/tests/*.cpp",
             "-std=c++11 -DUNIX_ENV=1 -I{root} -I{root}/exempi "
-            "-I{root}/public/include", cap=10, held_out=True),
+            "-I{root}/public/include", cap=10),
     Project("fmtlib", "gtest", "test/*-test.cc",
             "-std=c++17 -I{root}/include -I{root}/test",
             without="test/module-test.cc test/format-impl-test.cc", cap=12),
@@ -88,19 +91,44 @@ PROJECTS = (
     # One of its templates has an error, and is never instantiated.
     Project("olm", "doctest", "tests/test_*.cpp",
             "-std=c++11 -I{root}/include -I{root}/lib -I{root}/tests/include "
-            "-I/usr/include/doctest -fdelayed-template-parsing",
-            held_out=True),
+            "-I/usr/include/doctest -fdelayed-template-parsing"),
     Project("ordered-map", "boost", "tests/*_tests.cpp",
             "-std=c++11 -DBOOST_TEST_DYN_LINK -I{root}/include"),
+    Project("osm2pgsql", "catch2",
+            "tests/test-check-input.cpp tests/test-expire-tiles.cpp "
+            "tests/test-options-parse.cpp tests/test-output-flex-types.cpp "
+            "tests/test-pgsql.cpp tests/test-util.cpp tests/test-wkb.cpp",
+            "-std=c++17 -I{root}/src -isystem {root}/contrib/catch2/include "
+            '-isystem {root}/contrib/fmt/include -DTESTDATA_DIR="" '
+            '-DOSM2PGSQLDATA_DIR="" -DDEFAULT_STYLE="default.style" '
+            "-isystem /usr/include/postgresql",
+            needs="libosmium2-dev libpq-dev", held_out=True),
+    Project("pdns", "boost",
+            "pdns/test-dnsname_cc.cc pdns/test-dnswriter_cc.cc "
+            "pdns/test-iputils_hh.cc pdns/test-misc_hh.cc "
+            "pdns/test-mplexer.cc pdns/test-rcpgenerator_cc.cc "
+            "pdns/test-svc_records_cc.cc pdns/test-tsig.cc",
+            "-std=c++17 -DHAVE_STRCASESTR -I{root} -I{root}/pdns",
+            without="pdns/auth-main.cc pdns/unix_utility.cc", held_out=True),
     Project("rapidjson", "gtest", "test/unittest/*test.cpp",
-            "-std=c++11 -I{root}/include", cap=12, held_out=True),
+            "-std=c++11 -I{root}/include", cap=12),
+    Project("rocksdb", "gtest",
+            "env/env_basic_test.cc file/delete_scheduler_test.cc "
+            "file/random_access_file_reader_test.cc "
+            "memory/memory_allocator_test.cc memtable/inlineskiplist_test.cc "
+            "options/configurable_test.cc util/file_reader_writer_test.cc "
+            "util/rate_limiter_test.cc",
+            "-std=c++17 -DROCKSDB_PLATFORM_POSIX -DOS_LINUX -I{root} "
+            "-I{root}/include "
+            "-isystem {root}/third-party/gtest-1.8.1/fused-src",
+            held_out=True),
     Project("snappy", "gtest", "snappy_unittest.cc",
             cmake="-DSNAPPY_USE_BUNDLED_GTEST=OFF "
             "-DSNAPPY_BUILD_BENCHMARKS=OFF", flags="-std=c++14"),
     Project("spdlog", "catch2", "tests/test_*.cpp",
             "-std=c++14 -DSPDLOG_COMPILED_LIB -DSPDLOG_FMT_EXTERNAL "
             "-I{root}/include -I/usr/include/catch2",
-            needs="libfmt-dev", cap=10, held_out=True),
+            needs="libfmt-dev", cap=10),
     Project("sqlitecpp", "gtest", "tests/*_test.cpp",
             "-std=c++17 -DSQLITE_ENABLE_COLUMN_METADATA -I{root}/include",
             needs="libsqlite3-dev", mutated=4),
@@ -111,7 +139,7 @@ PROJECTS = (
             "-std=c++14 -I{root}/include -I{root}/src -I{root}/test"),
     Project("zeromq3", "unity", "tests/test_*.cpp unittests/*.cpp",
             cmake="-DBUILD_TESTS=ON -DWITH_DOCS=OFF -DWITH_TLS=OFF "
-            "-DWITH_LIBSODIUM=OFF", cap=60, held_out=True),
+            "-DWITH_LIBSODIUM=OFF", cap=60),
 )
 
 
