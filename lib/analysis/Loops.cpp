@@ -44,7 +44,7 @@ const Node *producerOf(const Expr *E, const Node &At) {
       }
       const FunctionDecl *Callee = calleeOf(E);
       return N && callsSubject(*N) && !isa<CXXConstructorDecl>(Callee) &&
-                     !hasWord(identifierOf(Callee), libraryTable().RangeWords)
+                     !hasWord(qualifiedName(*Callee), libraryTable().RangeWords)
                  ? N
                  : nullptr;
     }

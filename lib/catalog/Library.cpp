@@ -48,7 +48,8 @@ static LibraryTable table() {
   T.ElementAccessors = "at front back";
   T.Emptiers = "clear reserve erase pop pop_back pop_front";
   T.CursorWords = "next valid step read fetch more pop getline";
-  T.RangeWords = "range irange xrange iota enumerate zip linspace arange "
+  T.RangeWords = "assign adaptors views "
+                 "range irange xrange iota enumerate zip linspace arange "
                  "indices reverse reversed span";
   T.PositionSearches = "std::basic_string{,_view}::{find,rfind} "
                        "std::basic_string{,_view}::find_{first,last}{,_not}_of";

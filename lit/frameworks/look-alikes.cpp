@@ -17,7 +17,10 @@ constexpr int limit() { return 3; }
 //--- installed/net.h
 namespace net {
 int dial();
+namespace assign {
+std::vector<int> list_of(int first);
 }
+} // namespace net
 
 //--- test/look-alikes.cpp
 #include "store.h"
@@ -129,6 +132,16 @@ TEST(Path, SettledLocal) {
   if (unread < 4)
     return; // CHECK-WARNING: unasserted-path
   EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Path, TableFromABuilder) {
+  for (int id : net::assign::list_of(1))
+    EXPECT_TRUE(mail::fetch(id).ok());
+}
+
+TEST(Path, ListFromTheSubject) {
+  for (int id : mail::inbox()) // CHECK-WARNING: unasserted-path
+    EXPECT_TRUE(mail::fetch(id).ok());
 }
 
 TEST(Order, InserterPreservesOrder) {
