@@ -134,6 +134,18 @@ void Reach::addClass(const CXXRecordDecl &Class, Aspect Part,
                      DirectEffects &Direct) {
   for (const CXXBaseSpecifier &Base : Class.bases())
     addType(Base.getType(), Part, Direct);
+  // A function that takes the class, and that nothing here names, is there for
+  // a template to find: a printer, a comparison, a swap.
+  for (const Function &F : Whole.functions()) {
+    const auto *Free = dyn_cast<FunctionDecl>(&F.declaration());
+    if (Free && F.Runs == Duty::Helper && !F.parentClass() &&
+        any_of(Free->parameters(),
+               [&](const ParmVarDecl *Parameter) {
+                 return patternOf(classOf(Parameter->getType())) == &Class;
+               }) &&
+        Whole.mentionsOf(F).empty())
+      addEdge(Direct, *Free, Aspect::Code, /*IsDeferred=*/true);
+  }
   for (const Decl *Member : Class.decls()) {
     if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
       Member = Template->getTemplatedDecl();

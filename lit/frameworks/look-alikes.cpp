@@ -207,6 +207,13 @@ TEST(Skip, ReasonBelow) {
   // No server speaks this yet.
 }
 
+struct Secret {};
+struct Open {};
+void PrintTo(const Secret &, std::ostream *) { ADD_FAILURE() << "a secret was printed"; }
+
+TEST(Nothing, PrinterThatFails) { testing::PrintToString(std::vector<Secret>()); }
+TEST(Nothing, NoSuchPrinter) { testing::PrintToString(std::vector<Open>()); } // CHECK-WARNING: no-assertion
+
 void walk_elsewhere();
 
 TEST(Stale, UnseenHelperHidesNoTautology) {
