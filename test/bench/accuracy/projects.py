@@ -57,7 +57,7 @@ PROJECTS = (
             cmake="-DUNIT_TESTING=ON -DWITH_EXAMPLES=ON", mutated=4),
     Project("cpp-httplib", "gtest", "test/test*.cc",
             "-std=c++14 -DCPPHTTPLIB_OPENSSL_SUPPORT -I{root}",
-            needs="libssl-dev", held_out=True),
+            needs="libssl-dev"),
     Project("exempi", "boost", "exempi/tests/*.cpp",
             "-std=c++11 -DUNIX_ENV=1 -I{root} -I{root}/exempi "
             "-I{root}/public/include", cap=10),
@@ -92,8 +92,30 @@ PROJECTS = (
     Project("olm", "doctest", "tests/test_*.cpp",
             "-std=c++11 -I{root}/include -I{root}/lib -I{root}/tests/include "
             "-I/usr/include/doctest -fdelayed-template-parsing"),
+    Project("openh264", "gtest",
+            "test/api/decode_api_test.cpp test/api/decoder_ec_test.cpp "
+            "test/api/ltr_test.cpp test/common/CWelsListTest.cpp "
+            "test/encoder/EncUT_EncoderExt.cpp "
+            "test/encoder/EncUT_MemoryAlloc.cpp",
+            "-std=c++14 -I{root}/test -I{root}/codec/api/wels "
+            "-I{root}/codec/common/inc -I{root}/codec/encoder/core/inc "
+            "-I{root}/codec/processing/interface", held_out=True),
     Project("ordered-map", "boost", "tests/*_tests.cpp",
             "-std=c++11 -DBOOST_TEST_DYN_LINK -I{root}/include"),
+    Project("orthanc", "gtest",
+            "**/FileStorageTests.cpp **/MemoryCacheTests.cpp "
+            "**/SQLiteTests.cpp **/StreamTests.cpp **/ToolboxTests.cpp "
+            "**/ZipTests.cpp",
+            "-std=c++14 -isystem /usr/include/jsoncpp "
+            "-DORTHANC_BUILD_UNIT_TESTS=1 "
+            "-DORTHANC_BUILDING_FRAMEWORK_LIBRARY=0 -DORTHANC_SANDBOXED=0 "
+            "-DORTHANC_ENABLE_BASE64=1 -DORTHANC_ENABLE_CIVETWEB=1 "
+            "-DORTHANC_ENABLE_MONGOOSE=0 -DORTHANC_ENABLE_LOCALE=1 "
+            "-DORTHANC_ENABLE_LOGGING=1 -DORTHANC_ENABLE_LOGGING_STDIO=0 "
+            "-DORTHANC_ENABLE_MD5=1 -DORTHANC_ENABLE_PUGIXML=0 "
+            "-DORTHANC_ENABLE_SQLITE=1 -DORTHANC_SQLITE_VERSION=3040001 "
+            "-DORTHANC_ENABLE_SSL=0 -DORTHANC_ENABLE_ZLIB=1",
+            needs="libjsoncpp-dev libsqlite3-dev", held_out=True),
     Project("osm2pgsql", "catch2",
             "tests/test-check-input.cpp tests/test-expire-tiles.cpp "
             "tests/test-options-parse.cpp tests/test-output-flex-types.cpp "
@@ -102,14 +124,14 @@ PROJECTS = (
             '-isystem {root}/contrib/fmt/include -DTESTDATA_DIR="" '
             '-DOSM2PGSQLDATA_DIR="" -DDEFAULT_STYLE="default.style" '
             "-isystem /usr/include/postgresql",
-            needs="libosmium2-dev libpq-dev", held_out=True),
+            needs="libosmium2-dev libpq-dev"),
     Project("pdns", "boost",
             "pdns/test-dnsname_cc.cc pdns/test-dnswriter_cc.cc "
             "pdns/test-iputils_hh.cc pdns/test-misc_hh.cc "
             "pdns/test-mplexer.cc pdns/test-rcpgenerator_cc.cc "
             "pdns/test-svc_records_cc.cc pdns/test-tsig.cc",
             "-std=c++17 -DHAVE_STRCASESTR -I{root} -I{root}/pdns",
-            without="pdns/auth-main.cc pdns/unix_utility.cc", held_out=True),
+            without="pdns/auth-main.cc pdns/unix_utility.cc"),
     Project("rapidjson", "gtest", "test/unittest/*test.cpp",
             "-std=c++11 -I{root}/include", cap=12),
     Project("rocksdb", "gtest",
@@ -120,8 +142,7 @@ PROJECTS = (
             "util/rate_limiter_test.cc",
             "-std=c++17 -DROCKSDB_PLATFORM_POSIX -DOS_LINUX -I{root} "
             "-I{root}/include "
-            "-isystem {root}/third-party/gtest-1.8.1/fused-src",
-            held_out=True),
+            "-isystem {root}/third-party/gtest-1.8.1/fused-src"),
     Project("snappy", "gtest", "snappy_unittest.cc",
             cmake="-DSNAPPY_USE_BUNDLED_GTEST=OFF "
             "-DSNAPPY_BUILD_BENCHMARKS=OFF", flags="-std=c++14"),
@@ -132,6 +153,12 @@ PROJECTS = (
     Project("sqlitecpp", "gtest", "tests/*_test.cpp",
             "-std=c++17 -DSQLITE_ENABLE_COLUMN_METADATA -I{root}/include",
             needs="libsqlite3-dev", mutated=4),
+    # The binary package has the config.h that its build generates.
+    Project("wabt", "gtest",
+            "src/test-circular-array.cc src/test-interp.cc "
+            "src/test-intrusive-list.cc src/test-literal.cc "
+            "src/test-option-parser.cc src/test-utf8.cc",
+            "-std=c++17 -I{root}/include", needs="wabt", held_out=True),
     Project("websocketpp", "boost", "test/**/*.cpp",
             "-std=c++11 -DBOOST_TEST_DYN_LINK -I{root}",
             needs="libssl-dev zlib1g-dev", cap=10, mutated=3),
