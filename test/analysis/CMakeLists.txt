@@ -1,2 +1,1 @@
 vacuity_add_unittest(analysis_test DEPENDS vacuity_analysis vacuity_test_unit)
-target_precompile_headers(analysis_test REUSE_FROM vacuity_pch)

@@ -1,2 +1,1 @@
 vacuity_add_unittest(gate_test DEPENDS vacuity_gate)
-target_precompile_headers(gate_test REUSE_FROM vacuity_pch)

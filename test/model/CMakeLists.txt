@@ -3,4 +3,3 @@ target_link_libraries(vacuity_test_unit PUBLIC vacuity_model vacuity_llvm_librar
 target_precompile_headers(vacuity_test_unit REUSE_FROM vacuity_pch)
 
 vacuity_add_unittest(model_test SOURCES ModelTest.cpp TextTest.cpp DEPENDS vacuity_test_unit)
-target_precompile_headers(model_test REUSE_FROM vacuity_pch)

@@ -1,2 +1,1 @@
 vacuity_add_unittest(report_test DEPENDS vacuity_report)
-target_precompile_headers(report_test REUSE_FROM vacuity_pch)
