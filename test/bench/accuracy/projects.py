@@ -1,5 +1,6 @@
 """The table of Debian source packages that make up the corpus."""
 
+import platform
 from dataclasses import dataclass
 
 
@@ -64,14 +65,29 @@ PROJECTS = (
     Project("fmtlib", "gtest", "test/*-test.cc",
             "-std=c++17 -I{root}/include -I{root}/test",
             without="test/module-test.cc test/format-impl-test.cc", cap=12),
+    Project("gemmi", "doctest", "tests/cif.cpp tests/main.cpp",
+            "-std=c++17 -I{root}/include -I{root}/third_party",
+            needs="libstb-dev tao-pegtl-dev", held_out=True),
     Project("googletest", "gtest",
             "googletest/test/*.cc googletest/samples/*_unittest.cc "
             "googlemock/test/*.cc",
             "-std=c++14 -I{root}/googletest -I{root}/googletest/include "
             "-I{root}/googlemock -I{root}/googlemock/include", cap=32, mutated=0),
+    # The tests in clasp/ use Catch 1.
+    Project("gringo", "catch2", "lib*/tests/**/*.cc",
+            cmake="-DCLINGO_BUILD_TESTS=ON -DCLINGO_BUILD_WITH_PYTHON=OFF "
+            "-DCLINGO_BUILD_WITH_LUA=OFF",
+            cap=12, max_kb=40, held_out=True),
     Project("http-parser", "assert", "test.c",
             "-I{root} -DHTTP_PARSER_STRICT=1"),
     Project("json-c", "assert", "tests/*.c", cmake="-DBUILD_TESTING=ON", mutated=3),
+    Project("jsonnet", "gtest", "core/*_test.cpp cpp/*_test.cpp",
+            "-std=c++14 -I{root}/include", held_out=True),
+    Project("ledger", "boost", "test/unit/t_*.cc",
+            cmake="-DPRECOMPILE_SYSTEM_HH=OFF",
+            needs="libboost-date-time-dev libboost-filesystem-dev "
+            "libboost-iostreams-dev libboost-regex-dev libboost-system-dev "
+            "libmpfr-dev libutfcpp-dev", held_out=True),
     Project("leveldb", "gtest", "**/*_test.cc",
             "-std=c++14 -DLEVELDB_PLATFORM_POSIX -I{root} -I{root}/include",
             needs="libbenchmark-dev", without="util/env_windows_test.cc", mutated=3),
@@ -82,6 +98,18 @@ PROJECTS = (
     Project("libyang2", "cmocka", "tests/utests/**/*.c",
             cmake="-DENABLE_TESTS=ON -DENABLE_VALGRIND_TESTS=OFF",
             needs="libpcre2-dev", mutated=4),
+    Project("mpd", "gtest", "test/*/Test*.cxx", "-std=c++17 -I{root}/src",
+            without="test/net/* test/time/TestFileTime.cxx", cap=12,
+            held_out=True),
+    Project("msgpack-c", "gtest", "test/*.cpp",
+            cmake="-DMSGPACK_BUILD_TESTS=ON -DMSGPACK_BUILD_EXAMPLES=OFF",
+            flags="-std=c++14", needs="zlib1g-dev", held_out=True),
+    Project("netplan.io", "cmocka", "tests/ctests/test_*.c",
+            '-D_GNU_SOURCE -DFIXTURESDIR="" -DSBINDIR="/usr/sbin" '
+            "-I{root}/include -I{root}/src "
+            "-isystem /usr/include/glib-2.0 -isystem /usr/include/uuid "
+            f"-isystem /usr/lib/{platform.machine()}-linux-gnu/glib-2.0/include",
+            needs="libglib2.0-dev libyaml-dev uuid-dev", held_out=True),
     Project("nlohmann-json3", "doctest", "tests/src/unit-*.cpp",
             "-std=c++17 -I{root}/include -I{root}/tests/src "
             "-I{root}/tests/thirdparty/doctest "
@@ -99,7 +127,7 @@ PROJECTS = (
             "test/encoder/EncUT_MemoryAlloc.cpp",
             "-std=c++14 -I{root}/test -I{root}/codec/api/wels "
             "-I{root}/codec/common/inc -I{root}/codec/encoder/core/inc "
-            "-I{root}/codec/processing/interface", held_out=True),
+            "-I{root}/codec/processing/interface"),
     Project("ordered-map", "boost", "tests/*_tests.cpp",
             "-std=c++11 -DBOOST_TEST_DYN_LINK -I{root}/include"),
     Project("orthanc", "gtest",
@@ -115,7 +143,7 @@ PROJECTS = (
             "-DORTHANC_ENABLE_MD5=1 -DORTHANC_ENABLE_PUGIXML=0 "
             "-DORTHANC_ENABLE_SQLITE=1 -DORTHANC_SQLITE_VERSION=3040001 "
             "-DORTHANC_ENABLE_SSL=0 -DORTHANC_ENABLE_ZLIB=1",
-            needs="libjsoncpp-dev libsqlite3-dev", held_out=True),
+            needs="libjsoncpp-dev libsqlite3-dev"),
     Project("osm2pgsql", "catch2",
             "tests/test-check-input.cpp tests/test-expire-tiles.cpp "
             "tests/test-options-parse.cpp tests/test-output-flex-types.cpp "
@@ -132,6 +160,13 @@ PROJECTS = (
             "pdns/test-svc_records_cc.cc pdns/test-tsig.cc",
             "-std=c++17 -DHAVE_STRCASESTR -I{root} -I{root}/pdns",
             without="pdns/auth-main.cc pdns/unix_utility.cc"),
+    Project("prometheus-cpp", "gtest", "core/tests/*_test.cc",
+            cmake="-DENABLE_PULL=OFF -DENABLE_PUSH=OFF "
+            "-DUSE_THIRDPARTY_LIBRARIES=OFF", flags="-std=c++14",
+            held_out=True),
+    Project("protobuf", "gtest",
+            "src/google/protobuf/io/*test.cc src/google/protobuf/stubs/*test.cc",
+            "-std=c++14 -I{root}/src", cap=12, held_out=True),
     Project("rapidjson", "gtest", "test/unittest/*test.cpp",
             "-std=c++11 -I{root}/include", cap=12),
     Project("rocksdb", "gtest",
@@ -153,12 +188,20 @@ PROJECTS = (
     Project("sqlitecpp", "gtest", "tests/*_test.cpp",
             "-std=c++17 -DSQLITE_ENABLE_COLUMN_METADATA -I{root}/include",
             needs="libsqlite3-dev", mutated=4),
+    Project("thin-provisioning-tools", "gtest", "unit-tests/*_t.cc",
+            "-std=c++14 -I{root}", needs="libaio-dev libboost-dev",
+            without="unit-tests/bloom_filter_t.cc unit-tests/buffer_t.cc "
+            "unit-tests/cache_t.cc unit-tests/era_superblock_t.cc "
+            "unit-tests/metadata_checker_t.cc unit-tests/run_list_t.cc",
+            cap=12, held_out=True),
+    Project("tkrzw", "gtest", "tkrzw_*_test.cc", "-std=c++17 -I{root}",
+            cap=12, max_kb=40, held_out=True),
     # The binary package has the config.h that its build generates.
     Project("wabt", "gtest",
             "src/test-circular-array.cc src/test-interp.cc "
             "src/test-intrusive-list.cc src/test-literal.cc "
             "src/test-option-parser.cc src/test-utf8.cc",
-            "-std=c++17 -I{root}/include", needs="wabt", held_out=True),
+            "-std=c++17 -I{root}/include", needs="wabt"),
     Project("websocketpp", "boost", "test/**/*.cpp",
             "-std=c++11 -DBOOST_TEST_DYN_LINK -I{root}",
             needs="libssl-dev zlib1g-dev", cap=10, mutated=3),
