@@ -37,6 +37,9 @@ private:
   llvm::StringSet<> Facts;
 };
 
+/// The inputs of two parses together.
+std::string joinInputs(llvm::StringRef First, llvm::StringRef Second);
+
 /// Takes the files not to change while it lives.
 class InputChecker {
 public:

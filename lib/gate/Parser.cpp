@@ -9,6 +9,7 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
 
@@ -111,26 +112,49 @@ private:
 } // namespace
 
 /// Inside the project, since the analysis finds the root from the main file.
-static std::string preamblePath(const Unit &Like) {
-  return absolutePath(PreambleFolder.str() + "preamble" +
+static std::string preamblePath(const Unit &Like, unsigned Layer) {
+  return absolutePath(PreambleFolder.str() + utostr(Layer) +
                           sys::path::extension(Like.Compile.Input).str(),
                       Like.In->Root);
 }
 
+/// Sets Clang up to go on where \p Start ends, or to begin afresh if that is
+/// null.
+static CompilerInstance *prepareAfter(const SharedPreamble &Start,
+                                      Compiler &Session, const Unit &Like,
+                                      Command Compile) {
+  if (!Start)
+    return Session.prepare(Compile);
+  for (const Preamble *Layer = Start.get(); Layer; Layer = Layer->Below.get()) {
+    const std::string Path = preamblePath(Like, Layer->layers());
+    Session.addFile(Path, Layer->Text);
+    Session.addFile(Path + ".pch", Layer->Ast);
+  }
+  erase_if(Compile.Macros, [&](const std::string &Macro) {
+    return is_contained(Start->Macros, Macro);
+  });
+  CompilerInstance *Clang = Session.prepare(Compile);
+  if (Clang) {
+    PreprocessorOptions &Options = Clang->getPreprocessorOpts();
+    Options.ImplicitPCHInclude = preamblePath(Like, Start->layers()) + ".pch";
+    // Its inputs were checked by content, where Clang would go by time.
+    Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  }
+  return Clang;
+}
+
+static PreambleLayout layoutOf(const SharedPreamble &Start) {
+  PreambleLayout Layout;
+  if (Start)
+    fromBytes(Start->Layout, Layout);
+  return Layout;
+}
+
 Parsed analyse(const Unit &Subject, const Attempt &How) {
-  Command Compile = *How.Compile;
+  const Command &Compile = *How.Compile;
   Compiler &Session = *new Compiler(*Subject.In);
   BuryPointer(&Session);
-  const std::string AstPath = preamblePath(Subject) + ".pch";
-  PreambleLayout Layout;
-  if (How.Precompiled) {
-    fromBytes(How.Precompiled->Layout, Layout);
-    Session.addFile(preamblePath(Subject), How.Source->Text);
-    Session.addFile(AstPath, How.Precompiled->Ast);
-    erase_if(Compile.Macros, [&](const std::string &Macro) {
-      return is_contained(How.Source->Macros, Macro);
-    });
-  }
+  const PreambleLayout Layout = layoutOf(How.Precompiled);
 
   Parsed Done;
   const auto Context = Subject.Settings->createContext(
@@ -138,15 +162,9 @@ Parsed analyse(const Unit &Subject, const Attempt &How) {
   UnitAnalysis Analysis(*Context);
   std::vector<UnitOutcome::Limit> Hidden;
   std::string Conflict;
-  if (CompilerInstance *Clang = Session.prepare(Compile)) {
+  if (CompilerInstance *Clang =
+          prepareAfter(How.Precompiled, Session, Subject, Compile)) {
     Clang->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
-    if (How.Precompiled) {
-      PreprocessorOptions &Options = Clang->getPreprocessorOpts();
-      Options.ImplicitPCHInclude = AstPath;
-      // Its inputs were checked by content, where Clang would go by time.
-      Options.DisablePCHOrModuleValidation =
-          DisableValidationForModuleKind::PCH;
-    }
     const auto Conclude = [&](ASTContext &AST) {
       if (!Conflict.empty() || (How.SkipsBodies && Session.hasFailed()))
         return;
@@ -172,20 +190,21 @@ Parsed analyse(const Unit &Subject, const Attempt &How) {
   return Done;
 }
 
-Expected<std::string> precompile(const Unit &Like,
-                                 const PreambleSource &Source) {
+Expected<std::string> precompile(const Unit &Like, StringRef Text,
+                                 const std::vector<std::string> &Macros,
+                                 const SharedPreamble &Below) {
   Command Compile = Like.Compile;
-  Compile.Input = preamblePath(Like);
-  Compile.Macros = Source.Macros;
+  Compile.Input = preamblePath(Like, Below ? Below->layers() + 1 : 1);
+  Compile.Macros = Macros;
   Compiler &Session = *new Compiler(*Like.In);
   BuryPointer(&Session);
-  Session.addFile(Compile.Input, Source.Text);
+  Session.addFile(Compile.Input, Text);
 
   const auto Context = Like.Settings->createContext(Compile.Input);
   UnitAnalysis Analysis(*Context);
   const auto Ast = std::make_shared<PCHBuffer>();
-  PreambleLayout Layout;
-  if (CompilerInstance *Clang = Session.prepare(Compile)) {
+  PreambleLayout Layout = layoutOf(Below);
+  if (CompilerInstance *Clang = prepareAfter(Below, Session, Like, Compile)) {
     Clang->getFrontendOpts().SkipFunctionBodies = true;
     Clang->getLangOpts().CompilingPCH = true;
     Clang->getPreprocessorOpts().WriteCommentListToPCH = false;
@@ -199,8 +218,13 @@ Expected<std::string> precompile(const Unit &Like,
   }
   if (Session.hasFailed() || !Ast->IsComplete)
     return failure(Session.failure());
-  return pack({Session.inputs(), toBytes(Layout),
-               StringRef(Ast->Data.data(), Ast->Data.size())});
+  const std::string Inputs =
+      joinInputs(Below ? Below->Inputs : "", Session.inputs());
+  const std::string Encoded = toBytes(Layout);
+  return Preamble{Text,    {Ast->Data.data(), Ast->Data.size()},
+                  Macros,  Inputs,
+                  Encoded, Below}
+      .packed();
 }
 
 } // namespace vacuity::gate

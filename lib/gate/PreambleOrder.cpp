@@ -77,6 +77,10 @@ protected:
     return std::string(Name);
   }
 
+  bool isInPreambleText(SourceLocation At) const {
+    return Sources.getFilename(At).contains(PreambleFolder);
+  }
+
   std::optional<unsigned> indexAt(SourceLocation At) {
     const OptionalFileEntryRef File =
         Sources.getFileEntryRefForID(Sources.getFileID(At));
@@ -104,7 +108,14 @@ class LayoutRecorder : public MacroWatcher {
 public:
   LayoutRecorder(Preprocessor &PP, PreambleLayout &Layout)
       : MacroWatcher(PP), Layout(Layout) {
-    Layout.Files.emplace_back();
+    if (Layout.Files.empty())
+      Layout.Files.emplace_back();
+    for (const auto &[I, File] : enumerate(Layout.Files)) {
+      if (const auto Entry = PP.getFileManager().getOptionalFileRef(File.Name))
+        Indices[&Entry->getFileEntry()] = I;
+      for (const StringRef Macro : split(StringRef(File.Tests).rtrim(), ' '))
+        Awaited[Macro].push_back({unsigned(I), !File.IsTestedByUser});
+    }
   }
 
   void InclusionDirective(SourceLocation At, const Token &, StringRef Name,
@@ -124,20 +135,20 @@ public:
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *) override {
-    const auto Found = TestedUndefined.find(Name.getIdentifierInfo());
-    if (Found == TestedUndefined.end())
+    const auto Found = Awaited.find(Name.getIdentifierInfo()->getName());
+    if (Found == Awaited.end())
       return;
-    for (const SourceLocation Test : Found->second)
-      if (!areBothSystem(Test, Name.getLocation()))
-        require(*indexAt(Name.getLocation()), {*indexAt(Test)},
+    for (const Test &Earlier : Found->second)
+      if (!Earlier.IsSystem || !Sources.isInSystemHeader(Name.getLocation()))
+        require(*indexAt(Name.getLocation()), {Earlier.File},
                 /*IsOptional=*/true);
-    TestedUndefined.erase(Found);
+    Awaited.erase(Found);
   }
 
   void MacroExpands(const Token &Name, const MacroDefinition &Macro,
                     SourceRange, const MacroArgs *) override {
     if (!PP.isParsingIfOrElifDirective() ||
-        !Sources.isWrittenInMainFile(Macro.getMacroInfo()->getDefinitionLoc()))
+        !isInPreambleText(Macro.getMacroInfo()->getDefinitionLoc()))
       return;
     const unsigned Tester =
         *indexAt(Sources.getExpansionLoc(Name.getLocation()));
@@ -146,6 +157,11 @@ public:
   }
 
 private:
+  struct Test {
+    unsigned File;
+    bool IsSystem;
+  };
+
   bool isWatched(SourceLocation) const override { return true; }
 
   std::optional<unsigned> indexOf(FileEntryRef File) override {
@@ -171,9 +187,11 @@ private:
     const unsigned Tester = *indexAt(At);
     if (Noted.insert({Tester, &Macro}).second)
       Layout.Files[Tester].Tests += Macro.getName().str() + " ";
+    const bool IsSystem = Sources.isInSystemHeader(At);
+    Layout.Files[Tester].IsTestedByUser |= !IsSystem;
     const SmallVector<SourceLocation> Places = definitionsOf(Macro);
     if (Places.empty())
-      return TestedUndefined[&Macro].push_back(At);
+      return Awaited[Macro.getName()].push_back({Tester, IsSystem});
     if (any_of(Places, [&](SourceLocation P) { return areBothSystem(At, P); }))
       return;
     std::vector<unsigned> Definers;
@@ -185,8 +203,8 @@ private:
   PreambleLayout &Layout;
   DenseMap<const FileEntry *, unsigned> Indices;
   DenseSet<std::pair<unsigned, const IdentifierInfo *>> Noted;
-  DenseMap<const IdentifierInfo *, SmallVector<SourceLocation, 1>>
-      TestedUndefined;
+  /// The macros that were tested while undefined, or in a layer below.
+  StringMap<SmallVector<Test, 1>> Awaited;
   std::set<std::tuple<unsigned, std::vector<unsigned>, bool>> Orders;
 };
 
@@ -229,7 +247,7 @@ public:
     // values may differ.
     if (Before->getMacroInfo()->isIdenticalTo(*Now->getMacroInfo(), PP, true))
       return;
-    if (!Sources.getFilename(Before->getLocation()).contains(PreambleFolder))
+    if (!isInPreambleText(Before->getLocation()))
       return changed(Name, Before);
     const StringRef Macro = Name.getIdentifierInfo()->getName();
     for (const unsigned File : Testers.lookup("=" + Macro.str()))

@@ -24,6 +24,8 @@ struct PreambleLayout {
     /// The macros that its conditionals name, separated by spaces. One from the
     /// top of the preamble whose value they read comes again, after "=".
     std::string Tests;
+    /// Whether one of those conditionals is outside a system header.
+    bool IsTestedByUser = false;
   };
   /// If a unit reads Later, it must have read one of Earlier by then.
   struct Order {
@@ -41,7 +43,7 @@ struct PreambleLayout {
 };
 
 inline auto fields(PreambleLayout::File &F) {
-  return std::tie(F.Name, F.Includes, F.Tests);
+  return std::tie(F.Name, F.Includes, F.Tests, F.IsTestedByUser);
 }
 inline auto fields(PreambleLayout::Order &O) {
   return std::tie(O.Later, O.Earlier, O.IsOptional);
@@ -54,7 +56,8 @@ inline auto fields(PreambleLayout &L) {
 /// may hold one that a unit does not include.
 bool isStandardHeader(llvm::StringRef Name);
 
-/// Watches a preamble being built.
+/// Watches a preamble being built, and adds to the \p Layout of the layers
+/// below.
 std::unique_ptr<clang::PPCallbacks> recordLayout(clang::Preprocessor &PP,
                                                  PreambleLayout &Layout);
 

@@ -1,49 +1,21 @@
 #include "lib/gate/PreamblePlan.h"
 
-#include "lib/gate/Files.h"
-#include "lib/gate/PreambleOrder.h"
 #include "lib/gate/Sorting.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
 namespace vacuity::gate {
 
-// Rough costs, in bytes of a project's header that take as long to parse.
-static constexpr size_t StandardLibraryWeight = 1'000'000;
-static constexpr size_t LibraryWeight = 500'000;
-static constexpr size_t SystemHeaderWeight = 10'000;
 /// Below this, writing and reading a preamble costs more than it saves.
 static constexpr size_t LeastWeight = 150'000;
 /// What building a preamble costs, beside parsing its headers once.
 static constexpr double BuildFactor = 1.4;
+/// What it costs to start one more layer.
+static constexpr double LayerWeight = 50'000;
+static constexpr size_t MostLayers = 4;
 static constexpr size_t MostSplitsTried = 24;
-
-size_t Opening::weight() const {
-  size_t Sum = FixedWeight;
-  for (const Header &H : Headers)
-    Sum += H.Weight;
-  return Sum;
-}
-
-static size_t weightOfForeign(StringRef Name, bool IsC) {
-  if (isStandardHeader(Name))
-    return 0;
-  const bool IsLibrary = !Name.ends_with(".h") ||
-                         (Name.contains('/') && !Name.starts_with("sys/"));
-  return IsLibrary && !IsC ? LibraryWeight : SystemHeaderWeight;
-}
-
-static bool mayReachHeaders(StringRef Macro, const Unit &Subject) {
-  const StringRef Name = Macro.drop_front(2).take_until(
-      [](char C) { return C == '=' || C == '('; });
-  return Name.starts_with("_") || Name == "NDEBUG" ||
-         any_of(drop_begin(Subject.Files.User), [&](const SourceFile *Header) {
-           return Subject.In->Graph.mentions(*Header, Name);
-         });
-}
 
 static bool holdsAll(ArrayRef<std::string> Macros,
                      ArrayRef<std::string> Wanted) {
@@ -51,72 +23,12 @@ static bool holdsAll(ArrayRef<std::string> Macros,
                 [&](StringRef Macro) { return is_contained(Macros, Macro); });
 }
 
-Opening openingOf(const Unit &Subject) {
-  Opening Found;
-  Found.Prologue = Subject.source().Prologue;
-  Found.Macros = Subject.Compile.Macros;
-  copy_if(Found.Macros, std::back_inserter(Found.HeaderMacros),
-          [&](StringRef Macro) { return mayReachHeaders(Macro, Subject); });
-  const bool IsC = StringRef(Subject.Compile.Input).ends_with(".c");
-  Found.FixedWeight = IsC ? 0 : StandardLibraryWeight;
-
-  StringSet<> Seen;
-  const std::function<void(const SourceFile &)> Read =
-      [&](const SourceFile &File) {
-        for (const Edge &E :
-             Subject.In->Graph.edges(File, Subject.Compile.Search)) {
-          const Include &Line = *E.Directive;
-          if (!Line.IsLeading ||
-              (Line.FollowsMacro && &File == &Subject.source()))
-            continue;
-          const std::string Angled = "<" + Line.Name + ">";
-          if (!E.Target || E.IsSystem) {
-            if (Seen.insert(Angled).second)
-              Found.Headers.push_back(
-                  {Angled, Angled, weightOfForeign(Line.Name, IsC)});
-            continue;
-          }
-          const std::string &Path = E.Target->OpenedAs;
-          if (!Seen.insert(Path).second)
-            continue;
-          // Without a guard, the unit would read it a second time.
-          if (E.Target->IsGuarded)
-            Found.Headers.push_back(
-                {Path,
-                 Line.IsAngled
-                     ? Angled
-                     : '"' + (E.IsBesideIncluder ? Path : Line.Name) + '"',
-                 E.Target->Size});
-          Read(*E.Target);
-        }
-      };
-  Read(Subject.source());
-  return Found;
-}
-
-std::string preambleGroupOf(const Unit &Subject) {
-  std::vector<std::string> Parts = Subject.Compile.settings();
-  Parts.insert(Parts.end(), {Subject.In->Root, Subject.Settings->Digest});
-  // Each program of a suite may give a library its own name, as in "#define
-  // TEST_MODULE parser". The order check sees to it that no conditional reads
-  // the value.
-  for (const StringRef Line : split(Subject.source().Prologue, '\n')) {
-    SmallVector<StringRef> Words;
-    SplitString(Line, Words);
-    const bool OnlyNames =
-        Words.size() == 3 && Words[0] == "#define" && !Words[1].contains('(') &&
-        (isAlpha(Words[2].front()) || Words[2].front() == '"') &&
-        !mayReachHeaders("-D" + Words[1].str(), Subject);
-    Parts.push_back(OnlyNames ? Words[1].str() : Line.str());
-  }
-  return digestAll(Parts);
-}
-
 size_t Recipe::savingFor(const Opening &Unit) const {
-  if (!holdsAll(Unit.Macros, Source.Macros) ||
-      !holdsAll(Source.Macros, Unit.HeaderMacros))
+  if (!holdsAll(Unit.Macros, Macros) || !holdsAll(Macros, Unit.HeaderMacros))
     return 0;
-  const StringSet<> Wanted(from_range, Required);
+  StringSet<> Wanted;
+  for (const Layer &Each : Layers)
+    Wanted.insert_range(Each.Required);
   size_t Saving = Unit.FixedWeight;
   size_t Count = 0;
   for (const Opening::Header &H : Unit.Headers)
@@ -142,17 +54,45 @@ public:
       }
   }
 
-  /// Splits off the units that gain by a larger preamble, as long as any do.
   void plan(std::vector<size_t> Members, std::vector<Cluster> &Clusters) const {
-    for (std::vector<size_t> Part; !(Part = bestSplit(Members)).empty();) {
-      erase_if(Members, [&](size_t M) { return binary_search(Part, M); });
-      plan(std::move(Part), Clusters);
-    }
-    if (Members.size() >= FewestMembers && sharedWeight(Members) >= LeastWeight)
-      Clusters.push_back({recipeFor(Members), std::move(Members)});
+    const Opening &First = *Units[Members.front()];
+    Recipe Empty{{}, First.Macros};
+    erase_if(Empty.Macros, [&](StringRef Macro) {
+      return any_of(Members, [&](size_t M) {
+        return !is_contained(Units[M]->Macros, Macro);
+      });
+    });
+    extend(std::move(Empty), std::vector<bool>(Headers.size()),
+           std::move(Members), Clusters);
   }
 
 private:
+  /// Adds a layer to \p Made, which holds the headers \p Held, for all of \p
+  /// Members. Then it goes on with each part of them that gains by one more.
+  void extend(Recipe Made, std::vector<bool> Held, std::vector<size_t> Members,
+              std::vector<Cluster> &Clusters) const {
+    const size_t Shared = sharedWeight(Members);
+    const bool IsBuilt =
+        Members.size() >= FewestMembers && Shared >= LeastWeight;
+    std::vector<bool> IsShared;
+    for (const size_t Count : countUses(Members))
+      IsShared.push_back(Count == Members.size());
+    std::vector<std::vector<size_t>> Parts;
+    std::vector<size_t> Rest = Members;
+    for (std::vector<size_t> Part;
+         Made.Layers.size() + 1 < MostLayers &&
+         !(Part = bestSplit(Rest, IsBuilt ? Shared : 0, IsShared)).empty();) {
+      erase_if(Rest, [&](size_t M) { return binary_search(Part, M); });
+      Parts.push_back(std::move(Part));
+    }
+    if (IsBuilt) {
+      addLayer(Made, Held, Members, Rest);
+      Clusters.push_back({Made, std::move(Rest)});
+    }
+    for (std::vector<size_t> &Part : Parts)
+      extend(Made, Held, std::move(Part), Clusters);
+  }
+
   std::vector<size_t> countUses(ArrayRef<size_t> Members) const {
     std::vector<size_t> Counts(Headers.size());
     for (const size_t Member : Members)
@@ -168,17 +108,19 @@ private:
     return Sum;
   }
 
-  std::vector<size_t> bestSplit(ArrayRef<size_t> Members) const {
+  /// Those of \p Members, that gain most by a layer on top of the weight \p
+  /// Below, with a header that is not \p IsShared yet.
+  std::vector<size_t> bestSplit(ArrayRef<size_t> Members, size_t Below,
+                                const std::vector<bool> &IsShared) const {
     const std::vector<size_t> Counts = countUses(Members);
     std::vector<size_t> Candidates;
     for (const auto &[Header, Count] : enumerate(Counts))
-      if (Count > 1 && Count < Members.size() && Headers[Header]->Weight != 0)
+      if (Count > 1 && Headers[Header]->Weight != 0 && !IsShared[Header])
         Candidates.push_back(Header);
     sortBy(Candidates, [&](size_t Header) {
       return -double(Counts[Header] * Headers[Header]->Weight);
     });
 
-    const double Now = sharedWeight(Members);
     std::vector<size_t> Best;
     double BestGain = 0;
     for (const size_t Header :
@@ -186,8 +128,8 @@ private:
       std::vector<size_t> Part;
       copy_if(Members, std::back_inserter(Part),
               [&](size_t M) { return is_contained(Uses[M], Header); });
-      const double Then = sharedWeight(Part);
-      const double Gain = Part.size() * (Then - Now) - BuildFactor * Then;
+      const double Added = sharedWeight(Part) - Below;
+      const double Gain = (Part.size() - BuildFactor) * Added - LayerWeight;
       if (Gain > BestGain) {
         BestGain = Gain;
         Best = std::move(Part);
@@ -196,28 +138,27 @@ private:
     return Best;
   }
 
-  Recipe recipeFor(ArrayRef<size_t> Members) const {
-    const Opening &First = *Units[Members.front()];
-    Recipe Made{{First.Prologue, First.Macros}, {}};
-    erase_if(Made.Source.Macros, [&](StringRef Macro) {
-      return any_of(Members, [&](size_t M) {
-        return !is_contained(Units[M]->Macros, Macro);
-      });
-    });
-
-    // The first member's order, then the standard headers of the others.
-    std::vector<size_t> Counts = countUses(Members);
+  /// The headers that all of \p Members have, in the first one's order, and the
+  /// standard headers that several of them have, or one of \p Rest.
+  void addLayer(Recipe &Made, std::vector<bool> &Held, ArrayRef<size_t> Members,
+                ArrayRef<size_t> Rest) const {
+    Recipe::Layer Added{
+        Made.Layers.empty() ? Units[Members.front()]->Prologue : "", {}};
+    const std::vector<size_t> Counts = countUses(Members);
     for (const size_t Member : Members)
       for (const size_t Number : Uses[Member]) {
         const Opening::Header &H = *Headers[Number];
-        const bool IsShared = Counts[Number] == Members.size();
-        if (IsShared || (H.Weight == 0 && Counts[Number] > 1))
-          Made.Source.Text += "#include " + H.Spelling + "\n";
-        if (IsShared && H.Weight != 0)
-          Made.Required.push_back(H.Id);
-        Counts[Number] = 0;
+        const bool IsWanted =
+            H.Weight == 0 ? Counts[Number] > 1 || binary_search(Rest, Member)
+                          : Counts[Number] == Members.size();
+        if (!IsWanted || Held[Number])
+          continue;
+        Held[Number] = true;
+        Added.Text += "#include " + H.Spelling + "\n";
+        if (H.Weight != 0)
+          Added.Required.push_back(H.Id);
       }
-    return Made;
+    Made.Layers.push_back(std::move(Added));
   }
 
   ArrayRef<const Opening *> Units;

@@ -3,62 +3,44 @@
 #ifndef VACUITY_LIB_GATE_PREAMBLEPLAN_H
 #define VACUITY_LIB_GATE_PREAMBLEPLAN_H
 
-#include "lib/gate/Parser.h"
+#include "lib/gate/Opening.h"
 
 #include <tuple>
 
 namespace vacuity::gate {
 
-/// The headers that a unit reads before any code, in order.
-struct Opening {
-  struct Header {
-    /// A project header's path, or else its name in angle brackets.
-    std::string Id;
-    /// What follows `#include` to reach it from anywhere.
-    std::string Spelling;
-    /// The cost of parsing it, in bytes of source. Zero for a standard header,
-    /// as those come almost free once one is read.
-    size_t Weight = 0;
+/// How to make a preamble.
+struct Recipe {
+  struct Layer {
+    std::string Text;
+    /// The ids of the headers that a unit must include to use it.
+    std::vector<std::string> Required;
   };
 
-  std::vector<Header> Headers;
-  std::string Prologue;
+  /// Each is compiled on top of those before it.
+  std::vector<Layer> Layers;
+  /// The -D and -U flags that all of its users have.
   std::vector<std::string> Macros;
-  /// The cost of the standard headers.
-  size_t FixedWeight = 0;
-  /// The Macros that a header may read. One that only the source file reads,
-  /// such as the name of its target, need not be in the preamble. The order
-  /// check catches a wrong guess.
-  std::vector<std::string> HeaderMacros = {};
 
-  size_t weight() const;
-};
-
-Opening openingOf(const Unit &Subject);
-
-/// Units can share a preamble only if this is equal.
-std::string preambleGroupOf(const Unit &Subject);
-
-struct Recipe {
-  PreambleSource Source;
-  /// The ids of the headers that a unit must include to use it.
-  std::vector<std::string> Required;
-
+  /// The recipe of its lowest \p Count layers.
+  Recipe lowest(size_t Count) const {
+    return {llvm::ArrayRef(Layers).take_front(Count), Macros};
+  }
   /// The weight that it spares \p Unit, or zero if it does not fit.
   size_t savingFor(const Opening &Unit) const;
 };
 
-inline auto fields(Recipe &R) {
-  return std::tie(R.Source.Text, R.Source.Macros, R.Required);
-}
+inline auto fields(Recipe::Layer &L) { return std::tie(L.Text, L.Required); }
+inline auto fields(Recipe &R) { return std::tie(R.Layers, R.Macros); }
 
 struct Cluster {
   Recipe Shared;
-  /// Indices of units.
+  /// Indices of the units that no higher layer serves.
   std::vector<size_t> Members;
 };
 
-/// Plans for units of one group. Some may be left without a preamble.
+/// Plans for units of one group, with a cluster for each layer. Some units may
+/// be left without a preamble.
 std::vector<Cluster> planPreambles(llvm::ArrayRef<const Opening *> Units,
                                    size_t FewestMembers);
 

@@ -1,25 +1,18 @@
 #include "lib/gate/Scheduler.h"
 
+#include "lib/gate/Batches.h"
 #include "lib/gate/Encoding.h"
 #include "lib/gate/Files.h"
+#include "lib/gate/Parser.h"
 #include "lib/gate/Progress.h"
 #include "lib/gate/WorkerPool.h"
 
-#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace vacuity::gate {
 namespace {
-
-/// A preamble and the units that wait for it.
-struct Batch {
-  Recipe Shared;
-  std::string Key;
-  std::vector<Unit *> Users;
-  std::optional<StoredPreamble> Built;
-  size_t Unfinished = 0;
-};
 
 class Scheduler {
 public:
@@ -28,28 +21,30 @@ public:
         Shown(Total, Asked.Verbose) {}
 
   void run(ArrayRef<Unit *> Units) {
-    std::map<std::string, std::vector<Unit *>> Groups;
+    std::vector<Unit *> ToParse;
     for (Unit *U : Units)
       if (Asked.FullParse)
         parseFully(*U, 0);
       else if (std::optional<UnitResult> Found = Kept.findResult(*U))
         finish(*U, std::move(*Found), "from the cache");
       else
-        Groups[preambleGroupOf(*U)].push_back(U);
-    for (const auto &[Group, Members] : Groups)
-      plan(Group, Members);
-
-    // Each open batch holds its preamble in memory.
-    for (unsigned I = 0; I <= Asked.Jobs; ++I)
-      openNextBatch();
+        ToParse.push_back(U);
+    const Batch All = batchUnits(ToParse, Kept);
+    for (Unit *U : All.Users)
+      parseQuickly(*U, nullptr, [] {});
+    for (const Batch &B : All.Above)
+      Ready.emplace_back(&B, nullptr);
+    openBatches();
     Pool.run();
   }
 
 private:
-  void plan(StringRef Group, ArrayRef<Unit *> Members);
-  void openNextBatch();
-  void release(Batch &B);
-  void parseQuickly(Unit &U, Batch *On);
+  void openBatches();
+  void open(const Batch &B, const SharedPreamble &Below);
+  void release(const Batch &B, const SharedPreamble &Built);
+  void parseAll(ArrayRef<Unit *> Units, const SharedPreamble &On);
+  void parseQuickly(Unit &U, const SharedPreamble &On,
+                    std::function<void()> Then);
   void parseFully(Unit &U, size_t Failures);
   void parse(Unit &U, const Attempt &How, std::function<void(UnitResult)> Then);
 
@@ -72,114 +67,79 @@ private:
   Store &Kept;
   WorkerPool Pool;
   Progress Shown;
-  std::deque<Batch> Batches;
-  size_t Opened = 0;
+  /// Each with the layer below it.
+  std::deque<std::pair<const Batch *, SharedPreamble>> Ready;
+  unsigned OpenBatches = 0;
 };
 
 } // namespace
 
-void Scheduler::plan(StringRef Group, ArrayRef<Unit *> Members) {
-  std::optional<std::vector<Recipe>> Known = Kept.findRecipes(Group);
-  const bool WasSeen = Known.has_value();
-  if (!WasSeen)
-    Known.emplace();
-
-  // One recipe gives two preambles if the change touches its headers.
-  std::map<std::pair<const Recipe *, const Tree *>, std::string> Keys;
-  const auto KeyOf = [&](const Recipe &R, const Unit &U) -> std::string & {
-    std::string &Key = Keys[{&R, U.In}];
-    if (Key.empty())
-      Key = Kept.keyOf(R, Group, U);
-    return Key;
-  };
-
-  std::vector<Opening> Openings;
-  for (const Unit *U : Members)
-    Openings.push_back(openingOf(*U));
-  std::vector<const Recipe *> Chosen(Members.size());
-  std::vector<size_t> Unserved;
-  std::vector<const Opening *> ToPlan;
-  for (const auto &[I, Its] : enumerate(Openings)) {
-    size_t Best = 0;
-    for (const Recipe &R : *Known)
-      if (const size_t Saving = R.savingFor(Its);
-          Saving > Best && Kept.hasPreamble(KeyOf(R, *Members[I]))) {
-        Best = Saving;
-        Chosen[I] = &R;
-      }
-    if (2 * Best < Its.weight()) {
-      Unserved.push_back(I);
-      ToPlan.push_back(&Its);
-    }
-  }
-
-  // A lone file that comes a second time is being edited, and will come again.
-  const size_t Fewest = WasSeen ? 1 : 2;
-  const std::vector<Cluster> Clusters = planPreambles(ToPlan, Fewest);
-  for (const Cluster &C : Clusters)
-    for (const size_t Member : C.Members)
-      Chosen[Unserved[Member]] = &C.Shared;
-
-  std::map<std::string, Batch> PerKey;
-  for (const auto &[U, R] : zip(Members, Chosen))
-    if (R) {
-      const std::string &Key = KeyOf(*R, *U);
-      PerKey.try_emplace(Key, Batch{*R, Key, {}, {}})
-          .first->second.Users.push_back(U);
-    } else {
-      parseQuickly(*U, nullptr);
-    }
-  for (auto &[Key, B] : PerKey)
-    if (B.Users.size() >= Fewest)
-      Batches.push_back(std::move(B));
-    else
-      parseQuickly(*B.Users.front(), nullptr);
-
-  for (const Cluster &C : Clusters)
-    Known->push_back(C.Shared);
-  if (!WasSeen || !Clusters.empty())
-    Kept.keepRecipes(Group, *Known);
+/// The base may share a preamble with the working tree, unless it differs in
+/// what that read.
+static bool suits(const SharedPreamble &Built, const Unit &U) {
+  return !Built || U.In->Checker.stillHold(Built->Inputs);
 }
 
-void Scheduler::openNextBatch() {
-  if (Opened == Batches.size())
-    return;
-  Batch &B = Batches[Opened++];
-  const Unit &Like = *B.Users.front();
-  B.Built = Kept.findPreamble(B.Key, *Like.In);
-  if (B.Built)
-    return release(B);
+void Scheduler::openBatches() {
+  // Each open batch holds its preamble in memory.
+  while (OpenBatches <= Asked.Jobs && !Ready.empty()) {
+    const auto [B, Below] = Ready.front();
+    Ready.pop_front();
+    ++OpenBatches;
+    open(*B, Below);
+  }
+}
+
+void Scheduler::open(const Batch &B, const SharedPreamble &Below) {
+  if (const SharedPreamble Found = Kept.findPreamble(B.Key, Below, *B.Like->In))
+    return release(B, Found);
+  if (!suits(Below, *B.Like))
+    return parseAll(B.allUsers(), Below);
 
   Pool.add(
       UINT64_MAX,
-      [&] {
-        Expected<std::string> Packed = precompile(Like, B.Shared.Source);
+      [&B, Below] {
+        Expected<std::string> Packed = precompile(
+            *B.Like, B.Shared.Layers.back().Text, B.Shared.Macros, Below);
         return Packed ? std::move(*Packed) : toString(Packed.takeError());
       },
-      [&](Expected<std::string> Reply) {
+      [this, &B, Below](Expected<std::string> Reply) {
         const auto Bytes = std::make_shared<std::string>(
             Reply ? std::move(*Reply) : toString(Reply.takeError()));
-        B.Built = StoredPreamble::from({*Bytes, Bytes});
-        if (B.Built)
-          Kept.keepPreamble(B.Key, *B.Built);
-        Shown.log(B.Built ? "built a preamble for " +
-                                report::countOf(B.Users.size(), "file")
-                          : "could not build a preamble for " + nameOf(Like) +
-                                ": " + *Bytes);
-        release(B);
+        if (const SharedPreamble Built =
+                Preamble::from({*Bytes, Bytes}, Below)) {
+          Kept.keepPreamble(B.Key, *Built);
+          Shown.log(Twine(Below ? "extended" : "built") + " a preamble for " +
+                    report::countOf(B.allUsers().size(), "file"));
+          release(B, Built);
+        } else {
+          Shown.log("could not build a preamble for " + nameOf(*B.Like) + ": " +
+                    *Bytes);
+          parseAll(B.allUsers(), Below);
+        }
+        openBatches();
       });
 }
 
-void Scheduler::release(Batch &B) {
-  for (Unit *U : B.Users) {
-    const bool Fits =
-        B.Built && (U->In == B.Users.front()->In ||
-                    U->In->Checker.stillHold(B.Built->Parts.Inputs));
-    B.Unfinished += Fits;
-    parseQuickly(*U, Fits ? &B : nullptr);
-  }
-  if (!B.Built)
-    openNextBatch();
+void Scheduler::release(const Batch &B, const SharedPreamble &Built) {
+  // Depth first, so that few layers wait in memory.
+  for (const Batch &Higher : reverse(B.Above))
+    Ready.emplace_front(&Higher, Built);
+  parseAll(B.Users, Built);
+}
+
+/// Closes a batch when all of \p Units are done.
+void Scheduler::parseAll(ArrayRef<Unit *> Units, const SharedPreamble &On) {
+  if (Units.empty())
+    --OpenBatches;
+  const auto Unfinished = std::make_shared<size_t>(Units.size());
+  for (Unit *U : Units)
+    parseQuickly(*U, suits(On, *U) ? On : nullptr, [this, Unfinished] {
+      if (--*Unfinished == 0) {
+        --OpenBatches;
+        openBatches();
+      }
+    });
 }
 
 void Scheduler::parse(Unit &U, const Attempt &How,
@@ -209,27 +169,37 @@ void Scheduler::parse(Unit &U, const Attempt &How,
       });
 }
 
-void Scheduler::parseQuickly(Unit &U, Batch *On) {
-  Attempt How{&U.Compile, /*SkipsBodies=*/true};
-  if (On) {
-    How.Source = &On->Shared.Source;
-    How.Precompiled = &On->Built->Parts;
-  }
-  parse(U, How, [this, &U, On](UnitResult Result) {
-    if (Result.Failure.empty()) {
-      finish(U, std::move(Result), On ? "on a preamble" : "bodies skipped");
-    } else {
-      log(U, "trying a slower way, as " + Result.Failure);
-      if (On)
-        parseQuickly(U, nullptr);
-      else
-        parseFully(U, 0);
-    }
-    if (On && --On->Unfinished == 0) {
-      On->Built.reset();
-      openNextBatch();
-    }
-  });
+/// The lowest layer, if that is not \p Failed itself. To try each would cost
+/// more than it saves.
+static SharedPreamble fallbackFrom(const Preamble &Failed) {
+  SharedPreamble Lowest = Failed.Below;
+  while (Lowest && Lowest->Below)
+    Lowest = Lowest->Below;
+  return Lowest;
+}
+
+static std::string describe(const SharedPreamble &On) {
+  if (!On)
+    return "bodies skipped";
+  return On->Below ? formatv("on a preamble of {0} layers", On->layers()).str()
+                   : "on a preamble";
+}
+
+/// Calls \p Then when the unit has no more use for a preamble.
+void Scheduler::parseQuickly(Unit &U, const SharedPreamble &On,
+                             std::function<void()> Then) {
+  parse(U, {&U.Compile, /*SkipsBodies=*/true, On},
+        [this, &U, On, Then = std::move(Then)](UnitResult Result) {
+          if (Result.Failure.empty()) {
+            finish(U, std::move(Result), describe(On));
+          } else {
+            log(U, "trying a slower way, as " + Result.Failure);
+            if (On)
+              return parseQuickly(U, fallbackFrom(*On), Then);
+            parseFully(U, 0);
+          }
+          Then();
+        });
 }
 
 void Scheduler::parseFully(Unit &U, size_t Failures) {

@@ -7,14 +7,7 @@ using namespace llvm;
 
 namespace vacuity::gate {
 
-static constexpr size_t MostRecipesPerGroup = 64;
-
-std::optional<StoredPreamble> StoredPreamble::from(Blob Packed) {
-  const std::vector<StringRef> Parts = unpack(Packed.Bytes, 3);
-  if (Parts.empty())
-    return std::nullopt;
-  return StoredPreamble{std::move(Packed), {Parts[0], Parts[1], Parts[2]}};
-}
+static constexpr size_t MostRecipesPerGroup = 128;
 
 /// A header filter sees the absolute path, which the key otherwise leaves out.
 static std::string filterVerdicts(const Unit &Subject) {
@@ -74,24 +67,24 @@ std::string Store::keyOf(const Recipe &Shared, StringRef Group,
                          const Unit &User) {
   IncludeGraph &Graph = User.In->Graph;
   std::vector<const SourceFile *> Headers;
-  for (const std::string &Id : Shared.Required)
-    if (Id.front() != '<')
-      Headers.push_back(Graph.file(Id));
+  for (const Recipe::Layer &Layer : Shared.Layers)
+    for (const std::string &Id : Layer.Required)
+      if (Id.front() != '<')
+        Headers.push_back(Graph.file(Id));
   return digestAll(
       {ProgramDigest, Group.str(), toBytes(Shared),
        Graph.closure(Headers, User.Compile).digest(User.In->Root)});
 }
 
-std::optional<StoredPreamble> Store::findPreamble(StringRef Key, Tree &In) {
+SharedPreamble Store::findPreamble(StringRef Key, SharedPreamble Below,
+                                   Tree &In) {
   std::optional<Blob> Entry = Entries.get(Key);
-  std::optional<StoredPreamble> Found =
-      Entry ? StoredPreamble::from(std::move(*Entry)) : std::nullopt;
-  if (!Found || !In.Checker.stillHold(Found->Parts.Inputs))
-    return std::nullopt;
-  return Found;
+  SharedPreamble Found =
+      Entry ? Preamble::from(std::move(*Entry), std::move(Below)) : nullptr;
+  return Found && In.Checker.stillHold(Found->Inputs) ? Found : nullptr;
 }
 
-void Store::keepPreamble(StringRef Key, const StoredPreamble &Built) {
+void Store::keepPreamble(StringRef Key, const Preamble &Built) {
   Entries.put(Key, Built.Packed.Bytes);
 }
 

@@ -3,17 +3,10 @@
 #ifndef VACUITY_LIB_GATE_STORE_H
 #define VACUITY_LIB_GATE_STORE_H
 
-#include "lib/gate/Cache.h"
+#include "lib/gate/Preamble.h"
 #include "lib/gate/PreamblePlan.h"
 
 namespace vacuity::gate {
-
-struct StoredPreamble {
-  Blob Packed;
-  Preamble Parts;
-
-  static std::optional<StoredPreamble> from(Blob Packed);
-};
 
 class Store {
 public:
@@ -33,8 +26,9 @@ public:
   std::string keyOf(const Recipe &Shared, llvm::StringRef Group,
                     const Unit &User);
   bool hasPreamble(llvm::StringRef Key) const { return Entries.has(Key); }
-  std::optional<StoredPreamble> findPreamble(llvm::StringRef Key, Tree &In);
-  void keepPreamble(llvm::StringRef Key, const StoredPreamble &Built);
+  SharedPreamble findPreamble(llvm::StringRef Key, SharedPreamble Below,
+                              Tree &In);
+  void keepPreamble(llvm::StringRef Key, const Preamble &Built);
 
   /// Nothing if no earlier run parsed a unit of \p Group.
   std::optional<std::vector<Recipe>> findRecipes(llvm::StringRef Group);

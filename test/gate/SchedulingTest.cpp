@@ -1,5 +1,6 @@
 #include "lib/gate/Encoding.h"
 #include "lib/gate/Files.h"
+#include "lib/gate/Preamble.h"
 #include "lib/gate/PreamblePlan.h"
 #include "lib/gate/Shards.h"
 #include "lib/gate/WorkerPool.h"
@@ -58,7 +59,7 @@ TEST(Shards, AreBalancedByWeight) {
   EXPECT_THAT(assignShards({10, 40, 10, 20}, 2), ElementsAre(2, 1, 2, 2));
 }
 
-TEST(PreamblePlan, SplitsOffOnlyWhatPays) {
+TEST(PreamblePlan, AddsALayerOnlyWhereItPays) {
   const Opening::Header Framework{"<t.h>", "<t.h>", 500'000};
   const Opening Plain{{Framework}, "", {"-DA", "-DB"}, 1'000'000};
   const Opening Light{
@@ -68,12 +69,31 @@ TEST(PreamblePlan, SplitsOffOnlyWhatPays) {
   const auto Clusters =
       planPreambles({&Plain, &Heavy, &Light, &Light, &Heavy}, 2);
   ASSERT_EQ(Clusters.size(), 2U);
-  EXPECT_THAT(Clusters[0].Members, ElementsAre(1, 4));
-  EXPECT_THAT(Clusters[1].Members, ElementsAre(0, 2, 3));
-  EXPECT_EQ(Clusters[1].Shared.Source.Text, "#include <t.h>\n");
-  EXPECT_THAT(Clusters[1].Shared.Source.Macros, ElementsAre("-DA"));
-  EXPECT_EQ(Clusters[0].Shared.savingFor(Plain), 0U);
-  EXPECT_EQ(Clusters[0].Shared.savingFor(Heavy), Heavy.weight());
+  EXPECT_THAT(Clusters[0].Members, ElementsAre(0, 2, 3));
+  EXPECT_THAT(Clusters[1].Members, ElementsAre(1, 4));
+  const Recipe &Both = Clusters[1].Shared;
+  ASSERT_EQ(Both.Layers.size(), 2U);
+  EXPECT_EQ(Both.Layers[0].Text, "#include <t.h>\n");
+  EXPECT_EQ(Both.Layers[1].Text, "#include \"l.h\"\n");
+  EXPECT_EQ(toBytes(Both.lowest(1)), toBytes(Clusters[0].Shared));
+  EXPECT_THAT(Both.Macros, IsEmpty());
+  EXPECT_EQ(Both.savingFor(Plain), 0U);
+  EXPECT_EQ(Both.savingFor(Heavy), Heavy.weight());
+}
+
+TEST(Preamble, ALayerIsReadOnlyOnWhatItWasBuiltOn) {
+  const std::string First = Preamble{"", "first", {}, "", "", nullptr}.packed();
+  const std::string Other = Preamble{"", "other", {}, "", "", nullptr}.packed();
+  const SharedPreamble Below = Preamble::from({First, {}}, nullptr);
+  const std::string Layer =
+      Preamble{"", "layer", {"-DA"}, "", "", Below}.packed();
+  const SharedPreamble Read = Preamble::from({Layer, {}}, Below);
+  ASSERT_NE(Read, nullptr);
+  EXPECT_EQ(Read->Ast, "layer");
+  EXPECT_THAT(Read->Macros, ElementsAre("-DA"));
+  EXPECT_EQ(Preamble::from({Layer, {}}, Preamble::from({Other, {}}, nullptr)),
+            nullptr);
+  EXPECT_EQ(Preamble::from({Layer, {}}, nullptr), nullptr);
 }
 
 TEST(PreamblePlan, AMacroSplitsUnitsOnlyIfAHeaderReadsIt) {
