@@ -128,8 +128,12 @@ std::string quote(const Expr &E, const ASTContext &AST) {
 }
 
 std::string quote(QualType Type, const ASTContext &AST) {
+  // Without its arguments, a template's name would not say which type it is.
+  const auto *Alias = Type.getNonReferenceType()->getAs<TypedefType>();
   if (const CXXRecordDecl *Class = classOf(Type))
-    return quote(qualifiedName(*Class));
+    return quote(Alias && isa<ClassTemplateSpecializationDecl>(Class)
+                     ? qualifiedName(*Alias->getDecl())
+                     : qualifiedName(*Class));
   return quote(Type.getNonReferenceType().getUnqualifiedType().getAsString(
       AST.getPrintingPolicy()));
 }

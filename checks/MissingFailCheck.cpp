@@ -2,7 +2,7 @@
 
 #include "checks/Check.h"
 #include "checks/Fixes.h"
-#include "lib/analysis/Handlers.h"
+#include "lib/analysis/UnenforcedErrors.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;

@@ -15,6 +15,15 @@ ArrayRef<CheckInfo> allChecks() {
   return All;
 }
 
+StringRef nearestCheck(StringRef Name) {
+  return std::min_element(allChecks().begin(), allChecks().end(),
+                          [&](const CheckInfo &A, const CheckInfo &B) {
+                            return A.Name.edit_distance(Name) <
+                                   B.Name.edit_distance(Name);
+                          })
+      ->Name;
+}
+
 void Module::addCheckFactories(ClangTidyCheckFactories &Factories) {
   const auto Pool = std::make_shared<SessionPool>();
   const auto Add = [&](StringRef Name, auto *Create) {

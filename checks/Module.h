@@ -18,6 +18,9 @@ struct CheckInfo {
 /// Every check, sorted by name.
 llvm::ArrayRef<CheckInfo> allChecks();
 
+/// The check whose name is spelled most like \p Name.
+llvm::StringRef nearestCheck(llvm::StringRef Name);
+
 class Module : public clang::tidy::ClangTidyModule {
 public:
   void

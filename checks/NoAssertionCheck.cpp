@@ -1,7 +1,7 @@
 // Finds tests in which nothing can fail.
 
 #include "checks/Check.h"
-#include "lib/analysis/Handlers.h"
+#include "lib/analysis/Swallowing.h"
 #include "lib/model/Values.h"
 
 using namespace clang;

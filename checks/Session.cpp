@@ -111,8 +111,8 @@ bool Session::isWanted(SourceLocation Loc) {
   const std::optional<std::string> Excluded = compat::excludeHeaderFilter(Tidy);
   if (!SM.isWrittenInMainFile(Loc) &&
       ((Tidy.HeaderFilterRegex &&
-        !matchesPattern(*Tidy.HeaderFilterRegex, File)) ||
-       (Excluded && matchesPattern(*Excluded, File))))
+        !Pattern(*Tidy.HeaderFilterRegex).matches(File)) ||
+       (Excluded && Pattern(*Excluded).matches(File))))
     return false;
   return !Files->isExcluded(Loc) &&
          passesLineFilter(Context.getGlobalOptions().LineFilter, File,

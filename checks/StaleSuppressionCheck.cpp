@@ -31,15 +31,6 @@ static bool overlaps(SourceRange Range, size_t First, size_t Last,
          First <= SM.getFileOffset(Range.getEnd());
 }
 
-static StringRef nearestCheck(StringRef Name) {
-  return std::min_element(allChecks().begin(), allChecks().end(),
-                          [&](const CheckInfo &A, const CheckInfo &B) {
-                            return A.Name.edit_distance(Name) <
-                                   B.Name.edit_distance(Name);
-                          })
-      ->Name;
-}
-
 bool StaleSuppressionCheck::canTell(const NoLint &Directive, Model &Whole) {
   const SourceManager &SM = Whole.ast().getSourceManager();
   const FileComments &Comments =

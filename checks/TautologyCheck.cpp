@@ -67,12 +67,8 @@ static Fixes fixOf(const Tautology &Fault, const Node &Assertion) {
   if (Fault.Is != Kind::Position || Assertion.Use->Claims != Form::True ||
       Assertion.Use->Operands.front()->Code != Fault.Culprit)
     return {};
-  const bool IsView =
-      identifierOf(cast<CXXMethodDecl>(calleeOf(Fault.Culprit))->getParent())
-          .ends_with("view");
-  return replaceTokens(
-      Fault.Culprit->getEndLoc(),
-      IsView ? ") != std::string_view::npos" : ") != std::string::npos", AST);
+  return replaceTokens(Fault.Culprit->getEndLoc(),
+                       ") != " + Fault.NotFound.str(), AST);
 }
 
 void TautologyCheck::checkTestCode(const Function &F) {

@@ -43,7 +43,7 @@ static std::string describe(const GeneratorUse &Seed) {
 static StringRef remedyFor(const GeneratorUse &Seed) {
   const GeneratorFamily *Family = Seed.Which.Family;
   if (Family && Family->HasScopedSeed && Seed.At->ast().getLangOpts().CPlusPlus)
-    return "use a local 'std::mt19937', or 'vacuity::ScopedSeed'";
+    return generatorTable().ScopedSeedAdvice;
   if (Family)
     return Family->Advice;
   return Seed.Which.Engine

@@ -32,11 +32,8 @@ bool isThrowPinnedElsewhere(const Node &Assertion) {
          Does.of(N).has(Effect::Asserts)))
       return true;
 
-  const Node &Statement = *Assertion.Use->Operands.front();
-  const Node *Call = find_if(Statement.all(), [](const Node &N) {
-    return callOf(N.Code).has_value();
-  });
-  if (Call == Statement.End)
+  const Node *Call = firstCallIn(*Assertion.Use->Operands.front());
+  if (!Call)
     return false;
   if (isPinnedAside(*Call, Assertion))
     return true;

@@ -11,9 +11,6 @@ using namespace llvm;
 
 namespace vacuity {
 
-/// A value is traced back through this many variables.
-static constexpr unsigned MaxCopies = 4;
-
 static bool isPlainly(const NamedDecl *D, const NameSet &Names) {
   return D && Names.contains(plainName(identifierOf(D)));
 }
@@ -170,25 +167,6 @@ static bool isSuccessOf(const Expr *E, const Expr *Code,
   return *Value == 0 &&
          (isZeroOnSuccess(Code) ||
           (Enum && isNamed(Enum->getDecl(), errorTable().ZeroOnSuccess)));
-}
-
-const Node *sourceOf(const Expr *E, const Node &At) {
-  const Node *Use = &At;
-  for (unsigned Copies = 0; Use && Copies <= MaxCopies; ++Copies) {
-    E = withoutCasts(E);
-    if (const std::optional<Binary> Op = binaryOf(E);
-        Op && Op->Operator == BO_Assign)
-      E = withoutCasts(Op->Right);
-    const ValueDecl *Variable =
-        isa_and_nonnull<MemberExpr>(E) ? rootOf(E) : variableOf(E);
-    if (!Variable)
-      return At.Owner->nodeOf(isa_and_nonnull<MemberExpr>(E)
-                                  ? withoutCasts(cast<MemberExpr>(E)->getBase())
-                                  : E);
-    Use = lastValueOf(Variable, *Use);
-    E = Use ? Use->expr() : nullptr;
-  }
-  return nullptr;
 }
 
 static const Expr *failedValue(const Claim &C, const ASTContext &AST) {

@@ -24,9 +24,6 @@ bool isVerdictMember(const clang::NamedDecl *Member);
 /// subclass that stands for one error.
 const clang::NamedDecl *codeOfException(clang::QualType Type);
 
-/// The node that computed the value of \p E at \p At, through variables.
-const Node *sourceOf(const clang::Expr *E, const Node &At);
-
 } // namespace vacuity
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "lib/catalog/Library.h"
 #include "lib/model/Claims.h"
-#include "lib/model/Reach.h"
+#include "lib/model/LibraryCalls.h"
 #include "lib/model/Values.h"
 
 using namespace clang;

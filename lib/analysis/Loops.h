@@ -15,10 +15,6 @@ const clang::Expr *producedRange(const Node &Loop);
 /// in a test whose generator computes its values.
 bool isInLoopOverGeneratedInputs(const Node &N);
 
-/// The call to the subject that produced the value of \p E at \p At, directly
-/// or through variables that the test has not filled itself.
-const Node *producerOf(const clang::Expr *E, const Node &At);
-
 } // namespace vacuity
 
 #endif

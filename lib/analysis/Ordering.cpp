@@ -1,6 +1,6 @@
 #include "lib/analysis/Ordering.h"
 
-#include "lib/analysis/Loops.h"
+#include "lib/analysis/Producers.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
 #include "lib/catalog/TestNames.h"
@@ -150,9 +150,8 @@ static bool showsOrder(const Expr *E, const Node &Use) {
 }
 
 static bool comparesInOrder(const Node &Assertion, const Node &Use) {
-  if (Assertion.Use &&
-      matchesPattern(Assertion.Use->spec().Owner->ComparesSequences,
-                     Assertion.Use->spec().Name))
+  if (Assertion.Use && Assertion.Use->spec().Owner->ComparesSequences.matches(
+                           Assertion.Use->spec().Name))
     return true;
   return any_of(claimsOf(Assertion), [&](const Claim &C) {
     if (C.Relation == Form::Matches)

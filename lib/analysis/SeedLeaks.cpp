@@ -3,134 +3,15 @@
 #include "lib/model/Flow.h"
 #include "lib/model/Values.h"
 
-#include "clang/AST/Attr.h"
-
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
 
-/// Guards are looked for this deep in members and template arguments.
-static constexpr unsigned MaxGuardDepth = 3;
-
-/// Whether \p D, which the model has not read, may save or restore.
-bool SeedLeaks::mayHide(const FunctionDecl &D) {
-  const FunctionDecl &Pattern = patternOf(D);
-  if (Pattern.isImplicit() || Pattern.isDefaulted() ||
-      Whole.isGenerated(Pattern))
-    return false;
-  const Origin Whose = Whole.sources().originOf(D);
-  if (Whose != Origin::Subject)
-    return Whose == Origin::TestCode;
-  const FunctionDecl *Definition = Pattern.getDefinition();
-  if (Definition && Whole.sources().isRead(Definition->getLocation()))
-    return true;
-  return isa<CXXConstructorDecl, CXXDestructorDecl>(D) &&
-         hasWord(identifierOf(cast<CXXMethodDecl>(D).getParent()),
-                 generatorTable().GuardWords);
-}
-
-static const FunctionDecl *functionNamedBy(const Node &N) {
-  if (const auto *Reference = N.as<DeclRefExpr>())
-    return dyn_cast<FunctionDecl>(Reference->getDecl());
-  return calleeOf(N.Code);
-}
-
-/// Whether \p Code, or anything that it calls, may do \p Wanted.
-bool SeedLeaks::reaches(ArrayRef<Node> Code, const Generator &Which,
-                        Kind Wanted) {
-  SmallVector<ArrayRef<Node>> Pending = {Code};
-  SmallPtrSet<const Function *, 8> Seen;
-  while (!Pending.empty()) {
-    const ArrayRef<Node> Nodes = Pending.pop_back_val();
-    if (Nodes.empty())
-      continue;
-    for (const GeneratorUse &Use : Uses.in(*Nodes.front().Owner))
-      if (Use.Is == Wanted && Use.Which == Which && Use.At >= Nodes.begin() &&
-          Use.At < Nodes.end())
-        return true;
-    for (const Node &N : Nodes) {
-      const FunctionDecl *Named = functionNamedBy(N);
-      const Function *F = Named ? Whole.functionOf(*Named) : nullptr;
-      const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Named);
-      if (F && Seen.insert(F).second)
-        Pending.push_back(F->root().all());
-      else if (Named && !F && Wanted != Kind::Seed &&
-               !(Method && Method->getParent()->isLambda()) && mayHide(*Named))
-        return true;
-    }
-  }
-  return false;
-}
-
-bool SeedLeaks::reaches(const FunctionDecl &D, const Generator &Which,
-                        Kind Wanted) {
-  const Function *F = Whole.functionOf(D);
-  return F ? F->IsBroken || reaches(F->root().all(), Which, Wanted)
-           : Wanted != Kind::Seed && mayHide(D);
-}
-
-bool SeedLeaks::isGuard(QualType Type, const Generator &Which, unsigned Depth) {
-  const CXXRecordDecl *Class = classOf(Type);
-  if (!Class || Depth > MaxGuardDepth || Type->isReferenceType())
-    return false;
-  const auto IsGuard = [&](QualType Inner) {
-    return isGuard(Inner, Which, Depth + 1);
-  };
-  for (const CXXRecordDecl *Part : withBases(Class)) {
-    if (isNamed(Part, generatorTable().ScopedSeed))
-      return Which.Family && Which.Family->HasScopedSeed;
-    if (Whole.sources().originOf(*Part) == Origin::Library)
-      continue;
-    if ((Part->getDestructor() &&
-         reaches(*Part->getDestructor(), Which, Kind::Restore)) ||
-        any_of(Part->fields(), [&](const FieldDecl *Field) {
-          return IsGuard(Field->getType());
-        }))
-      return true;
-  }
-  return any_of(typeArguments(Type), IsGuard);
-}
-
-/// Whether \p N declares a variable that restores when its scope ends.
-bool SeedLeaks::declaresGuard(const Node &N, const Generator &Which) {
-  const auto *Declarations = N.as<DeclStmt>();
-  if (!Declarations)
-    return false;
-  return any_of(Declarations->decls(), [&](const Decl *D) {
-    const auto *Variable = dyn_cast<VarDecl>(D);
-    if (!Variable || !Variable->hasLocalStorage())
-      return false;
-    if (const auto *Cleanup = Variable->getAttr<CleanupAttr>())
-      return reaches(*Cleanup->getFunctionDecl(), Which, Kind::Restore);
-    if (isGuard(Variable->getType().getNonReferenceType(), Which))
-      return true;
-    // A scope-exit: an object that is given the code that restores.
-    const CXXRecordDecl *Class = classOf(Variable->getType());
-    return (!Class || !Class->isLambda()) &&
-           any_of(N.all(), [&](const Node &Inner) {
-             const bool IsHandedOver =
-                 Inner.as<LambdaExpr>() ||
-                 (Inner.as<DeclRefExpr>() && !isCallee(Inner));
-             return IsHandedOver && reaches(Inner.all(), Which, Kind::Restore);
-           });
-  });
-}
-
-/// Whether a guard is alive at \p At, so that every way out destroys it.
-bool SeedLeaks::isGuarded(const Node &At, const Generator &Which) {
-  for (const Node *Inner = &At; Inner->Parent; Inner = Inner->Parent)
-    for (const Node *Earlier = Inner->Parent + 1; Earlier <= Inner;
-         Earlier = Earlier->End)
-      if (declaresGuard(*Earlier, Which))
-        return true;
-  return false;
-}
-
 bool SeedLeaks::isSavedBefore(const Node &At, const Generator &Which) {
   // What a configured function restores, it may have saved in any way.
   return Which == Generator() ||
-         reaches({&At.Owner->root(), At.End}, Which, Kind::Save);
+         Calls.reaches({&At.Owner->root(), At.End}, Which, Kind::Save);
 }
 
 /// Whether \p Restore puts back a state from before \p Seed.
@@ -189,8 +70,9 @@ bool SeedLeaks::leavesFunction(const Node &At, const Generator &Which,
             }))
           return Step::EndPath;
         const FunctionDecl *Callee = calleeOf(N.Code);
-        if (IsSaved && ((Callee && reaches(*Callee, Which, Kind::Restore)) ||
-                        (Leak.Restore == nullptr && declaresGuard(N, Which))))
+        if (IsSaved &&
+            ((Callee && Calls.reaches(*Callee, Which, Kind::Restore)) ||
+             (Leak.Restore == nullptr && Calls.declaresGuard(N, Which))))
           return Step::EndPath;
         // If the assertion around the seed fails, the seed may have failed too.
         return N.Use && !N.contains(At) &&
@@ -219,13 +101,13 @@ bool SeedLeaks::classHas(const CXXRecordDecl &Class, Duty Runs,
     if (F.Runs == Runs && &F != &Except && F.parentClass() &&
         (is_contained(Bases, F.parentClass()) ||
          is_contained(withBases(F.parentClass()), &Class)) &&
-        reaches(F.root().all(), Which, Wanted))
+        Calls.reaches(F.root().all(), Which, Wanted))
       return true;
   for (const CXXRecordDecl *Base : Bases)
     for (const CXXMethodDecl *Method : Base->methods())
       if (!Whole.functionOf(*Method) &&
           dutyOf(*Method, Whole.sources().includedFramework()) == Runs &&
-          reaches(*Method, Which, Wanted))
+          Calls.reaches(*Method, Which, Wanted))
         return true;
   return false;
 }
@@ -237,7 +119,7 @@ bool SeedLeaks::isUndoneByPartner(const Node &At, const Generator &Which) {
   const Duty Opens = IsSuite ? Duty::SuiteSetUp : Duty::SetUp;
   const Duty Closes = IsSuite ? Duty::SuiteTearDown : Duty::TearDown;
   if (F.AsTest && any_of(F.AsTest->TearDowns, [&](const FunctionDecl *D) {
-        return reaches(*D, Which, Kind::Restore);
+        return Calls.reaches(*D, Which, Kind::Restore);
       }))
     return true;
 
@@ -252,9 +134,9 @@ bool SeedLeaks::isUndoneByPartner(const Node &At, const Generator &Which) {
     };
     return IsEntryPoint(F) && any_of(Whole.functions(), [&](const Function &G) {
              if (F.Runs == Closes && G.Runs == Opens && !G.parentClass())
-               return reaches(G.root().all(), Which, Kind::Seed);
+               return Calls.reaches(G.root().all(), Which, Kind::Seed);
              return &G != &F && IsEntryPoint(G) && isSavedBefore(At, Which) &&
-                    reaches(G.root().all(), Which, Kind::Restore);
+                    Calls.reaches(G.root().all(), Which, Kind::Restore);
            });
   }
 
@@ -266,7 +148,7 @@ bool SeedLeaks::isUndoneByPartner(const Node &At, const Generator &Which) {
          Which.Family->HasScopedSeed) ||
         any_of(Part->decls(), [&](const Decl *Member) {
           return (IsSuite ? isa<VarDecl>(Member) : isa<FieldDecl>(Member)) &&
-                 isGuard(cast<ValueDecl>(Member)->getType(), Which);
+                 Calls.isGuard(cast<ValueDecl>(Member)->getType(), Which);
         }))
       return true;
   return classHas(*Class, Closes, F, Which, Kind::Restore) &&
@@ -284,7 +166,7 @@ bool SeedLeaks::leaks(SeedLeak &Leak) {
     const Function &F = *At.Owner;
     SeedLeak InCaller = {Leak.Seed};
     if (F.Runs == Duty::Main || F.IsBroken || isInDeathTest(At) ||
-        isGuarded(At, Which) ||
+        Calls.isGuarded(At, Which) ||
         !leavesFunction(At, Which, &At == Leak.Seed->At ? Leak : InCaller) ||
         isUndoneByPartner(At, Which))
       continue;
@@ -306,6 +188,23 @@ bool SeedLeaks::leaks(SeedLeak &Leak) {
   return false;
 }
 
+/// Whether \p Seed is of a static that only its own function can reach, and
+/// that is seeded afresh each time that the function runs.
+static bool isPrivateToOneCall(const GeneratorUse &Seed) {
+  const auto *Engine = dyn_cast_or_null<VarDecl>(Seed.Which.Engine);
+  const Function &F = *Seed.At->Owner;
+  if (!Engine || !Engine->isStaticLocal() ||
+      Seed.At->Parent->Parent != &F.root())
+    return false;
+  const ArrayRef<const Node *> Mentions = F.mentionsOf(Engine);
+  return !Mentions.empty() && Seed.At->contains(*Mentions.front()) &&
+         all_of(Mentions, [&](const Node *Mention) {
+           return &Mention->scope() == &F.root() &&
+                  (Mention->Parent->as<MemberExpr>() ||
+                   Mention->Parent->as<CallExpr>());
+         });
+}
+
 SmallVector<SeedLeak, 1> SeedLeaks::in(const Function &F) {
   SmallVector<SeedLeak, 1> Leaks;
   for (const GeneratorUse &Use : Uses.in(F)) {
@@ -317,7 +216,7 @@ SmallVector<SeedLeak, 1> SeedLeaks::in(const Function &F) {
     const bool Counts =
         F.IsTestCode || (all_of(Use.Arguments.take_front(), IsConstant) &&
                          (!Use.Arguments.empty() || Use.Which.Engine));
-    if (Use.Is == Kind::Seed && Counts &&
+    if (Use.Is == Kind::Seed && Counts && !isPrivateToOneCall(Use) &&
         none_of(Leaks,
                 [&](const SeedLeak &Earlier) {
                   return Earlier.Seed->Which == Use.Which;

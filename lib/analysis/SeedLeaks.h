@@ -3,7 +3,7 @@
 #ifndef VACUITY_LIB_ANALYSIS_SEEDLEAKS_H
 #define VACUITY_LIB_ANALYSIS_SEEDLEAKS_H
 
-#include "lib/analysis/GeneratorUses.h"
+#include "lib/analysis/SeedReach.h"
 
 namespace vacuity {
 
@@ -18,7 +18,8 @@ struct SeedLeak {
 
 class SeedLeaks {
 public:
-  explicit SeedLeaks(Model &Whole) : Whole(Whole), Uses(Whole) {}
+  explicit SeedLeaks(Model &Whole)
+      : Whole(Whole), Uses(Whole), Calls(Whole, Uses) {}
 
   /// For each generator, the first seed in \p F that is not undone.
   llvm::SmallVector<SeedLeak, 1> in(const Function &F);
@@ -27,14 +28,6 @@ public:
 private:
   using Kind = GeneratorUse::Kind;
 
-  bool reaches(llvm::ArrayRef<Node> Code, const Generator &Which, Kind Wanted);
-  bool reaches(const clang::FunctionDecl &D, const Generator &Which,
-               Kind Wanted);
-  bool mayHide(const clang::FunctionDecl &D);
-  bool isGuard(clang::QualType Type, const Generator &Which,
-               unsigned Depth = 0);
-  bool declaresGuard(const Node &N, const Generator &Which);
-  bool isGuarded(const Node &At, const Generator &Which);
   bool isSavedBefore(const Node &At, const Generator &Which);
   bool restores(const GeneratorUse &Restore, const Node &Seed);
   bool leavesFunction(const Node &At, const Generator &Which, SeedLeak &Leak);
@@ -45,6 +38,7 @@ private:
 
   Model &Whole;
   GeneratorUses Uses;
+  SeedReach Calls;
 };
 
 } // namespace vacuity

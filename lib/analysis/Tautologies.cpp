@@ -176,8 +176,9 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
       macrosBehind(Last->getBeginLoc(), AST.getSourceManager()).size() <=
           macrosBehind(Assertion.location(), AST.getSourceManager()).size())
     return Tautology{Kind::String, Last};
-  if (isNamed(calleeOf(E), libraryTable().PositionSearches))
-    return Tautology{Kind::Position, E};
+  for (const PositionSearch &Search : libraryTable().PositionSearches)
+    if (isNamed(calleeOf(E), Search.Methods))
+      return Tautology{Kind::Position, E, Search.NotFound};
   if (const std::optional<Kind> Is = neverNull(E, AST))
     return Tautology{*Is, E};
   return std::nullopt;

@@ -21,6 +21,8 @@ struct Tautology {
   Kind Is;
   /// The part of the condition that is at fault.
   const clang::Expr *Culprit;
+  /// For a position, the value that says that nothing was found.
+  llvm::StringRef NotFound = {};
 };
 
 std::optional<Tautology> tautologyIn(const Node &Assertion);

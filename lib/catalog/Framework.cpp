@@ -8,18 +8,11 @@ using namespace llvm;
 
 namespace vacuity {
 
-bool matchesPattern(StringRef Pattern, StringRef Text) {
-  return !Pattern.empty() && Regex(Pattern).match(Text);
-}
+bool Macro::isFatal() const { return Owner->Fatal.matches(Name); }
 
-bool Macro::isFatal() const { return matchesPattern(Owner->Fatal, Name); }
+bool Macro::isDistinctive() const { return Owner->Distinctive.matches(Name); }
 
-bool Macro::isDistinctive() const {
-  return matchesPattern(Owner->Distinctive, Name);
-}
-
-Framework::Framework(FrameworkTable Table)
-    : FrameworkTable(std::move(Table)), FilesPattern(Files) {
+Framework::Framework(FrameworkTable Table) : FrameworkTable(std::move(Table)) {
   for (const MacroRow &Row : Macros)
     for (const std::string &MacroName : expandNames(Row.Names)) {
       auto &Entry = *MacrosByName.try_emplace(MacroName).first;
@@ -36,7 +29,7 @@ const Macro *Framework::findMacro(StringRef MacroName) const {
 bool Framework::ownsFile(StringRef Path) const {
   return any_of(FileHints,
                 [&](StringRef Hint) { return Path.contains(Hint); }) &&
-         FilesPattern.match(Path);
+         Files.matches(Path);
 }
 
 ArrayRef<const Framework *> allFrameworks() {

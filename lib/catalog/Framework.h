@@ -7,7 +7,6 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/Regex.h"
 
 #include <cstdint>
 
@@ -76,31 +75,31 @@ struct MacroRow {
 /// The facts about one framework.
 struct FrameworkTable {
   llvm::StringRef Name;
-  /// Regular expression for the paths of its own files.
-  llvm::StringRef Files;
+  /// The paths of its own files.
+  Pattern Files;
   /// Texts of which each such path holds one. They spare most paths the
   /// regular expression, which is slow.
   std::vector<llvm::StringRef> FileHints;
   /// Macros of which one is defined wherever the framework is included.
   NameSet Markers;
   std::vector<MacroRow> Macros;
-  /// Regular expression for macros whose names mean the same whoever defines
+  /// Macros whose names mean the same whoever defines
   /// them. The others count only when the framework's own files define them.
-  llvm::StringRef Distinctive;
-  /// Regular expression for macros that end the test, but not the process,
+  Pattern Distinctive;
+  /// Macros that end the test, but not the process,
   /// when they fail.
-  llvm::StringRef Fatal;
-  /// Regular expression for assertions that compare two ranges element by
+  Pattern Fatal;
+  /// Assertions that compare two ranges element by
   /// element, though their form is Opaque.
-  llvm::StringRef ComparesSequences;
+  Pattern ComparesSequences;
   /// Whether an assertion catches what its operands throw, and fails.
   bool AssertionsCatch = false;
   /// Whether a test's first argument is the name of its suite.
   bool NamesSuite = false;
   /// Whether its assertions vanish when NDEBUG is defined.
   bool CompilesOut = false;
-  /// Regular expression for the functions that are tests by their name alone.
-  llvm::StringRef TestFunctions;
+  /// The functions that are tests by their name alone.
+  Pattern TestFunctions;
   /// Functions that can fail a test, and types whose objects can.
   NameSet FailingFunctions;
   NameSet StrictTypes;
@@ -113,12 +112,12 @@ struct FrameworkTable {
   NameSet TearDown;
   NameSet SuiteSetUp;
   NameSet SuiteTearDown;
-  /// Regular expression for the registrations whose last function tears down.
-  llvm::StringRef RegistersTearDown;
-  /// Regular expressions over a test macro's arguments, without white space.
-  llvm::StringRef Disabled;
-  llvm::StringRef Described;
-  llvm::StringRef AddsFixture;
+  /// The registrations whose last function tears down.
+  Pattern RegistersTearDown;
+  /// These match a test macro's arguments, without white space.
+  Pattern Disabled;
+  Pattern Described;
+  Pattern AddsFixture;
   /// Statements for advice and fix-its; {0} is a string literal. The second
   /// serves in functions that return a value, where the first cannot.
   llvm::StringRef FailStatement;
@@ -161,11 +160,7 @@ public:
 
 private:
   llvm::StringMap<Macro> MacrosByName;
-  llvm::Regex FilesPattern;
 };
-
-/// Whether the regular expression \p Pattern is not empty and matches \p Text.
-bool matchesPattern(llvm::StringRef Pattern, llvm::StringRef Text);
 
 const Framework &googleTest();
 const Framework &catch2();

@@ -55,6 +55,7 @@ static GeneratorTable table() {
   T.Exchanges = "swap exchange";
   T.GuardWords = "seed rand rand48 random rng prng";
   T.ScopedSeed = "vacuity::ScopedSeed";
+  T.ScopedSeedAdvice = "use a local 'std::mt19937', or 'vacuity::ScopedSeed'";
   T.ScopedSeedHeader = "vacuity/scoped_seed.h";
   return T;
 }

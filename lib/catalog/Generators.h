@@ -39,6 +39,8 @@ struct GeneratorTable {
   /// Our own guard, and its header.
   NameSet ScopedSeed;
   llvm::StringRef ScopedSeedHeader;
+  /// The advice in C++, for a family that the guard restores.
+  llvm::StringRef ScopedSeedAdvice;
 };
 
 const GeneratorTable &generatorTable();

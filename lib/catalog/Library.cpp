@@ -51,8 +51,12 @@ static LibraryTable table() {
   T.RangeWords = "assign adaptors views "
                  "range irange xrange iota enumerate zip linspace arange "
                  "indices reverse reversed span";
-  T.PositionSearches = "std::basic_string{,_view}::{find,rfind} "
-                       "std::basic_string{,_view}::find_{first,last}{,_not}_of";
+  T.PositionSearches = {{"std::basic_string::{,r}find "
+                         "std::basic_string::find_{first,last}{,_not}_of",
+                         "std::string::npos"},
+                        {"std::basic_string_view::{,r}find "
+                         "std::basic_string_view::find_{first,last}{,_not}_of",
+                         "std::string_view::npos"}};
   T.Changing = "std::{atomic,__atomic_base,weak_ptr,__weak_ptr,function,future,"
                "shared_future,__basic_future}";
   T.ComparedByAddress = "std::{unique_ptr,shared_ptr,allocator,less,hash,equal_"
@@ -61,6 +65,8 @@ static LibraryTable table() {
   T.Forwarders = "std::{move,forward,as_const}";
   T.Inserters = "std::{,back_,front_}inserter";
   T.Copies = "std::copy{,_n,_backward}";
+  T.LoggingChecks = "^CHECK";
+  T.LinkTimeWrappers = "^__wrap_";
   return T;
 }
 

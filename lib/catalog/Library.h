@@ -7,6 +7,12 @@
 
 namespace vacuity {
 
+/// Methods that return a position, which is not zero when nothing is found.
+struct PositionSearch {
+  NameSet Methods;
+  llvm::StringRef NotFound;
+};
+
 struct LibraryTable {
   NameSet Namespaces;
   /// The names of the C library's headers, and of folders that hold only such.
@@ -41,8 +47,7 @@ struct LibraryTable {
   NameSet CursorWords;
   /// Words that mark a function as making a range out of its arguments.
   NameSet RangeWords;
-  /// Methods that return a position, which is not zero when nothing is found.
-  NameSet PositionSearches;
+  std::vector<PositionSearch> PositionSearches;
   /// Types whose const methods may answer differently each time.
   NameSet Changing;
   /// Templates whose `==` does not depend on that of their arguments.
@@ -55,6 +60,10 @@ struct LibraryTable {
   NameSet Copies;
   /// Functions that make an iterator that adds to a container.
   NameSet Inserters;
+  /// Macros of logging libraries that are named like a framework's assertions.
+  Pattern LoggingChecks;
+  /// Functions that the linker calls in place of others.
+  Pattern LinkTimeWrappers;
 };
 
 const LibraryTable &libraryTable();

@@ -37,6 +37,11 @@ NameSet::NameSet(const char *Patterns) {
   }
 }
 
+Pattern::Pattern(StringRef Text) {
+  if (!Text.empty())
+    Compiled.emplace(Text);
+}
+
 static bool isCapital(char C) { return C >= 'A' && C <= 'Z'; }
 static bool isSmall(char C) { return C >= 'a' && C <= 'z'; }
 

@@ -1,4 +1,4 @@
-// Sets of names, and the words of an identifier.
+// Sets and patterns of names, and the words of an identifier.
 
 #ifndef VACUITY_LIB_CATALOG_NAMES_H
 #define VACUITY_LIB_CATALOG_NAMES_H
@@ -6,7 +6,9 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Regex.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +37,20 @@ public:
 private:
   llvm::StringSet<> Names;
   llvm::StringSet<> Identifiers;
+};
+
+/// A regular expression. An empty one matches nothing.
+class Pattern {
+public:
+  Pattern(const char *Text = "") : Pattern(llvm::StringRef(Text)) {}
+  explicit Pattern(llvm::StringRef Text);
+
+  bool matches(llvm::StringRef Text) const {
+    return Compiled && Compiled->match(Text);
+  }
+
+private:
+  std::optional<llvm::Regex> Compiled;
 };
 
 /// The words of an identifier or sentence, in lower case: "kHTTPStatus_OK" is

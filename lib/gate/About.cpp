@@ -2,10 +2,14 @@
 
 #include "Build.inc"
 #include "checks/Module.h"
-#include "lib/gate/Files.h"
+#include "lib/gate/Digest.h"
+#include "lib/gate/Failure.h"
 
 #include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -17,12 +21,20 @@ StringRef version() { return VACUITY_VERSION; }
 
 StringRef resourceDirectory() { return VACUITY_RESOURCE_DIR; }
 
+/// The linker's digest of the program, or else our own.
+static std::string buildIdentity() {
+  const auto Program = expectedToOptional(
+      object::ObjectFile::createObjectFile(sys::fs::getMainExecutable(
+          "vacuity", reinterpret_cast<void *>(&version))));
+  if (!Program)
+    return "";
+  const object::BuildIDRef Id = object::getBuildID(Program->getBinary());
+  return digest(Id.empty() ? Program->getBinary()->getData() : toStringRef(Id));
+}
+
 std::string programDigest() {
-  const auto Program = MemoryBuffer::getFile(
-      sys::fs::getMainExecutable("vacuity", reinterpret_cast<void *>(&version)),
-      /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  return digestAll({VACUITY_VERSION, clang::getClangFullVersion(),
-                    Program ? digest((*Program)->getBuffer()) : ""});
+  return digestAll(
+      {VACUITY_VERSION, clang::getClangFullVersion(), buildIdentity()});
 }
 
 std::vector<report::Rule> rules() {
@@ -42,12 +54,9 @@ static std::string fullName(StringRef Name) {
 
 std::string suggestCheck(StringRef Name) {
   const std::string Typed = fullName(Name);
-  const CheckInfo *Nearest =
-      min_element(allChecks(), [&](const CheckInfo &A, const CheckInfo &B) {
-        return A.Name.edit_distance(Typed) < B.Name.edit_distance(Typed);
-      });
-  if (Nearest->Name.edit_distance(Typed) <= 4)
-    return formatv("did you mean '{0}'?", Nearest->Name);
+  const StringRef Nearest = nearestCheck(Typed);
+  if (Nearest.edit_distance(Typed) <= 4)
+    return formatv("did you mean '{0}'?", Nearest);
   return "'vacuity explain' lists the checks";
 }
 

@@ -1,6 +1,6 @@
 #include "lib/gate/BaseFileSystem.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"

@@ -1,6 +1,6 @@
 #include "lib/gate/Baseline.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Failure.h"
 #include "lib/report/Escape.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,5 +1,6 @@
 #include "lib/gate/Cache.h"
 
+#include "lib/gate/Digest.h"
 #include "lib/gate/Files.h"
 
 #include "llvm/Support/CachePruning.h"

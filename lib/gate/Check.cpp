@@ -1,9 +1,11 @@
 #include "lib/gate/Check.h"
 
 #include "lib/gate/About.h"
+#include "lib/gate/Digest.h"
 #include "lib/gate/Encoding.h"
-#include "lib/gate/Files.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Fixes.h"
+#include "lib/gate/Paths.h"
 #include "lib/gate/Policy.h"
 #include "lib/gate/Scheduler.h"
 #include "lib/gate/Selection.h"

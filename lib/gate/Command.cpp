@@ -1,6 +1,9 @@
 #include "lib/gate/Command.h"
 
+#include "lib/gate/Digest.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 
 #include "clang/Driver/Driver.h"
 #include "clang/Options/Options.h"

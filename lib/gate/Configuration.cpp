@@ -3,7 +3,10 @@
 #include "checks/Module.h"
 #include "checks/UnitAnalysis.h"
 #include "lib/gate/About.h"
+#include "lib/gate/Digest.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 #include "lib/report/Escape.h"
 
 #include "llvm/ADT/StringExtras.h"

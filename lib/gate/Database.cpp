@@ -1,6 +1,8 @@
 #include "lib/gate/Database.h"
 
+#include "lib/gate/Failure.h"
 #include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 #include "lib/report/Escape.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"

@@ -1,6 +1,9 @@
 #include "lib/gate/Fixes.h"
 
+#include "lib/gate/Digest.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 #include "lib/gate/Sorting.h"
 
 #include "llvm/Support/FormatVariadic.h"

@@ -1,6 +1,8 @@
 #include "lib/gate/Git.h"
 
+#include "lib/gate/Failure.h"
 #include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

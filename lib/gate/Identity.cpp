@@ -1,6 +1,6 @@
 #include "lib/gate/Identity.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Digest.h"
 
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/LangOptions.h"

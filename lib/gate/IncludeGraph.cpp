@@ -1,6 +1,7 @@
 #include "lib/gate/IncludeGraph.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Digest.h"
+#include "lib/gate/Paths.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"

@@ -1,6 +1,7 @@
 #include "lib/gate/Inputs.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Digest.h"
+#include "lib/gate/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

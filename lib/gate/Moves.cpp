@@ -1,6 +1,6 @@
 #include "lib/gate/Moves.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 
 #include "clang/Basic/CharInfo.h"
 #include "llvm/Support/Path.h"

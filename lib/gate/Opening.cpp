@@ -1,6 +1,6 @@
 #include "lib/gate/Opening.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Digest.h"
 #include "lib/gate/PreambleOrder.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,8 @@
 #include "lib/gate/Outcome.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Digest.h"
 #include "lib/gate/Identity.h"
+#include "lib/gate/Paths.h"
 #include "lib/report/Escape.h"
 
 #include "clang/Basic/FileManager.h"

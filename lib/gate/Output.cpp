@@ -1,6 +1,7 @@
 #include "lib/gate/Output.h"
 
 #include "lib/gate/About.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Files.h"
 #include "lib/report/Escape.h"
 

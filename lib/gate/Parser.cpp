@@ -2,8 +2,9 @@
 
 #include "lib/gate/Compiler.h"
 #include "lib/gate/Encoding.h"
-#include "lib/gate/Files.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Outcome.h"
+#include "lib/gate/Paths.h"
 #include "lib/gate/PreambleOrder.h"
 
 #include "clang/Frontend/FrontendAction.h"

@@ -1,6 +1,8 @@
 #include "lib/gate/Policy.h"
 
+#include "lib/gate/Failure.h"
 #include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 #include "lib/report/Escape.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,7 @@
 #include "lib/gate/Preamble.h"
 
+#include "lib/gate/Digest.h"
 #include "lib/gate/Encoding.h"
-#include "lib/gate/Files.h"
 
 using namespace llvm;
 

@@ -1,8 +1,9 @@
 #include "lib/gate/Program.h"
 
 #include "lib/gate/About.h"
-#include "lib/gate/Files.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Output.h"
+#include "lib/gate/Paths.h"
 #include "lib/gate/Shards.h"
 #include "lib/gate/Verdict.h"
 

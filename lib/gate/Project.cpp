@@ -1,8 +1,9 @@
 #include "lib/gate/Project.h"
 
 #include "lib/gate/Database.h"
-#include "lib/gate/Files.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Git.h"
+#include "lib/gate/Paths.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"

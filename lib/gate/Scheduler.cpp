@@ -2,8 +2,8 @@
 
 #include "lib/gate/Batches.h"
 #include "lib/gate/Encoding.h"
-#include "lib/gate/Files.h"
 #include "lib/gate/Parser.h"
+#include "lib/gate/Paths.h"
 #include "lib/gate/Progress.h"
 #include "lib/gate/WorkerPool.h"
 

@@ -1,6 +1,6 @@
 #include "lib/gate/Selection.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 
 #include "llvm/Support/Path.h"
 

@@ -2,6 +2,7 @@
 
 #include "lib/gate/About.h"
 #include "lib/gate/Encoding.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Files.h"
 #include "lib/gate/Sorting.h"
 

@@ -1,6 +1,6 @@
 #include "lib/gate/Verdict.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Digest.h"
 #include "lib/gate/Sorting.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,6 +1,6 @@
 #include "lib/gate/WorkerPool.h"
 
-#include "lib/gate/Files.h"
+#include "lib/gate/Failure.h"
 
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Errno.h"

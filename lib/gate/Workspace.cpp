@@ -1,8 +1,9 @@
 #include "lib/gate/Workspace.h"
 
 #include "lib/gate/BaseFileSystem.h"
-#include "lib/gate/Files.h"
+#include "lib/gate/Failure.h"
 #include "lib/gate/Moves.h"
+#include "lib/gate/Paths.h"
 #include "lib/gate/Sorting.h"
 
 #include "llvm/Support/Path.h"

@@ -1,7 +1,9 @@
 #include "lib/model/Effects.h"
 
+#include "lib/catalog/Library.h"
 #include "lib/model/Claims.h"
 #include "lib/model/Flow.h"
+#include "lib/model/LibraryCalls.h"
 #include "lib/model/Model.h"
 #include "lib/model/Reach.h"
 
@@ -137,7 +139,7 @@ EffectSet Effects::ofHooks() {
       continue;
     // Test code can stand in for one of the subject's functions at link time.
     const bool IsHook =
-        identifierOf(D).starts_with("__wrap_") ||
+        libraryTable().LinkTimeWrappers.matches(identifierOf(D)) ||
         Whole.sources().originOf(D->getFirstDecl()->getLocation()) ==
             Origin::Subject;
     if (IsHook && of(F).mayFail())

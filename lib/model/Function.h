@@ -4,8 +4,10 @@
 #ifndef VACUITY_LIB_MODEL_FUNCTION_H
 #define VACUITY_LIB_MODEL_FUNCTION_H
 
+#include "lib/model/Declarations.h"
+#include "lib/model/Expressions.h"
 #include "lib/model/MacroOrigins.h"
-#include "lib/model/Syntax.h"
+#include "lib/model/Spelling.h"
 
 #include "clang/ASTMatchers/ASTMatchers.h"
 

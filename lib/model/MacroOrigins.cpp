@@ -1,6 +1,6 @@
 #include "lib/model/MacroOrigins.h"
 
-#include "lib/model/Syntax.h"
+#include "lib/model/Spelling.h"
 
 #include "clang/Basic/SourceManager.h"
 

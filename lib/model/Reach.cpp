@@ -5,7 +5,9 @@
 #include "lib/catalog/TestNames.h"
 #include "lib/model/Claims.h"
 #include "lib/model/DeadCode.h"
+#include "lib/model/LibraryCalls.h"
 #include "lib/model/Model.h"
+#include "lib/model/Unknowns.h"
 #include "lib/model/Values.h"
 
 #include "clang/AST/Attr.h"
@@ -31,41 +33,6 @@ static void addEdge(DirectEffects &Direct, const Decl &To, Aspect Part,
        IsDeferred});
 }
 
-bool endsInSuccess(const Node &N) {
-  const std::optional<Call> Called = callOf(N.Code);
-  return Called && isNamed(Called->Callee, libraryTable().Exits) &&
-         Called->Arguments.size() == 1 &&
-         constantOf(Called->Arguments.front(), N.ast()) == 0;
-}
-
-bool endsInFailure(const Node &N) {
-  const FunctionDecl *Callee = calleeOf(N.Code);
-  if (!Callee)
-    return false;
-  // A fatal log message ends the process in its destructor.
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee);
-  return isNamed(Callee, libraryTable().Aborts) ||
-         (Callee->isNoReturn() && !endsInSuccess(N)) ||
-         (Constructor && Constructor->getParent()->isAnyDestructorNoReturn());
-}
-
-bool prints(const Node &N) {
-  if (N.Use)
-    return N.has(Role::Log) || N.has(Role::Notice);
-  const LibraryTable &Library = libraryTable();
-  if (const std::optional<Binary> Op = binaryOf(N.Code);
-      Op && Op->Operator == BO_Shl && Op->Overload) {
-    const ValueDecl *Stream = rootOf(Op->Left);
-    return !Stream || isNamed(Stream, Library.Streams) ||
-           hasWord(identifierOf(Stream), Library.LogWords);
-  }
-  const FunctionDecl *Callee = calleeOf(N.Code);
-  return Callee && (isNamed(Callee, Library.Prints) ||
-                    (N.model().sources().originOf(*Callee) == Origin::Subject &&
-                     Callee->getReturnType()->isVoidType() &&
-                     hasWord(identifierOf(Callee), Library.LogWords)));
-}
-
 DirectEffects Reach::from(Vertex V) {
   DirectEffects Direct;
   if (V.getInt() == Aspect::Code)
@@ -79,22 +46,6 @@ DirectEffects Reach::from(QualType Type) {
   DirectEffects Direct;
   addType(Type, Aspect::Object, Direct);
   return Direct;
-}
-
-/// Whether \p D has code that the model could not read.
-static bool isOutOfSight(const Decl &D, Model &Whole) {
-  if (const auto *Field = dyn_cast<FieldDecl>(&D))
-    return Field->hasInClassInitializer() &&
-           !Field->getType()->isArithmeticType();
-  if (const auto *Variable = dyn_cast<VarDecl>(&D))
-    return Variable->getAnyInitializer() &&
-           !Variable->getType()->isArithmeticType() && !Whole.isGenerated(D);
-  const FunctionDecl &Pattern = patternOf(cast<FunctionDecl>(D));
-  const FunctionDecl &Written =
-      Pattern.getDefinition() ? *Pattern.getDefinition() : Pattern;
-  return !Written.isImplicit() && !Written.isDefaulted() &&
-         !Written.isDeleted() && !Written.isPureVirtual() &&
-         !Whole.isGenerated(Written);
 }
 
 void Reach::addCode(const Decl &D, DirectEffects &Direct) {
@@ -121,31 +72,29 @@ void Reach::addCode(const Decl &D, DirectEffects &Direct) {
   }
 }
 
-bool Reach::mayAssertIfConfigured(const Function &F) {
-  const LibraryTable &Library = libraryTable();
-  return any_of(conditionalIdentifiers(F.root().text()), [&](StringRef Name) {
-    return hasWord(Name, Library.AssertionWords) || Name == "throw" ||
-           Library.Aborts.mayContain(Name) || Library.Exits.mayContain(Name) ||
-           !Whole.functionsNamed(Name).empty();
-  });
+/// A function that takes the class, and that nothing here names, is there for
+/// a template to find: a printer, a comparison, a swap.
+ArrayRef<const FunctionDecl *> Reach::companionsOf(const CXXRecordDecl &Class) {
+  if (!Companions) {
+    Companions.emplace();
+    for (const Function &F : Whole.functions()) {
+      const auto *Free = dyn_cast<FunctionDecl>(&F.declaration());
+      if (Free && F.Runs == Duty::Helper && !F.parentClass() &&
+          Whole.mentionsOf(F).empty())
+        for (const ParmVarDecl *Parameter : Free->parameters())
+          (*Companions)[patternOf(classOf(Parameter->getType()))].push_back(
+              Free);
+    }
+  }
+  return (*Companions)[&Class];
 }
 
 void Reach::addClass(const CXXRecordDecl &Class, Aspect Part,
                      DirectEffects &Direct) {
   for (const CXXBaseSpecifier &Base : Class.bases())
     addType(Base.getType(), Part, Direct);
-  // A function that takes the class, and that nothing here names, is there for
-  // a template to find: a printer, a comparison, a swap.
-  for (const Function &F : Whole.functions()) {
-    const auto *Free = dyn_cast<FunctionDecl>(&F.declaration());
-    if (Free && F.Runs == Duty::Helper && !F.parentClass() &&
-        any_of(Free->parameters(),
-               [&](const ParmVarDecl *Parameter) {
-                 return patternOf(classOf(Parameter->getType())) == &Class;
-               }) &&
-        Whole.mentionsOf(F).empty())
-      addEdge(Direct, *Free, Aspect::Code, /*IsDeferred=*/true);
-  }
+  for (const FunctionDecl *Companion : companionsOf(Class))
+    addEdge(Direct, *Companion, Aspect::Code, /*IsDeferred=*/true);
   for (const Decl *Member : Class.decls()) {
     if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
       Member = Template->getTemplatedDecl();
@@ -395,26 +344,6 @@ void Reach::addInherited(const Node &N, DeclarationName Name,
       if (const FunctionDecl *Method =
               Member->getUnderlyingDecl()->getAsFunction())
         addFunction(*Method, /*IsDeferred=*/false, Direct);
-}
-
-/// Whether \p N is the start of somebody's macro that is named like an
-/// assertion, and is not known to wrap one.
-bool Reach::mayBeAssertionMacro(const Node &N) {
-  if (const auto *Empty = N.as<NullStmt>();
-      Empty && Empty->hasLeadingEmptyMacro())
-    return true;
-  if (!N.Code || !N.Parent->as<Stmt>() ||
-      (N.Parent->expr() && !N.Parent->as<StmtExpr>()) ||
-      N.location().isFileID())
-    return false;
-  const SourceManager &SM = N.ast().getSourceManager();
-  const SmallVector<StringRef> Macros = macrosBehind(N.location(), SM);
-  if (Macros.empty() || !hasWord(Macros.back(), libraryTable().AssertionWords))
-    return false;
-  return SM.getExpansionLoc(N.location()) !=
-             SM.getExpansionLoc(N.Parent->location()) &&
-         none_of(N.all(),
-                 [](const Node &Inner) { return Inner.Use != nullptr; });
 }
 
 DirectEffects Reach::from(const Node &N) {

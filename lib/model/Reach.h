@@ -33,22 +33,17 @@ private:
   void addType(clang::QualType Type, Aspect Part, DirectEffects &Direct,
                unsigned Depth = 0);
   void addTypeParameters(const Function &F, DirectEffects &Direct);
-  bool mayAssertIfConfigured(const Function &F);
-  bool mayBeAssertionMacro(const Node &N);
+  llvm::ArrayRef<const clang::FunctionDecl *>
+  companionsOf(const clang::CXXRecordDecl &Class);
 
   Model &Whole;
   llvm::DenseMap<std::pair<const clang::Type *, unsigned>, DirectEffects>
       OfType;
+  std::optional<
+      llvm::DenseMap<const clang::CXXRecordDecl *,
+                     llvm::SmallVector<const clang::FunctionDecl *, 1>>>
+      Companions;
 };
-
-/// Whether \p N is a call that ends the process or the test with a failure.
-bool endsInFailure(const Node &N);
-
-/// Whether \p N is a call of `exit` or its kin with zero.
-bool endsInSuccess(const Node &N);
-
-/// Whether \p N is a call or a macro that only prints or logs.
-bool prints(const Node &N);
 
 } // namespace vacuity
 

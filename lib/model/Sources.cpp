@@ -1,7 +1,7 @@
 #include "lib/model/Sources.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/Syntax.h"
+#include "lib/model/Declarations.h"
 
 #include "clang/Basic/FileManager.h"
 #include "clang/Lex/HeaderSearch.h"

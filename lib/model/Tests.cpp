@@ -73,10 +73,10 @@ static void nameFromMacro(Test &T, const Expansion &Source) {
     Tokens.push_back(A.Tokens);
     Names.push_back(A.name());
   }
-  T.IsDisabled = matchesPattern(T.Owner->Disabled, join(Tokens, ","));
-  T.IsDescribed = matchesPattern(T.Owner->Described, join(Tokens, ","));
+  T.IsDisabled = T.Owner->Disabled.matches(join(Tokens, ","));
+  T.IsDescribed = T.Owner->Described.matches(join(Tokens, ","));
 
-  T.HasUnknownFixture = matchesPattern(T.Owner->AddsFixture, join(Tokens, ","));
+  T.HasUnknownFixture = T.Owner->AddsFixture.matches(join(Tokens, ","));
 
   // What a project's wrapper does with its arguments is not known.
   const Argument *Named = nullptr;
@@ -130,8 +130,8 @@ registeredBy(const Node &Registration) {
 static bool isTestByName(const Function &F, const Framework &Included) {
   const auto &D = cast<FunctionDecl>(F.declaration());
   const StringRef Name = identifierOf(&D);
-  if (isa<CXXMethodDecl>(D) || !Name.starts_with("test") ||
-      !matchesPattern(Included.TestFunctions, Name) || namesTestSupport(Name) ||
+  if (isa<CXXMethodDecl>(D) || !Included.TestFunctions.matches(Name) ||
+      namesTestSupport(Name) ||
       !(D.getReturnType()->isVoidType() || D.getReturnType()->isIntegerType()))
     return false;
   // What a function that asserts calls is its helper, and what takes arguments
@@ -187,8 +187,7 @@ void findTests(Model &Whole, std::deque<Function> &Functions,
       const Macro &Spec = Registration->Use->spec();
       Test &T = Add(F, *Spec.Owner);
       if (const auto Named = registeredBy(*Registration);
-          Named.size() > 1 &&
-          matchesPattern(Spec.Owner->RegistersTearDown, Spec.Name))
+          Named.size() > 1 && Spec.Owner->RegistersTearDown.matches(Spec.Name))
         T.TearDowns.push_back(Named.back());
     } else if (isNamed(D, Whole.options().TestFunctions)) {
       Add(F, Included);

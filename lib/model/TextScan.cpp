@@ -2,6 +2,7 @@
 
 #include "lib/catalog/Framework.h"
 #include "lib/catalog/Generators.h"
+#include "lib/catalog/Library.h"
 
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
@@ -96,8 +97,8 @@ static void noteFrameworkMacro(StringRef Name, TextEvidence &Evidence) {
       continue;
     if (Found->Is == Role::Test)
       Evidence.DefinesTests = true;
-    // Logging libraries have CHECK and CHECK_EQ too.
-    else if (!Evidence.UsesTestMacros && !Name.starts_with("CHECK") &&
+    else if (!Evidence.UsesTestMacros &&
+             !libraryTable().LoggingChecks.matches(Name) &&
              (Found->Is == Role::Assertion || Found->Is == Role::Mock ||
               Found->Is == Role::Registration))
       Evidence.UsesTestMacros = true;
@@ -127,9 +128,9 @@ TextEvidence scanText(StringRef Text, const ModelOptions &Options) {
       noteFrameworkMacro(Name, Evidence);
     HasMain |= Name == "main";
     HasAssert |= plainProgram().findMacro(Name) != nullptr;
-    HasTestFunction |= Previous == "void" && Name.starts_with("test") &&
+    HasTestFunction |= Previous == "void" &&
                        (After.starts_with(")") || After.starts_with("void)")) &&
-                       matchesPattern(plainProgram().TestFunctions, Name);
+                       plainProgram().TestFunctions.matches(Name);
     Evidence.DefinesPlainTests |= Options.TestMacros.mayMatch(Name) ||
                                   Options.TestFunctions.mayMatch(Name);
     Evidence.MentionsGenerator |= Options.SeedFunctions.mayMatch(Name) ||

@@ -1,8 +1,8 @@
 #include "lib/model/Values.h"
 
 #include "lib/catalog/Library.h"
+#include "lib/model/LibraryCalls.h"
 #include "lib/model/Model.h"
-#include "lib/model/Reach.h"
 
 using namespace clang;
 using namespace llvm;
@@ -224,6 +224,32 @@ const Node *lastValueOf(const ValueDecl *Variable, const Node &At) {
       return Use.Operation;
   }
   return At.Owner->initialiserOf(Variable);
+}
+
+const Node *sourceOf(const Expr *E, const Node &At) {
+  const Node *Use = &At;
+  for (unsigned Copies = 0; Use && Copies <= MaxCopies; ++Copies) {
+    E = withoutCasts(E);
+    if (const std::optional<Binary> Op = binaryOf(E);
+        Op && Op->Operator == BO_Assign)
+      E = withoutCasts(Op->Right);
+    const ValueDecl *Variable =
+        isa_and_nonnull<MemberExpr>(E) ? rootOf(E) : variableOf(E);
+    if (!Variable)
+      return At.Owner->nodeOf(isa_and_nonnull<MemberExpr>(E)
+                                  ? withoutCasts(cast<MemberExpr>(E)->getBase())
+                                  : E);
+    Use = lastValueOf(Variable, *Use);
+    E = Use ? Use->expr() : nullptr;
+  }
+  return nullptr;
+}
+
+const Node *firstCallIn(const Node &Statement) {
+  const Node *First = find_if(Statement.all(), [](const Node &N) {
+    return callOf(N.Code).has_value();
+  });
+  return First == Statement.End ? nullptr : First;
 }
 
 bool isCallee(const Node &Mention) {

@@ -55,6 +55,15 @@ Fate fateOf(const clang::ValueDecl &Variable, const Node &From);
 /// the text: an initial or assigned value, or a call that got it to write to.
 const Node *lastValueOf(const clang::ValueDecl *Variable, const Node &At);
 
+/// A value is traced back through this many variables.
+constexpr unsigned MaxCopies = 4;
+
+/// The node that computed the value of \p E at \p At, through variables.
+const Node *sourceOf(const clang::Expr *E, const Node &At);
+
+/// The first call in \p Statement, if it has any.
+const Node *firstCallIn(const Node &Statement);
+
 /// Whether \p Mention names the function that its parent calls.
 bool isCallee(const Node &Mention);
 

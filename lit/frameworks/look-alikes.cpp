@@ -29,6 +29,8 @@ std::vector<int> list_of(int first);
 
 #include <algorithm>
 #include <cstdlib>
+#include <locale>
+#include <random>
 #include <thread>
 
 TEST(Unpinned, HandleKeepsTheCode) {
@@ -220,4 +222,51 @@ TEST(Stale, UnseenHelperHidesNoTautology) {
   walk_elsewhere();
   EXPECT_EQ(mail::pick(), 1); // NOLINT(vacuity-tautology): the operator is the point // CHECK-WARNING: stale-suppression
   EXPECT_EQ(mail::pick(), 1); // NOLINT(vacuity-unpinned-error): the helper pins it
+}
+
+TEST(Seed, StaticThatNoOtherTestCanName) {
+  static std::mt19937 engine;
+  engine.seed(1);
+  EXPECT_NE(mail::pick(), int(engine()));
+}
+
+int draw_afresh(unsigned seed) {
+  thread_local std::mt19937 engine;
+  engine.seed(seed);
+  return std::uniform_int_distribution<int>(0, 9)(engine);
+}
+
+int draw_on(bool restart) {
+  static std::mt19937 engine;
+  if (restart)
+    engine.seed(1); // CHECK-WARNING: unrestored-seed
+  return int(engine());
+}
+
+std::mt19937 &hand_out() {
+  static std::mt19937 engine;
+  engine.seed(1); // CHECK-WARNING: unrestored-seed
+  return engine;
+}
+
+TEST(Swallow, LibraryCallWithAFallback) {
+  std::locale chosen;
+  try {
+    chosen = std::locale("");
+  } catch (...) {
+    chosen = std::locale("C");
+  }
+  std::locale::global(chosen);
+  EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Swallow, SubjectCallWithAFallback) {
+  std::string name;
+  try {
+    name = mail::header();
+  } catch (...) { // CHECK-WARNING: swallowed-error
+    name = "C";
+  }
+  std::locale::global(std::locale(name));
+  EXPECT_EQ(mail::pick(), 1);
 }

@@ -29,3 +29,17 @@ int after_an_error() {
   }
   return 0;
 }
+
+template <int Kind>
+struct Numbered : std::exception {};
+using Refused = Numbered<1>;
+
+TEST(Address, TypeAsWritten) {
+  try {
+    // CHECK: :[[@LINE-1]]:3: warning: the test expects 'Refused', {{.*}} [vacuity-missing-fail]
+    mail::flush();
+    // CHECK-FIXES: {{^}}    FAIL() << "expected Refused";
+  } catch (const Refused &error) {
+    EXPECT_STREQ(error.what(), "refused");
+  }
+}

@@ -1,5 +1,6 @@
 #include "lib/gate/Baseline.h"
 #include "lib/gate/Configuration.h"
+#include "lib/gate/Digest.h"
 #include "lib/gate/Files.h"
 #include "lib/gate/Fixes.h"
 #include "test/gate/BaselineProperties.h"

@@ -1,5 +1,5 @@
 #include "lib/gate/Encoding.h"
-#include "lib/gate/Files.h"
+#include "lib/gate/Paths.h"
 #include "lib/gate/Preamble.h"
 #include "lib/gate/PreamblePlan.h"
 #include "lib/gate/Shards.h"

@@ -167,8 +167,9 @@ PROJECTS = (
     Project("protobuf", "gtest",
             "src/google/protobuf/io/*test.cc src/google/protobuf/stubs/*test.cc",
             "-std=c++14 -I{root}/src", cap=12, held_out=True),
+    # As in olm, a template that is never instantiated has an error.
     Project("rapidjson", "gtest", "test/unittest/*test.cpp",
-            "-std=c++11 -I{root}/include", cap=12),
+            "-std=c++11 -I{root}/include -fdelayed-template-parsing", cap=12),
     Project("rocksdb", "gtest",
             "env/env_basic_test.cc file/delete_scheduler_test.cc "
             "file/random_access_file_reader_test.cc "

@@ -1,0 +1,19 @@
+// Tells what the subject produced from what the test made up.
+
+#ifndef VACUITY_LIB_ANALYSIS_PRODUCERS_H
+#define VACUITY_LIB_ANALYSIS_PRODUCERS_H
+
+#include "lib/model/Model.h"
+
+namespace vacuity {
+
+/// The call to the subject that produced the value of \p E at \p At, directly
+/// or through variables that the test has not filled itself.
+const Node *producerOf(const clang::Expr *E, const Node &At);
+
+/// Whether the test puts elements into \p Variable itself before \p At.
+bool isFilledByTest(const clang::ValueDecl *Variable, const Node &At);
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,130 @@
+#include "lib/analysis/UnenforcedErrors.h"
+
+#include "lib/analysis/Flags.h"
+#include "lib/analysis/Loops.h"
+#include "lib/model/Claims.h"
+#include "lib/model/Flow.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+/// Whether \p Assertion is a way to fail that prints the error: it compares the
+/// message with nothing.
+static bool onlyShowsError(const Node &Assertion) {
+  return any_of(claimsOf(Assertion), [&](const Claim &C) {
+    const auto IsNothing = [&](const Expr *E) {
+      return stringOf(E) == StringRef() ||
+             (E->getType()->isNullPtrType() || isa<GNUNullExpr>(E));
+    };
+    return (C.Relation == Form::Equal &&
+            (IsNothing(C.Left) || IsNothing(C.Right))) ||
+           (C.Relation == Form::False && C.Left->getType()->isPointerType());
+  });
+}
+
+static bool expectsError(const Node &Catch) {
+  Effects &Does = Catch.model().effects();
+  const SmallVector<const Node *> Assertions = assertionsOnError(Catch);
+  if (none_of(Assertions, [](const Node *N) { return !onlyShowsError(*N); }) ||
+      Does.within(Catch).has(Effect::Rethrows, Effect::Skips))
+    return false;
+  const SearchResult Paths =
+      Catch.Owner->flowAround(Catch).fromHandler(Catch, [&](const Node &N) {
+        return !Catch.contains(N)    ? Step::Found
+               : Does.alwaysFails(N) ? Step::EndPath
+                                     : Step::Continue;
+      });
+  return Paths.Found || Paths.Leaves;
+}
+
+/// Whether \p Assertion expects a call in \p Block to throw.
+static bool expectsThrowOf(const Node &Assertion, const Node &Block) {
+  if (!Assertion.Use->spec().expectsThrow() || Assertion.Use->Operands.empty())
+    return false;
+  const Node *Call = firstCallIn(*Assertion.Use->Operands.front());
+  return Call && any_of(Block.all(), [&](const Node &N) {
+           return sameCode(N.Code, Call->Code, N.ast());
+         });
+}
+
+/// Whether an assertion next to \p Try, with nothing between them that could
+/// change the outcome, shows that it throws.
+static bool isKnownToThrow(const Node &Try) {
+  const SmallVector<const Node *> Statements = Try.Parent->children();
+  const auto *const Here = find(Statements, &Try);
+  // The same input may be prepared again, as it was for the assertion.
+  const auto RepeatsSetUp = [&](const Node *N) {
+    const auto *const At = find(Statements, N);
+    return At - Statements.begin() >= 2 && At[-1]->Use &&
+           sameCode(At[-2]->Code, N->Code, N->ast());
+  };
+  const auto Shows = [&](const auto &Neighbours) {
+    for (const Node *N : Neighbours) {
+      if (N->Use && expectsThrowOf(*N, blockOf(Try)))
+        return true;
+      if (!N->Use && !N->as<DeclStmt>() && !N->as<CXXTryStmt>() &&
+          !N->as<NullStmt>() && !RepeatsSetUp(N))
+        break;
+    }
+    return false;
+  };
+  return Shows(reverse(make_range(Statements.begin(), Here))) ||
+         Shows(make_range(Here + 1, Statements.end()));
+}
+
+static bool mayReportBesideAssertions(const Node &Catch) {
+  const SmallVector<const Node *> Assertions = assertionsOnError(Catch);
+  return any_of(Catch.all(), [&](const Node &N) {
+    return !N.Use && !is_contained(Assertions, &N) && mayReport(N) &&
+           !N.findAbove(
+               [](const Node &Above) { return Above.has(Role::Assertion); });
+  });
+}
+
+const Node *unenforcedExpectation(const Node &Try) {
+  Effects &Does = Try.model().effects();
+  const Node &Block = blockOf(Try);
+  const SmallVector<const Node *> Parts = Try.children();
+  const auto *const Handler = find_if(drop_begin(Parts), [](const Node *Catch) {
+    return expectsError(*Catch);
+  });
+  if (Handler == Parts.end() || Block.children().empty() ||
+      hasConditionalDirective(Block.text()))
+    return nullptr;
+
+  // What comes last may be the assertion that fails if it is reached.
+  const EffectSet Last = Does.within(*Block.children().back());
+  if (Last.canFail() ||
+      Does.within(Block).has(Effect::Unknown, Effect::CompiledOut,
+                             Effect::Skips) ||
+      any_of(Block.all(), [&](const Node &N) { return Does.alwaysFails(N); }) ||
+      mayReportBesideAssertions(**Handler) || recordsOutcome(Try) ||
+      isKnownToThrow(Try) || isInLoopOverGeneratedInputs(Try) ||
+      Try.findAbove([](const Node &N) { return N.has(Role::Assertion); }))
+    return nullptr;
+
+  const SearchResult Paths =
+      Try.Owner->flowAround(Try).after(Block, [&](const Node &N) {
+        // A later `try` that ends by failing expects an error of its own.
+        if (N.findAbove([&](const Node &Above) {
+              return Above.as<CXXTryStmt>() && !Above.contains(Try);
+            }))
+          return Step::Found;
+        const bool ReturnsVerdict = N.as<ReturnStmt>() &&
+                                    N.as<ReturnStmt>()->getRetValue() &&
+                                    returnsVerdict(*Try.Owner);
+        return ReturnsVerdict || Does.alwaysFails(N) || Try.contains(N)
+                   ? Step::EndPath
+                   : Step::Continue;
+      });
+  const bool ReturnsWithin = any_of(Block.all(), [](const Node &N) {
+    return N.as<ReturnStmt>() && N.as<ReturnStmt>()->getRetValue();
+  });
+  return (Paths.Found || Paths.Leaves) && !Paths.Unknown && !ReturnsWithin
+             ? *Handler
+             : nullptr;
+}
+
+} // namespace vacuity

@@ -1,0 +1,22 @@
+// Recognises code that may assert where the model cannot see it.
+
+#ifndef VACUITY_LIB_MODEL_UNKNOWNS_H
+#define VACUITY_LIB_MODEL_UNKNOWNS_H
+
+#include "lib/model/Function.h"
+
+namespace vacuity {
+
+/// Whether \p D, for which the model has no function, has code all the same.
+bool isOutOfSight(const clang::Decl &D, Model &Whole);
+
+/// Whether \p F has an `#if` block that looks as if it could fail the test.
+bool mayAssertIfConfigured(const Function &F);
+
+/// Whether \p N is the start of somebody's macro that is named like an
+/// assertion, and is not known to wrap one.
+bool mayBeAssertionMacro(const Node &N);
+
+} // namespace vacuity
+
+#endif
