@@ -45,8 +45,11 @@ static SmallVector<Write> judgedWrites(const Node &Region, const Node &Try) {
     // The subject's own objects are what the test is about, and no flags.
     const CXXRecordDecl *Class = classOf(Variable->getType());
     const bool IsWorkedOn =
-        Use.Is == Access::Kind::PassOut && Class &&
-        N.model().sources().originOf(*Class) == Origin::Subject;
+        (Use.Is == Access::Kind::PassOut ||
+         (Use.Is == Access::Kind::Modify &&
+          Use.Operation->as<CXXOperatorCallExpr>() &&
+          callsSubject(*Use.Operation))) &&
+        Class && N.model().sources().originOf(*Class) == Origin::Subject;
     if (Use.changesValue() && !IsWorkedOn && !prints(*Use.Operation) &&
         !(Initial && Try.contains(*Initial)) && mayBeJudged(*Variable, N, Try))
       Writes.push_back({Variable, Use.Operation});

@@ -22,12 +22,20 @@ bool promisesOrder(StringRef TestName) {
       "sorted "
       "ascending descending chronological alphabetical lexicographic fifo lifo";
   static const NameSet Denials =
-      "any no not never without regardless ignor{e,es,ed,ing} independent "
-      "irrelevant arbitrary random unspecified different out doesnt nor t";
+      "no not never without regardless ignor{e,es,ed,ing} independent "
+      "irrelevant unspecified doesnt nor t";
+  // Before "keeps order", these describe the input.
+  static const NameSet OtherOrders = "any arbitrary random different out";
   const SmallVector<std::string> Words = splitWords(TestName);
   const auto *const Found = find_if(
       Words, [](const std::string &Word) { return Order.contains(Word); });
   if (Found == Words.end() || hasWord(TestName, Denials))
+    return false;
+  const auto *const From =
+      Found != Words.begin() && saysKept(Found[-1]) ? Found : Words.begin();
+  if (std::any_of(From, Words.end(), [](const std::string &Word) {
+        return OtherOrders.contains(Word);
+      }))
     return false;
   // "In order to" promises nothing.
   if (Found + 1 != Words.end() && Found[1] == "to")

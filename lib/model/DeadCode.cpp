@@ -22,8 +22,14 @@ std::optional<bool> literalTruth(const Expr *E, const SourceManager &SM) {
 }
 
 static bool isJumpTarget(const Node &N) {
-  return any_of(N.all(), [](const Node &Inner) {
-    return isa_and_nonnull<LabelStmt, SwitchCase>(Inner.Code);
+  return any_of(N.all(), [&](const Node &Inner) {
+    const Node *Switch = Inner.as<SwitchCase>()
+                             ? Inner.findAbove([](const Node &Above) {
+                                 return Above.as<SwitchStmt>() != nullptr;
+                               })
+                             : nullptr;
+    return Inner.as<LabelStmt>() ||
+           (Inner.as<SwitchCase>() && !(Switch && N.contains(*Switch)));
   });
 }
 

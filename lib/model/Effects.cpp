@@ -129,10 +129,10 @@ EffectSet Effects::ofFixture(const CXXRecordDecl &Fixture) {
   return All;
 }
 
-EffectSet Effects::ofHooks() {
+const Effects::HookEffects &Effects::ofHooks() {
   if (Hooks)
     return *Hooks;
-  Hooks.emplace();
+  Hooks = HookEffects();
   for (const Function &F : Whole.functions()) {
     const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
     if (!D || !F.IsTestCode || F.AsTest)
@@ -143,15 +143,21 @@ EffectSet Effects::ofHooks() {
         Whole.sources().originOf(D->getFirstDecl()->getLocation()) ==
             Origin::Subject;
     if (IsHook && of(F).mayFail())
-      Hooks->add(Effect::Unknown);
+      Hooks->OfStandIns.add(Effect::Unknown);
     else if (F.Runs == Duty::SetUp && !F.parentClass())
-      Hooks->add(leftBehind(of(F)));
+      Hooks->OfSetUp.add(leftBehind(of(F)));
   }
   return *Hooks;
 }
 
 EffectSet Effects::around(const Test &T) {
-  EffectSet All = ofHooks();
+  EffectSet All = ofHooks().OfSetUp;
+  // Without a call, or a fixture to make one, no stand-in is reached.
+  if (T.Body->parentClass() || !T.TearDowns.empty() ||
+      any_of(T.Body->root().all(), [](const Node &N) {
+        return !N.IsDead && (N.Use || callOf(N.Code));
+      }))
+    All.add(ofHooks().OfStandIns);
   if (T.HasUnknownFixture)
     All.add(Effect::Unknown);
   if (const CXXRecordDecl *Fixture = T.Body->parentClass())

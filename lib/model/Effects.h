@@ -110,17 +110,22 @@ public:
   bool alwaysFails(const Node &N);
 
 private:
+  struct HookEffects {
+    EffectSet OfSetUp;
+    EffectSet OfStandIns;
+  };
+
   EffectSet of(Vertex Start);
   EffectSet sum(const DirectEffects &Direct);
   EffectSet ofFixture(const clang::CXXRecordDecl &Fixture);
-  EffectSet ofHooks();
+  const HookEffects &ofHooks();
   bool alwaysFails(const Function &F);
 
   Model &Whole;
   std::unique_ptr<Reach> Graph;
   llvm::DenseMap<Vertex, EffectSet> Summaries;
   llvm::DenseMap<const Function *, bool> AlwaysFailing;
-  std::optional<EffectSet> Hooks;
+  std::optional<HookEffects> Hooks;
   unsigned CertainDepth = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "lib/model/Flow.h"
 
+#include "lib/model/CompletedLoops.h"
 #include "lib/model/Model.h"
 
 #include "clang/Analysis/CFG.h"
@@ -42,6 +43,7 @@ Flow::Flow(const Node &Scope) : Scope(Scope) {
   // Some assertions end the process in a destructor.
   Options.AddImplicitDtors = Options.AddTemporaryDtors =
       !Callable->isDependentContext();
+  const CompletedLoops Completed(Scope);
   if (const std::unique_ptr<CFG> Graph =
           CFG::buildCFG(Callable, Callable->getBody(), &Scope.ast(), Options))
     translate(*Graph);

@@ -8,6 +8,7 @@ namespace mail {
 struct Store {
   void open(const char *name);
   int last_error() const;
+  Store &operator+=(int id);
 };
 void copy_ids(std::back_insert_iterator<std::vector<int>> out);
 bool older(int left, int right);
@@ -269,4 +270,46 @@ TEST(Swallow, SubjectCallWithAFallback) {
   }
   std::locale::global(std::locale(name));
   EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Nothing, SwitchAfterAReturn) { // CHECK-WARNING: no-assertion
+  return;
+  switch (mail::pick()) {
+  case 1:
+    EXPECT_EQ(mail::unread(), 1);
+  }
+}
+
+TEST(Nothing, CaseAfterAReturn) {
+  switch (mail::pick()) {
+  case 0:
+    EXPECT_EQ(mail::unread(), 0);
+    return;
+  case 1:
+    EXPECT_EQ(mail::unread(), 1);
+  }
+}
+
+TEST(Swallow, OperatorOfTheSubject) {
+  mail::Store store;
+  bool threw = false;
+  try {
+    store += 1;
+  } catch (...) { // CHECK-WARNING: swallowed-error
+    threw = true;
+  }
+  EXPECT_TRUE(threw);
+  EXPECT_EQ(store.last_error(), 0);
+}
+
+TEST(Order, DifferentFoldersPreserveOrder) {
+  std::vector<int> ids = mail::inbox();
+  std::sort(ids.begin(), ids.end());
+  EXPECT_EQ(ids, (std::vector<int>{1, 2})); // CHECK-WARNING: order-collapse
+}
+
+TEST(Order, KeepsThemInDifferentOrder) {
+  std::vector<int> ids = mail::inbox();
+  std::sort(ids.begin(), ids.end());
+  EXPECT_EQ(ids, (std::vector<int>{1, 2}));
 }

@@ -1,8 +1,9 @@
-#include "lib/analysis/Handlers.h"
 #include "lib/analysis/Pinning.h"
 #include "lib/analysis/SeedLeaks.h"
+#include "lib/analysis/Swallowing.h"
 #include "lib/analysis/Tautologies.h"
 #include "lib/analysis/UnassertedPaths.h"
+#include "lib/analysis/UnenforcedErrors.h"
 #include "test/model/ParsedUnit.h"
 
 #include <gtest/gtest.h>

@@ -114,7 +114,8 @@ def sort_before_compare(site: Site) -> Changes:
         if name in variables and not re.search(
                 rf"\b{name}\s*(=\s*)?(\{{|std::vector)|\b{name}\.(push|empl)"
                 rf"|\b{name}\[\w+\] =", site.code) and re.search(
-                rf"\b{name} =\s*[\w:.>-]+\(|> {name};", site.code):
+                rf"\b{name} =\s*[\w:.>-]+\("
+                rf"|> {name};(?s:.*?\b{name}\b){{2}}", site.code):
             yield [*_promise_order(site),
                    (at(assertion.span.start), _SORT.format(name))]
 
