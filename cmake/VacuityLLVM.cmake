@@ -24,6 +24,9 @@ target_include_directories(vacuity_llvm_headers INTERFACE "${PROJECT_SOURCE_DIR}
 add_library(vacuity_llvm_libraries INTERFACE)
 target_link_libraries(vacuity_llvm_libraries INTERFACE "${VACUITY_CLANG_CPP}" LLVM)
 
+add_library(vacuity_tidy_core INTERFACE)
+target_link_libraries(vacuity_tidy_core INTERFACE "${LLVM_LIBRARY_DIR}/libclangTidy.a" vacuity_llvm_libraries)
+
 # All of clang-tidy but its main: the core refers to every module, and the modules to each other.
 file(GLOB tidy_libraries "${LLVM_LIBRARY_DIR}/libclangTidy*.a")
 list(FILTER tidy_libraries EXCLUDE REGEX "Plugin\\.a$")

@@ -1,5 +1,5 @@
-vacuity_add_library(vacuity_gate DEPENDS
-  vacuity_checks vacuity_report "${LLVM_LIBRARY_DIR}/libclangTidy.a" vacuity_llvm_libraries)
+# Whoever links it adds clang-tidy's core and LLVM, as archives or as shared libraries.
+vacuity_add_library(vacuity_gate DEPENDS vacuity_checks vacuity_report)
 
 # The program carries the page of each check, so that it needs no installed manual.
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/checks/*.md")

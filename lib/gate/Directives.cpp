@@ -1,4 +1,4 @@
-#include "lib/gate/IncludeGraph.h"
+#include "lib/gate/Directives.h"
 
 #include "clang/Basic/LangOptions.h"
 #include "clang/Basic/TokenKinds.h"
@@ -33,6 +33,25 @@ static int nestingOf(const scan::Directive &D) {
          D.Kind == scan::pp_ifndef;
 }
 
+static StringRef spellingOf(const scan::Token &T, StringRef Text) {
+  return Text.substr(T.Offset, T.Length);
+}
+
+/// Reads `#ifdef X`, `#ifndef X`, `#if defined(X)` or `#if !defined(X)`.
+static std::optional<MacroTest> readMacroTest(const scan::Directive &D,
+                                              StringRef Text) {
+  SmallVector<StringRef> Words;
+  for (const scan::Token &T : D.Tokens.drop_front(2))
+    if (!T.isOneOf(clang::tok::l_paren, clang::tok::r_paren, clang::tok::eod))
+      Words.push_back(spellingOf(T, Text));
+  const bool IsNegated = !Words.empty() && Words.front() == "!";
+  if (D.Kind != scan::pp_if
+          ? Words.size() != 1
+          : Words.size() != 2U + IsNegated || Words[IsNegated] != "defined")
+    return std::nullopt;
+  return MacroTest{Words.back().str(), !IsNegated && D.Kind != scan::pp_ifndef};
+}
+
 static bool hasGuard(StringRef Text, ArrayRef<scan::Directive> All) {
   if (All.size() < 3 || All[1].Kind != scan::pp_define ||
       All[1].Tokens.size() < 3 ||
@@ -43,11 +62,8 @@ static bool hasGuard(StringRef Text, ArrayRef<scan::Directive> All) {
   for (const scan::Directive &D : All.drop_back(2))
     if ((Depth += nestingOf(D)) == 0)
       return false;
-  const auto Spelling = [&](const scan::Token &T) {
-    return Text.substr(T.Offset, T.Length);
-  };
   return any_of(All[0].Tokens, [&](const scan::Token &T) {
-    return Spelling(T) == Spelling(All[1].Tokens[2]);
+    return spellingOf(T, Text) == spellingOf(All[1].Tokens[2], Text);
   });
 }
 
@@ -65,10 +81,13 @@ void scanDirectives(StringRef Text, SourceFile &File) {
   Language.LineComment = true;
   const size_t CodeBegins = clang::Lexer::ComputePreamble(Text, Language).Size;
   File.IsGuarded = hasGuard(Text, All);
-  File.OnlyIncludes = Text.substr(CodeBegins).trim().empty();
+  File.OnlyIncludes = File.OnlyDirectives =
+      Text.substr(CodeBegins).trim().empty();
 
   int Depth = File.IsGuarded ? -1 : 0;
   bool FollowsMacro = false;
+  // That of the outermost open block.
+  std::optional<MacroTest> Condition;
   for (const scan::Directive &D : All) {
     if (D.Tokens.empty())
       continue;
@@ -85,6 +104,8 @@ void scanDirectives(StringRef Text, SourceFile &File) {
         Named->IsLeading =
             D.Kind == scan::pp_include && Depth == 0 && Begin < CodeBegins;
         Named->FollowsMacro = FollowsMacro;
+        if (D.Kind == scan::pp_include && Depth == 1 && Begin < CodeBegins)
+          Named->Condition = Condition;
         File.Includes.push_back(std::move(*Named));
       } else {
         File.HasComputedInclude = true;
@@ -100,7 +121,19 @@ void scanDirectives(StringRef Text, SourceFile &File) {
     case scan::pp_pragma_once:
       File.IsGuarded = true;
       break;
+    case scan::pp_else:
+      if (Depth == 1 && Condition)
+        Condition->WantsDefined = !Condition->WantsDefined;
+      break;
+    case scan::pp_elif:
+    case scan::pp_elifdef:
+    case scan::pp_elifndef:
+      if (Depth == 1)
+        Condition.reset();
+      break;
     default:
+      if (Depth == 0 && nestingOf(D) > 0)
+        Condition = readMacroTest(D, Text);
       Depth += nestingOf(D);
       break;
     }

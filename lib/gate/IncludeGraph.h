@@ -4,6 +4,7 @@
 #define VACUITY_LIB_GATE_INCLUDEGRAPH_H
 
 #include "lib/gate/Command.h"
+#include "lib/gate/Directives.h"
 #include "lib/model/TextScan.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -13,32 +14,6 @@
 #include <map>
 
 namespace vacuity::gate {
-
-struct Include {
-  std::string Name;
-  bool IsAngled = false;
-  /// No code comes before it, and no condition but a header's guard.
-  bool IsLeading = false;
-  /// A macro is defined or undefined between the file's first include and this.
-  bool FollowsMacro = false;
-};
-
-struct SourceFile {
-  /// The real path, and the path beside which quoted includes are looked up.
-  std::string Path;
-  std::string OpenedAs;
-  std::string Digest;
-  size_t Size = 0;
-  /// Those in inactive blocks and in `__has_include` too.
-  std::vector<Include> Includes;
-  /// The #define and #undef lines above the first include.
-  std::string Prologue;
-  bool IsGuarded = false;
-  bool HasComputedInclude = false;
-  bool OnlyIncludes = false;
-  bool MentionsAnalyzer = false;
-  bool MentionsCheck = false;
-};
 
 struct Edge {
   const Include *Directive;
@@ -96,9 +71,6 @@ private:
       Evidence;
   llvm::StringMap<llvm::DenseMap<const SourceFile *, bool>> Mentions;
 };
-
-/// Fills in what the text \p Text says.
-void scanDirectives(llvm::StringRef Text, SourceFile &File);
 
 } // namespace vacuity::gate
 

@@ -32,81 +32,119 @@ static size_t weightOfForeign(StringRef Name, bool IsC) {
   return IsLibrary && !IsC ? LibraryWeight : SystemHeaderWeight;
 }
 
-static bool mayReachHeaders(StringRef Macro, const Unit &Subject) {
-  const StringRef Name = Macro.drop_front(2).take_until(
+/// The macro that a -D or -U flag is about.
+static StringRef macroOf(StringRef Flag) {
+  return Flag.drop_front(2).take_until(
       [](char C) { return C == '=' || C == '('; });
+}
+
+/// Whether \p Test is likely to hold before any header is read. The order check
+/// catches a wrong guess.
+static bool holdsAtFirst(const MacroTest &Test, const Unit &Subject) {
+  bool IsDefined = StringRef(Subject.source().Prologue).contains(Test.Macro);
+  for (const StringRef Flag : Subject.Compile.Macros)
+    if (macroOf(Flag) == Test.Macro)
+      IsDefined = Flag.starts_with("-D");
+  // The compiler has macros of its own, but none of Windows'.
+  const bool IsKnown = IsDefined || Test.Macro.front() != '_' ||
+                       Test.Macro == "_MSC_VER" || Test.Macro == "_WIN32";
+  return IsKnown && IsDefined == Test.WantsDefined;
+}
+
+static bool mayReachHeaders(StringRef Name, const Unit &Subject) {
   return Name.starts_with("_") || Name == "NDEBUG" ||
          any_of(drop_begin(Subject.Files.User), [&](const SourceFile *Header) {
            return Subject.In->Graph.mentions(*Header, Name);
          });
 }
 
-/// The weight of \p Header with what it includes under a condition or after
-/// code, less what \p Weighed has.
-static size_t weightOf(const SourceFile &Header, const Unit &Subject,
-                       StringSet<> &Weighed) {
-  size_t Weight = Header.Size;
-  SmallVector<const SourceFile *> Pending = {&Header};
-  while (!Pending.empty()) {
-    const SourceFile *File = Pending.pop_back_val();
-    for (const Edge &E :
-         Subject.In->Graph.edges(*File, Subject.Compile.Search)) {
-      const StringRef Name = E.Directive->Name;
-      const bool IsOurs = E.Target && !E.IsSystem;
-      if ((File == &Header && E.Directive->IsLeading) ||
-          !Weighed.insert(IsOurs ? E.Target->Path : Name).second)
-        continue;
-      if (IsOurs)
-        Pending.push_back(E.Target);
-      Weight += IsOurs                   ? E.Target->Size
-                : isStandardHeader(Name) ? StandardHeaderWeight
-                                         : SystemHeaderWeight;
-    }
+namespace {
+
+class OpeningReader {
+public:
+  explicit OpeningReader(const Unit &Subject)
+      : IsC(StringRef(Subject.Compile.Input).ends_with(".c")),
+        Subject(Subject) {}
+
+  void read(const SourceFile &File) {
+    for (const Edge &E : Subject.In->Graph.edges(File, Subject.Compile.Search))
+      if (opens(*E.Directive, File))
+        add(E);
   }
-  return Weight;
-}
 
-Opening openingOf(const Unit &Subject) {
-  Opening Found;
-  Found.Prologue = Subject.source().Prologue;
-  Found.Macros = Subject.Compile.Macros;
-  copy_if(Found.Macros, std::back_inserter(Found.HeaderMacros),
-          [&](StringRef Macro) { return mayReachHeaders(Macro, Subject); });
-  const bool IsC = StringRef(Subject.Compile.Input).ends_with(".c");
-  Found.FixedWeight = IsC ? 0 : StandardLibraryWeight;
+  const bool IsC;
+  std::vector<Opening::Header> Headers;
 
+private:
+  bool opens(const Include &Line, const SourceFile &File) const {
+    const bool IsSource = &File == &Subject.source();
+    // A preamble would lack the macro, unless it holds the whole of the file.
+    if (!File.IsGuarded &&
+        (Line.FollowsMacro || (!IsSource && !File.Prologue.empty())))
+      return false;
+    return Line.IsLeading || (IsSource && Headers.empty() && Line.Condition &&
+                              holdsAtFirst(*Line.Condition, Subject));
+  }
+
+  void add(const Edge &E) {
+    const Include &Line = *E.Directive;
+    const std::string Angled = "<" + Line.Name + ">";
+    const bool IsOurs = E.Target && !E.IsSystem;
+    const std::string &Id = IsOurs ? E.Target->OpenedAs : Angled;
+    if (!Seen.insert(Id).second)
+      return;
+    if (!IsOurs)
+      return Headers.push_back({Id, Angled, weightOfForeign(Line.Name, IsC)});
+    // Without a guard the unit reads it a second time, which only code minds.
+    if (E.Target->IsGuarded ||
+        (E.Target->OnlyDirectives && E.Target->Includes.empty()))
+      Headers.push_back(
+          {Id,
+           Line.IsAngled ? Angled
+                         : '"' + (E.IsBesideIncluder ? Id : Line.Name) + '"',
+           weightOf(*E.Target)});
+    read(*E.Target);
+  }
+
+  /// The weight of \p Header with what it includes under a condition or after
+  /// code, less what is weighed already.
+  size_t weightOf(const SourceFile &Header) {
+    size_t Weight = Header.Size;
+    SmallVector<const SourceFile *> Pending = {&Header};
+    while (!Pending.empty()) {
+      const SourceFile *File = Pending.pop_back_val();
+      for (const Edge &E :
+           Subject.In->Graph.edges(*File, Subject.Compile.Search)) {
+        const StringRef Name = E.Directive->Name;
+        const bool IsOurs = E.Target && !E.IsSystem;
+        if ((File == &Header && E.Directive->IsLeading) ||
+            !Weighed.insert(IsOurs ? E.Target->Path : Name).second)
+          continue;
+        if (IsOurs)
+          Pending.push_back(E.Target);
+        Weight += IsOurs                   ? E.Target->Size
+                  : isStandardHeader(Name) ? StandardHeaderWeight
+                                           : SystemHeaderWeight;
+      }
+    }
+    return Weight;
+  }
+
+  const Unit &Subject;
   StringSet<> Seen;
   StringSet<> Weighed;
-  const std::function<void(const SourceFile &)> Read =
-      [&](const SourceFile &File) {
-        for (const Edge &E :
-             Subject.In->Graph.edges(File, Subject.Compile.Search)) {
-          const Include &Line = *E.Directive;
-          if (!Line.IsLeading ||
-              (Line.FollowsMacro && &File == &Subject.source()))
-            continue;
-          const std::string Angled = "<" + Line.Name + ">";
-          if (!E.Target || E.IsSystem) {
-            if (Seen.insert(Angled).second)
-              Found.Headers.push_back(
-                  {Angled, Angled, weightOfForeign(Line.Name, IsC)});
-            continue;
-          }
-          const std::string &Path = E.Target->OpenedAs;
-          if (!Seen.insert(Path).second)
-            continue;
-          // Without a guard, the unit would read it a second time.
-          if (E.Target->IsGuarded)
-            Found.Headers.push_back(
-                {Path,
-                 Line.IsAngled
-                     ? Angled
-                     : '"' + (E.IsBesideIncluder ? Path : Line.Name) + '"',
-                 weightOf(*E.Target, Subject, Weighed)});
-          Read(*E.Target);
-        }
-      };
-  Read(Subject.source());
+};
+
+} // namespace
+
+Opening openingOf(const Unit &Subject) {
+  OpeningReader Reader(Subject);
+  Reader.read(Subject.source());
+  Opening Found{std::move(Reader.Headers), Subject.source().Prologue,
+                Subject.Compile.Macros, Reader.IsC ? 0 : StandardLibraryWeight};
+  copy_if(
+      Found.Macros, std::back_inserter(Found.HeaderMacros),
+      [&](StringRef Flag) { return mayReachHeaders(macroOf(Flag), Subject); });
   return Found;
 }
 
@@ -122,7 +160,7 @@ std::string preambleGroupOf(const Unit &Subject) {
     const bool OnlyNames =
         Words.size() == 3 && Words[0] == "#define" && !Words[1].contains('(') &&
         (isAlpha(Words[2].front()) || Words[2].front() == '"') &&
-        !mayReachHeaders("-D" + Words[1].str(), Subject);
+        !mayReachHeaders(Words[1], Subject);
     Parts.push_back(OnlyNames ? Words[1].str() : Line.str());
   }
   return digestAll(Parts);

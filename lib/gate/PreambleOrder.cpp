@@ -240,15 +240,19 @@ public:
 
   void MacroDefined(const Token &Name, const MacroDirective *Now) override {
     const MacroDirective *Before = Now->getPrevious();
-    if (!Before || !Before->isDefined() ||
-        indexAt(Before->getLocation()) != CommandLine)
+    if (!Before || !Before->isDefined())
       return changed(Name, Before);
-    // The preamble begins with the macros that the unit begins with, but their
-    // values may differ.
-    if (Before->getMacroInfo()->isIdenticalTo(*Now->getMacroInfo(), PP, true))
+    // The same again changes nothing, if it was there from the start, or comes
+    // from the second reading of a header with no guard.
+    const std::optional<unsigned> Definer = indexAt(Before->getLocation());
+    if (Definer &&
+        (Definer == CommandLine || Definer == indexAt(Name.getLocation())) &&
+        Before->getMacroInfo()->isIdenticalTo(*Now->getMacroInfo(), PP, true))
       return;
     if (!isInPreambleText(Before->getLocation()))
       return changed(Name, Before);
+    // The preamble begins with the macros that the unit begins with, but their
+    // values may differ.
     const StringRef Macro = Name.getIdentifierInfo()->getName();
     for (const unsigned File : Testers.lookup("=" + Macro.str()))
       Misled[File] = Macro;
@@ -308,6 +312,10 @@ private:
     if (!isWatched(Name.getLocation()))
       return;
     const StringRef Macro = Name.getIdentifierInfo()->getName();
+    if (const auto Here = indexAt(Name.getLocation());
+        Here && is_contained(Layout.Required, *Here))
+      object("'" + Layout.Files[*Here].Name + "' changes '" + Macro +
+             "' when it is read a second time");
     for (const unsigned File : Testers.lookup(Macro))
       Misled[File] = Macro;
     if (const auto File =

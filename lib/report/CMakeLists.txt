@@ -1,1 +1,1 @@
-vacuity_add_library(vacuity_report DEPENDS vacuity_llvm_libraries)
+vacuity_add_library(vacuity_report)

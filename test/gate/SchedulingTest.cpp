@@ -40,6 +40,20 @@ TEST(Directives, OnlyUnconditionalIncludesBeforeCodeAreLeading) {
   EXPECT_FALSE(File.HasComputedInclude);
 }
 
+TEST(Directives, OnlyASimpleConditionIsKept) {
+  SourceFile File;
+  scanDirectives(
+      "#ifdef A\n#include <a>\n#else\n#include <b>\n#endif\n"
+      "#if !defined(B)\n#include <c>\n#elif C\n#include <d>\n#endif\n"
+      "#if defined(A) && B\n#include <e>\n#endif\n",
+      File);
+  std::string Seen;
+  for (const Include &Line : File.Includes)
+    if (const auto &Asks = Line.Condition)
+      Seen += Line.Name + (Asks->WantsDefined ? "+" : "-") + Asks->Macro;
+  EXPECT_EQ(Seen, "a+Ab-Ac-B");
+}
+
 TEST(Directives, ADefaultIsNoGuard) {
   SourceFile File;
   scanDirectives("#ifndef N\n#define N 1\n#endif\nint x[N];\n", File);

@@ -1,1 +1,1 @@
-vacuity_add_unittest(report_test DEPENDS vacuity_report)
+vacuity_add_unittest(report_test DEPENDS vacuity_report vacuity_llvm_libraries)

@@ -1,4 +1,5 @@
 add_executable(vacuity Main.cpp)
-target_link_libraries(vacuity PRIVATE vacuity_gate)
+include(VacuityStaticLLVM)
+vacuity_link_statically_if_possible(vacuity vacuity_gate)
 # The cache tells builds apart by this.
 target_link_options(vacuity PRIVATE LINKER:--build-id)

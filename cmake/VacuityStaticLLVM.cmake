@@ -1,0 +1,32 @@
+# Links the gate with LLVM's archives, since loading the shared libraries takes longer than a run from the cache.
+
+option(VACUITY_STATIC_LLVM "Link the gate with LLVM's archives, where they are all there" ON)
+
+# vacuity_link_statically_if_possible(PROGRAM LIBRARY)
+function(vacuity_link_statically_if_possible program library)
+  set(needed "${LLVM_LIBRARY_DIR}/libclangSema.a" "${LLVM_LIBRARY_DIR}/libLLVMSupport.a")
+  if(TARGET LLVMSupport)
+    get_target_property(system_libraries LLVMSupport INTERFACE_LINK_LIBRARIES)
+    list(APPEND needed ${system_libraries})
+  endif()
+  set(missing "")
+  foreach(each IN LISTS needed)
+    if((each MATCHES "^/" AND NOT EXISTS "${each}") OR (each MATCHES "::" AND NOT TARGET "${each}"))
+      list(APPEND missing "${each}")
+    endif()
+  endforeach()
+  if(missing OR NOT VACUITY_STATIC_LLVM)
+    message(STATUS "vacuity: the gate uses LLVM's shared libraries; missing for a static link: ${missing}")
+    target_link_libraries(${program} PRIVATE ${library} vacuity_tidy_core)
+    return()
+  endif()
+
+  file(GLOB archives "${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a" "${LLVM_LIBRARY_DIR}/libLLVM*.a")
+  list(FILTER archives EXCLUDE REGEX "libclang(Tidy[A-Z]|Daemon)")
+  list(JOIN archives "," archives)
+  # As a library of its own, it comes after all of ours on the linker's command line.
+  add_library(${program}_llvm INTERFACE)
+  target_link_libraries(${program}_llvm INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" ${system_libraries})
+  target_link_libraries(${program} PRIVATE ${library} ${program}_llvm)
+  target_link_options(${program} PRIVATE LINKER:--gc-sections,--as-needed)
+endfunction()
