@@ -30,7 +30,7 @@ runs:
       shell: bash
       run: |
         if ! command -v vacuity; then
-          "$GITHUB_ACTION_PATH/scripts/build"
+          "$GITHUB_ACTION_PATH/scripts/build" vacuity
           echo "$GITHUB_ACTION_PATH/build/bin" >>"$GITHUB_PATH"
         fi
 
