@@ -40,6 +40,10 @@ FRAMEWORK_PACKAGES = {
     "assert": "",
 }
 
+# An empty config.h, for projects whose own comes from Autoconf or Meson:
+# JsonCpp's, with its include guard already defined. Needs libjsoncpp-dev.
+_EMPTY_CONFIG = "-idirafter /usr/include/jsoncpp/json -DJSON_CONFIG_H_INCLUDED"
+
 PROJECTS = (
     Project("abseil", "gtest", "absl/**/*_test.cc", "-std=c++17 -I{root}",
             cap=24, max_kb=40),
@@ -59,6 +63,18 @@ PROJECTS = (
     Project("cpp-httplib", "gtest", "test/test*.cc",
             "-std=c++14 -DCPPHTTPLIB_OPENSSL_SUPPORT -I{root}",
             needs="libssl-dev"),
+    # The globs leave out the test files that it shares with pdns. The kvs and
+    # nghttp2 files are empty without optional libraries.
+    Project("dnsdist", "boost", "test-dnsdist*.cc test-luawrapper.cc",
+            "-std=c++17 -DHAVE_STRCASESTR -DHAVE_LUA_HPP -I{root} "
+            "-I{root}/ext/protozero/include -I{root}/ext/yahttp "
+            f"-isystem /usr/include/lua5.3 {_EMPTY_CONFIG}",
+            needs="libjsoncpp-dev liblua5.3-dev",
+            without="dnsdist.cc test-dnsdistkvs_cc.cc test-dnsdistnghttp2_cc.cc",
+            cap=8, held_out=True),
+    Project("draco", "gtest", "src/draco/**/*_test.cc",
+            cmake="-DDRACO_TESTS=ON -DDRACO_GOOGLETEST_PATH=/usr/src/googletest",
+            flags="-std=c++17", cap=20, held_out=True),
     Project("exempi", "boost", "exempi/tests/*.cpp",
             "-std=c++11 -DUNIX_ENV=1 -I{root} -I{root}/exempi "
             "-I{root}/public/include", cap=10),
@@ -67,7 +83,14 @@ PROJECTS = (
             without="test/module-test.cc test/format-impl-test.cc", cap=12),
     Project("gemmi", "doctest", "tests/cif.cpp tests/main.cpp",
             "-std=c++17 -I{root}/include -I{root}/third_party",
-            needs="libstb-dev tao-pegtl-dev", held_out=True),
+            needs="libstb-dev tao-pegtl-dev"),
+    Project("gnutls28", "cmocka",
+            "tests/conv-utf8.c tests/dtls-sliding-window.c tests/ip-utils.c "
+            "tests/name-constraints-ip.c tests/str-idna.c tests/str-unicode.c "
+            "tests/tls1?-prf.c",
+            _EMPTY_CONFIG,
+            needs="libgnutls28-dev libjsoncpp-dev",
+            without="src/gl/tests/*.c", held_out=True),
     Project("googletest", "gtest",
             "googletest/test/*.cc googletest/samples/*_unittest.cc "
             "googlemock/test/*.cc",
@@ -77,20 +100,26 @@ PROJECTS = (
     Project("gringo", "catch2", "lib*/tests/**/*.cc",
             cmake="-DCLINGO_BUILD_TESTS=ON -DCLINGO_BUILD_WITH_PYTHON=OFF "
             "-DCLINGO_BUILD_WITH_LUA=OFF",
-            cap=12, max_kb=40, held_out=True),
+            cap=12, max_kb=40),
     Project("http-parser", "assert", "test.c",
             "-I{root} -DHTTP_PARSER_STRICT=1"),
     Project("json-c", "assert", "tests/*.c", cmake="-DBUILD_TESTING=ON", mutated=3),
     Project("jsonnet", "gtest", "core/*_test.cpp cpp/*_test.cpp",
-            "-std=c++14 -I{root}/include", held_out=True),
+            "-std=c++14 -I{root}/include"),
     Project("ledger", "boost", "test/unit/t_*.cc",
             cmake="-DPRECOMPILE_SYSTEM_HH=OFF",
             needs="libboost-date-time-dev libboost-filesystem-dev "
             "libboost-iostreams-dev libboost-regex-dev libboost-system-dev "
-            "libmpfr-dev libutfcpp-dev", held_out=True),
+            "libmpfr-dev libutfcpp-dev"),
     Project("leveldb", "gtest", "**/*_test.cc",
             "-std=c++14 -DLEVELDB_PLATFORM_POSIX -I{root} -I{root}/include",
             needs="libbenchmark-dev", without="util/env_windows_test.cc", mutated=3),
+    # The binary package has the headers that protoc generates.
+    Project("libphonenumber", "gtest", "cpp/test/**/*_test.cc",
+            "-std=c++17 -DI18N_PHONENUMBERS_USE_ICU_REGEXP "
+            "-DI18N_PHONENUMBERS_USE_ALTERNATE_FORMATS "
+            "-I{root}/cpp/src -I{root}/cpp/test",
+            needs="libicu-dev libphonenumber-dev", held_out=True),
     Project("libwebm", "gtest",
             "testing/*_tests.cc common/*_tests.cc webm_parser/tests/*.cc",
             "-std=c++14 -I{root} -I{root}/webm_parser "
@@ -98,18 +127,19 @@ PROJECTS = (
     Project("libyang2", "cmocka", "tests/utests/**/*.c",
             cmake="-DENABLE_TESTS=ON -DENABLE_VALGRIND_TESTS=OFF",
             needs="libpcre2-dev", mutated=4),
+    Project("libyuv", "gtest", "unit_test/*_test.cc",
+            "-std=c++14 -I{root}/include", max_kb=40, held_out=True),
     Project("mpd", "gtest", "test/*/Test*.cxx", "-std=c++17 -I{root}/src",
-            without="test/net/* test/time/TestFileTime.cxx", cap=12,
-            held_out=True),
+            without="test/net/* test/time/TestFileTime.cxx", cap=12),
     Project("msgpack-c", "gtest", "test/*.cpp",
             cmake="-DMSGPACK_BUILD_TESTS=ON -DMSGPACK_BUILD_EXAMPLES=OFF",
-            flags="-std=c++14", needs="zlib1g-dev", held_out=True),
+            flags="-std=c++14", needs="zlib1g-dev"),
     Project("netplan.io", "cmocka", "tests/ctests/test_*.c",
             '-D_GNU_SOURCE -DFIXTURESDIR="" -DSBINDIR="/usr/sbin" '
             "-I{root}/include -I{root}/src "
             "-isystem /usr/include/glib-2.0 -isystem /usr/include/uuid "
             f"-isystem /usr/lib/{platform.machine()}-linux-gnu/glib-2.0/include",
-            needs="libglib2.0-dev libyaml-dev uuid-dev", held_out=True),
+            needs="libglib2.0-dev libyaml-dev uuid-dev"),
     Project("nlohmann-json3", "doctest", "tests/src/unit-*.cpp",
             "-std=c++17 -I{root}/include -I{root}/tests/src "
             "-I{root}/tests/thirdparty/doctest "
@@ -160,16 +190,31 @@ PROJECTS = (
             "pdns/test-svc_records_cc.cc pdns/test-tsig.cc",
             "-std=c++17 -DHAVE_STRCASESTR -I{root} -I{root}/pdns",
             without="pdns/auth-main.cc pdns/unix_utility.cc"),
+    Project("proj", "gtest", "test/unit/*.cpp",
+            "-std=c++14 -I{root}/include -I{root}/src",
+            needs="libsqlite3-dev",
+            without="test/unit/proj_errno_string_test.cpp",
+            cap=12, max_kb=250, held_out=True),
     Project("prometheus-cpp", "gtest", "core/tests/*_test.cc",
             cmake="-DENABLE_PULL=OFF -DENABLE_PUSH=OFF "
-            "-DUSE_THIRDPARTY_LIBRARIES=OFF", flags="-std=c++14",
-            held_out=True),
+            "-DUSE_THIRDPARTY_LIBRARIES=OFF", flags="-std=c++14"),
     Project("protobuf", "gtest",
             "src/google/protobuf/io/*test.cc src/google/protobuf/stubs/*test.cc",
-            "-std=c++14 -I{root}/src", cap=12, held_out=True),
+            "-std=c++14 -I{root}/src", cap=12),
     # As in olm, a template that is never instantiated has an error.
     Project("rapidjson", "gtest", "test/unittest/*test.cpp",
             "-std=c++11 -I{root}/include -fdelayed-template-parsing", cap=12),
+    # The binary package has the rnp_export.h that its build generates.
+    Project("rnp", "gtest", "src/tests/*.cpp",
+            "-std=c++14 -DCRYPTO_BACKEND_BOTAN -DRNP_USE_STD_REGEX "
+            "-DENABLE_AEAD -DENABLE_BRAINPOOL -DENABLE_IDEA -DENABLE_SM2 "
+            "-DENABLE_TWOFISH -DHAVE_FCNTL_H -DHAVE_MKDTEMP -DHAVE_MKSTEMP "
+            "-DHAVE_REALPATH -DHAVE_SYS_PARAM_H -DHAVE_SYS_STAT_H "
+            "-DHAVE_SYS_WAIT_H -DHAVE_UNISTD_H -I{root}/include -I{root}/src "
+            "-I{root}/src/common -I{root}/src/lib -isystem /usr/include/botan-2 "
+            f"-isystem /usr/include/json-c {_EMPTY_CONFIG}",
+            needs="libbotan-2-dev libjson-c-dev libjsoncpp-dev librnp-dev",
+            cap=16, held_out=True),
     Project("rocksdb", "gtest",
             "env/env_basic_test.cc file/delete_scheduler_test.cc "
             "file/random_access_file_reader_test.cc "
@@ -194,9 +239,9 @@ PROJECTS = (
             without="unit-tests/bloom_filter_t.cc unit-tests/buffer_t.cc "
             "unit-tests/cache_t.cc unit-tests/era_superblock_t.cc "
             "unit-tests/metadata_checker_t.cc unit-tests/run_list_t.cc",
-            cap=12, held_out=True),
+            cap=12),
     Project("tkrzw", "gtest", "tkrzw_*_test.cc", "-std=c++17 -I{root}",
-            cap=12, max_kb=40, held_out=True),
+            cap=12, max_kb=40),
     # The binary package has the config.h that its build generates.
     Project("wabt", "gtest",
             "src/test-circular-array.cc src/test-interp.cc "
@@ -211,6 +256,11 @@ PROJECTS = (
     Project("zeromq3", "unity", "tests/test_*.cpp unittests/*.cpp",
             cmake="-DBUILD_TESTS=ON -DWITH_DOCS=OFF -DWITH_TLS=OFF "
             "-DWITH_LIBSODIUM=OFF", cap=60),
+    # The binary package has the zim_config.h that its build generates.
+    Project("zimlib", "gtest", "test/*.cpp",
+            "-std=c++14 -I{root}/include -I{root}/src " + _EMPTY_CONFIG,
+            needs="libjsoncpp-dev libzim-dev", without="test/cluster.cpp",
+            cap=16, held_out=True),
 )
 
 
