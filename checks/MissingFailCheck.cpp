@@ -22,10 +22,7 @@ public:
 } // namespace
 
 static bool returnsNothing(const Node &Inside) {
-  const auto *Lambda = Inside.scope().as<LambdaExpr>();
-  const auto *Callable =
-      Lambda ? Lambda->getCallOperator()
-             : dyn_cast<FunctionDecl>(&Inside.Owner->declaration());
+  const FunctionDecl *Callable = Inside.callable();
   return Callable && Callable->getReturnType()->isVoidType() &&
          !isa<CXXConstructorDecl, CXXDestructorDecl>(Callable);
 }

@@ -24,6 +24,20 @@ StringRef nearestCheck(StringRef Name) {
       ->Name;
 }
 
+std::string readSharedOption(ClangTidyContext &Context, StringRef Name,
+                             StringRef Default) {
+  // Read through a view, an option is known to --verify-config.
+  const auto Read = [&](const std::string &Prefix, StringRef Fallback) {
+    return std::string(ClangTidyCheck::OptionsView(
+                           Prefix, Context.getOptions().CheckOptions, &Context)
+                           .get(Name, Fallback));
+  };
+  std::string Value = Default.str();
+  for (const CheckInfo &Info : allChecks())
+    Value = Read((Info.Name + ".vacuity").str(), Value);
+  return Read("vacuity", Value);
+}
+
 void Module::addCheckFactories(ClangTidyCheckFactories &Factories) {
   const auto Pool = std::make_shared<SessionPool>();
   const auto Add = [&](StringRef Name, auto *Create) {

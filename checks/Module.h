@@ -21,6 +21,12 @@ llvm::ArrayRef<CheckInfo> allChecks();
 /// The check whose name is spelled most like \p Name.
 llvm::StringRef nearestCheck(llvm::StringRef Name);
 
+/// The value of `vacuity.NAME`. clang-tidy's --dump-config drops every option
+/// that does not start with the name of an enabled check. So it is also stored,
+/// and read, as `CHECK.vacuity.NAME`.
+std::string readSharedOption(clang::tidy::ClangTidyContext &Context,
+                             llvm::StringRef Name, llvm::StringRef Default);
+
 class Module : public clang::tidy::ClangTidyModule {
 public:
   void

@@ -16,6 +16,27 @@ static void addComments(Reporter &Files, const SourceManager &SM,
                            Offset, SM.getFileOffset(Last)));
 }
 
+/// The comments above \p T, even with an empty line between.
+static std::vector<StringRef> remarksAbove(const Test &T, Reporter &Files) {
+  const SourceManager &SM = T.Body->model().ast().getSourceManager();
+  const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(T.Start));
+  const FileComments &Comments = Files.commentsOf(File);
+  const StringRef Before = Comments.text().take_front(Offset).rtrim();
+  const bool IsApart =
+      Comments.text().slice(Before.size(), Offset).count('\n') == 2 &&
+      Comments.commentAt(Before.size() - 1);
+  const size_t Near = IsApart ? Before.size() - 1 : Offset;
+  return Comments.commentsNear(Near, Near);
+}
+
+std::vector<StringRef> remarksAt(const Node &Statement, Reporter &Files) {
+  const SourceManager &SM = Statement.ast().getSourceManager();
+  const SourceLocation Start = SM.getFileLoc(Statement.location());
+  std::vector<StringRef> Said;
+  addComments(Files, SM, Start, Start, Said);
+  return Said;
+}
+
 std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Files) {
   const SourceManager &SM = Skip.ast().getSourceManager();
   // A comment on a branch that does nothing but skip is about the skip.
@@ -33,8 +54,13 @@ std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Files) {
   std::vector<StringRef> Said;
   const SourceLocation End = SM.getExpansionRange(Skip.range()).getEnd();
   addComments(Files, SM, SM.getFileLoc(Statement->location()), End, Said);
+  if (Statement->as<CXXCatchStmt>())
+    append_range(Said, remarksAt(*Statement->Parent, Files));
   if (const Test *T = Skip.Owner->AsTest; T && &Skip == &Skip.Owner->root() + 2)
     addComments(Files, SM, SM.getFileLoc(T->Start), End, Said);
+  else if (T)
+    copy_if(remarksAbove(*T, Files), std::back_inserter(Said),
+            speaksOfSkipping);
   // Nothing after it in its block runs, so a comment just below is about it
   // too.
   if (Skip.Parent->as<CompoundStmt>()) {
@@ -73,7 +99,7 @@ std::vector<StringRef> remarksOn(const Test &T, Reporter &Files) {
                     -static_cast<int>(SM.getSpellingColumnNumber(Next))),
                 Said);
   // Further away, a remark must be about the trouble to count.
-  std::vector<StringRef> Remarks;
+  std::vector<StringRef> Remarks = remarksAbove(T, Files);
   addComments(Files, SM, Opening, SM.getExpansionLoc(Body.range().getEnd()),
               Remarks);
   for (const Node *Failure : T.Body->find(Role::Fail))

@@ -1,4 +1,4 @@
-// Finds the comments that may say why a test is skipped or disabled.
+// Finds the comments in which an author may have said why.
 
 #ifndef VACUITY_CHECKS_REMARKS_H
 #define VACUITY_CHECKS_REMARKS_H
@@ -8,6 +8,10 @@
 
 namespace vacuity {
 
+/// Those on the first line of \p Statement, and just above it.
+std::vector<llvm::StringRef> remarksAt(const Node &Statement, Reporter &Files);
+
+/// Those that may be about a skip, or about a disabled test.
 std::vector<llvm::StringRef> remarksOn(const Node &Skip, Reporter &Files);
 std::vector<llvm::StringRef> remarksOn(const Test &T, Reporter &Files);
 

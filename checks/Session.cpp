@@ -30,27 +30,10 @@ private:
 
 } // namespace
 
-/// clang-tidy's --dump-config drops every option that does not start with the
-/// name of an enabled check. So `vacuity.NAME` is also stored, and read, as
-/// `CHECK.vacuity.NAME`.
-static std::string readOption(ClangTidyContext &Context,
-                              const std::string &Name, StringRef Default) {
-  // Read through a view, an option is known to --verify-config.
-  const auto Read = [&](const std::string &Prefix, StringRef Fallback) {
-    return std::string(ClangTidyCheck::OptionsView(
-                           Prefix, Context.getOptions().CheckOptions, &Context)
-                           .get(Name, Fallback));
-  };
-  std::string Value = Default.str();
-  for (const CheckInfo &Info : allChecks())
-    Value = Read((Info.Name + ".vacuity").str(), Value);
-  return Read("vacuity", Value);
-}
-
 Session::Session(ClangTidyContext &Context)
     : Context(Context), Options([&](StringRef Name, StringRef Default) {
         return OptionValues[("vacuity." + Name).str()] =
-                   readOption(Context, Name.str(), Default);
+                   readSharedOption(Context, Name, Default);
       }) {
   ConfigurationErrors = Options.Errors;
 }

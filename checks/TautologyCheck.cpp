@@ -2,7 +2,9 @@
 
 #include "checks/Check.h"
 #include "checks/Fixes.h"
+#include "checks/Remarks.h"
 #include "lib/analysis/Tautologies.h"
+#include "lib/catalog/TestNames.h"
 
 using namespace clang;
 using namespace llvm;
@@ -74,7 +76,10 @@ static Fixes fixOf(const Tautology &Fault, const Node &Assertion) {
 void TautologyCheck::checkTestCode(const Function &F) {
   for (const Node *Assertion : F.find(Role::Assertion)) {
     const std::optional<Tautology> Fault = tautologyIn(*Assertion);
-    if (!Fault)
+    // Under a memory checker, to read a value is to test it.
+    if (!Fault || (Fault->Is == Kind::Self &&
+                   any_of(remarksAt(*Assertion, session().reporter()),
+                          speaksOfMemoryChecker)))
       continue;
     const Wording Words = wordingOf(Fault->Is);
     Finding Found =

@@ -26,8 +26,11 @@ static bool mayBeJudged(const ValueDecl &Variable, const Node &Change,
     return Later.mayBeJudged();
   // A test prepares its fixture's members; only it and its helpers read them.
   Effects &Does = Try.model().effects();
+  // An object that is only handed out is no flag for a fixture out of sight.
+  const bool IsFlag = !classOf(Variable.getType()) ||
+                      accessOf(Change).Is != Access::Kind::PassOut;
   return !Later.Assertions.empty() || !Later.Branches.empty() ||
-         Does.around(*T).mayFail() ||
+         Does.around(*T).canFail() || (IsFlag && Does.around(*T).mayFail()) ||
          std::any_of(Try.End, Try.Owner->root().End, [&](const Node &N) {
            return !N.Use && Does.of(N).mayFail();
          });

@@ -135,7 +135,7 @@ bool isPinnedAside(const Node &Source, const Node &Assertion,
       continue;
     const FunctionDecl *Callee = calleeOf(N.Code);
     // The next failure has details of its own.
-    if (&N >= Assertion.End &&
+    if (&N >= Assertion.End && &N.scope() == &Assertion.scope() &&
         (isNamed(Callee, errorTable().SetsErrno) ||
          (Callee && Callee == calleeOf(Source.Code)) ||
          (N.Use && (N.Use->spec().expectsThrow() ||

@@ -130,11 +130,19 @@ static bool onlyPrints(const Node &Catch) {
          });
 }
 
+/// Whether an error that left the function or lambda around \p N would end the
+/// process.
+static bool letsNothingEscape(const Node &N) {
+  const FunctionDecl *Callable = N.callable();
+  return isa<CXXDestructorDecl>(N.Owner->declaration()) ||
+         (Callable && Callable->getExceptionSpecType() == EST_BasicNoexcept);
+}
+
 std::optional<Swallowing> swallowing(const Node &Catch) {
   const Function &F = *Catch.Owner;
   const Node &Try = *Catch.Parent;
   Effects &Does = F.model().effects();
-  if (F.Runs == Duty::Main || isa<CXXDestructorDecl>(F.declaration()) ||
+  if (F.Runs == Duty::Main || letsNothingEscape(Catch) ||
       F.model().sources().frameworkSpelling(Catch.location()) ||
       isInDeathTest(Try) || !(isCatchAll(Catch) || onlyPrints(Catch)) ||
       !hasStakes(Try, Catch) || any_of(Catch.all(), mayReport) ||

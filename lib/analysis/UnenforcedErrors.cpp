@@ -2,6 +2,7 @@
 
 #include "lib/analysis/Flags.h"
 #include "lib/analysis/Loops.h"
+#include "lib/catalog/Errors.h"
 #include "lib/model/Claims.h"
 #include "lib/model/Flow.h"
 
@@ -44,9 +45,16 @@ static bool expectsThrowOf(const Node &Assertion, const Node &Block) {
   if (!Assertion.Use->spec().expectsThrow() || Assertion.Use->Operands.empty())
     return false;
   const Node *Call = firstCallIn(*Assertion.Use->Operands.front());
-  return Call && any_of(Block.all(), [&](const Node &N) {
-           return sameCode(N.Code, Call->Code, N.ast());
-         });
+  if (!Call)
+    return false;
+  const StringRef Name = identifierOf(calleeOf(Call->Code));
+  const SmallVector<std::string> Words = splitWords(Name);
+  const bool AlwaysThrows =
+      !Words.empty() && errorTable().Throwers.contains(Words.front());
+  return any_of(Block.all(), [&](const Node &N) {
+    return sameCode(N.Code, Call->Code, N.ast()) ||
+           (AlwaysThrows && identifierOf(calleeOf(N.Code)) == Name);
+  });
 }
 
 /// Whether an assertion next to \p Try, with nothing between them that could

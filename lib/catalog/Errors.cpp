@@ -51,6 +51,7 @@ static ErrorTable table() {
       "std::{throw_with,rethrow_if}_nested";
   T.HandlerWords =
       "error exception fail failed failure fatal report rethrow abort";
+  T.Throwers = "die throw rethrow raise panic";
   T.EmptyPatterns = "{,^}{.*,(.*),.*.*,.?}{,$} ^ $";
   return T;
 }

@@ -44,6 +44,8 @@ struct ErrorTable {
   NameSet KeepsException;
   /// Words that mark a function as one that deals with the current error.
   NameSet HandlerWords;
+  /// Names of functions that throw whatever they are given.
+  NameSet Throwers;
   /// Patterns that any output matches.
   NameSet EmptyPatterns;
 };

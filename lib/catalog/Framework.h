@@ -114,6 +114,8 @@ struct FrameworkTable {
   NameSet SuiteTearDown;
   /// The registrations whose last function tears down.
   Pattern RegistersTearDown;
+  /// Test macros whose tests never run.
+  NameSet DisablingMacros;
   /// These match a test macro's arguments, without white space.
   Pattern Disabled;
   Pattern Described;

@@ -70,6 +70,18 @@ bool speaksOfDisabling(StringRef Remark) {
   return hasWord(Remark, Words);
 }
 
+bool speaksOfSkipping(StringRef Remark) {
+  static const NameSet Words = "skip{,s,ped} only unless require{s,d} needs "
+                               "{,un}available {,un}supported";
+  return hasWord(Remark, Words) || speaksOfDisabling(Remark);
+}
+
+bool speaksOfMemoryChecker(StringRef Remark) {
+  static const Pattern Tools =
+      "(^|[^a-z])(msan|valgrind|memcheck|memory ?sanitizer)";
+  return Tools.matches(Remark.lower());
+}
+
 bool isVerdict(StringRef Text) {
   static const NameSet Words = "fail failed failure error wrong mismatch "
                                "unexpected expected ok pass passed";

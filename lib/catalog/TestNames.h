@@ -22,6 +22,12 @@ bool saysTestFailed(llvm::StringRef Message);
 /// Whether a remark may be why a test is off: "known bug", "not implemented".
 bool speaksOfDisabling(llvm::StringRef Remark);
 
+/// Whether a remark may say when a test runs: "only on Linux", "needs a GPU".
+bool speaksOfSkipping(llvm::StringRef Remark);
+
+/// Whether a remark is about a tool that finds uninitialised values.
+bool speaksOfMemoryChecker(llvm::StringRef Remark);
+
 /// Whether printed text says how a check came out: "FAIL: wrong length".
 bool isVerdict(llvm::StringRef Text);
 

@@ -70,6 +70,7 @@ static FrameworkTable table() {
   T.Distinctive = "^TEST_(ASSERT_|IGNORE|FAIL_MESSAGE|PASS_MESSAGE)";
   T.Fatal = "TEST_(ASSERT|FAIL|PASS)|^(CHECK|FAIL)$|_EQUAL$";
   T.NamesSuite = true;
+  T.DisablingMacros = "IGNORE_TEST";
   T.TestFunctions = "^test(_|[A-Z])";
   T.FailingFunctions =
       "UnityFail UnityAssert{Bits,EqualNumber,EqualIntArray,EqualMemory} "

@@ -12,6 +12,7 @@
 #include "lib/gate/Shards.h"
 #include "lib/gate/Verdict.h"
 
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -143,7 +144,9 @@ private:
 static Error checkRequest(const Request &Asked) {
   if (!sys::fs::exists(resourceDirectory() + "/include/stddef.h"))
     return failure("Clang's own headers are missing from '" +
-                   resourceDirectory() + "'; install libclang-common-dev");
+                   resourceDirectory() +
+                   "'; on Debian, install libclang-common-" +
+                   Twine(LLVM_VERSION_MAJOR) + "-dev");
   if (!Asked.WriteBaseline.empty() &&
       (!Asked.Base.empty() || !Asked.Baseline.empty() || Asked.Part))
     return failure("--write-baseline records every finding, so it cannot go "

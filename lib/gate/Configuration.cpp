@@ -80,21 +80,6 @@ requestedChecks(StringRef Globs, ArrayRef<std::string> Configured) {
                         join(Parts, ","));
 }
 
-Configuration::Configuration(ClangTidyOptions Given)
-    : Options(std::move(Given)), Model([&](StringRef Name, StringRef Default) {
-        const auto At = Options.CheckOptions.find(("vacuity." + Name).str());
-        return At == Options.CheckOptions.end() ? Default.str()
-                                                : At->second.Value;
-      }) {}
-
-bool Configuration::excludes(StringRef Path) const {
-  return Model.isExcluded(Path) || (Above && Above->excludes(Path));
-}
-
-bool Configuration::treatsAsError(StringRef Check) const {
-  return GlobList(Options.WarningsAsErrors.value_or("")).contains(Check);
-}
-
 static std::unique_ptr<ClangTidyContext>
 contextFor(const ClangTidyOptions &Options, StringRef Source) {
   auto Context = std::make_unique<ClangTidyContext>(
@@ -102,6 +87,24 @@ contextFor(const ClangTidyOptions &Options, StringRef Source) {
                                                Options));
   Context->setCurrentFile(Source);
   return Context;
+}
+
+static ModelOptions modelOptionsOf(const ClangTidyOptions &Options) {
+  const auto Context = contextFor(Options, "");
+  return ModelOptions([&](StringRef Name, StringRef Default) {
+    return readSharedOption(*Context, Name, Default);
+  });
+}
+
+Configuration::Configuration(ClangTidyOptions Given)
+    : Options(std::move(Given)), Model(modelOptionsOf(Options)) {}
+
+bool Configuration::excludes(StringRef Path) const {
+  return Model.isExcluded(Path) || (Above && Above->excludes(Path));
+}
+
+bool Configuration::treatsAsError(StringRef Check) const {
+  return GlobList(Options.WarningsAsErrors.value_or("")).contains(Check);
 }
 
 std::unique_ptr<ClangTidyContext>

@@ -111,8 +111,7 @@ public:
     if (Layout.Files.empty())
       Layout.Files.emplace_back();
     for (const auto &[I, File] : enumerate(Layout.Files)) {
-      if (const auto Entry = PP.getFileManager().getOptionalFileRef(File.Name))
-        Indices[&Entry->getFileEntry()] = I;
+      IndicesBelow[File.Name] = I;
       for (const StringRef Macro : split(StringRef(File.Tests).rtrim(), ' '))
         Awaited[Macro].push_back({unsigned(I), !File.IsTestedByUser});
     }
@@ -167,8 +166,13 @@ private:
   std::optional<unsigned> indexOf(FileEntryRef File) override {
     const auto [At, IsNew] =
         Indices.try_emplace(&File.getFileEntry(), Layout.Files.size());
-    if (IsNew)
-      Layout.Files.push_back({nameOf(File), {}, {}});
+    if (!IsNew)
+      return At->second;
+    std::string Name = nameOf(File);
+    if (const auto Below = IndicesBelow.find(Name); Below != IndicesBelow.end())
+      At->second = Below->second;
+    else
+      Layout.Files.push_back({std::move(Name), {}, {}});
     return At->second;
   }
 
@@ -202,6 +206,7 @@ private:
 
   PreambleLayout &Layout;
   DenseMap<const FileEntry *, unsigned> Indices;
+  StringMap<unsigned> IndicesBelow;
   DenseSet<std::pair<unsigned, const IdentifierInfo *>> Noted;
   /// The macros that were tested while undefined, or in a layer below.
   StringMap<SmallVector<Test, 1>> Awaited;

@@ -41,6 +41,12 @@ const Node &Node::scope() const {
   return Owner->root();
 }
 
+const FunctionDecl *Node::callable() const {
+  const auto *Lambda = scope().as<LambdaExpr>();
+  return Lambda ? Lambda->getCallOperator()
+                : dyn_cast<FunctionDecl>(&Owner->declaration());
+}
+
 bool Node::isLoop() const {
   return isa_and_nonnull<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Code);
 }

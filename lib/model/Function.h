@@ -84,6 +84,8 @@ struct Node {
   const Node *findAbove(llvm::function_ref<bool(const Node &)> Wanted) const;
   /// The nearest lambda around it, or else the root.
   const Node &scope() const;
+  /// The declaration of its scope. Null in an initialiser.
+  const clang::FunctionDecl *callable() const;
   bool isLoop() const;
   /// The condition of a branch or a loop.
   const clang::Expr *condition() const;

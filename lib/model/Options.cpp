@@ -9,7 +9,7 @@ using namespace llvm;
 namespace vacuity {
 
 static constexpr StringLiteral DefaultTestFiles =
-    "(^|/)([Uu]nit[-_]?)?[Tt]est(s|suite)?/"
+    "(^|/)([Uu]nit[-_]?)?[Tt]est(s|suite)?/|(^|/)(ut|utests?)/"
     "|(^|/)tests?([-_][^/]*)?\\.[^/]*$"
     "|[-_.](unit)?tests?\\.[^/]*$"
     "|[a-z0-9]Tests?\\.[^/]*$"

@@ -73,7 +73,8 @@ static void nameFromMacro(Test &T, const Expansion &Source) {
     Tokens.push_back(A.Tokens);
     Names.push_back(A.name());
   }
-  T.IsDisabled = T.Owner->Disabled.matches(join(Tokens, ","));
+  T.IsDisabled = T.Owner->DisablingMacros.contains(Source.Spec->Name) ||
+                 T.Owner->Disabled.matches(join(Tokens, ","));
   T.IsDescribed = T.Owner->Described.matches(join(Tokens, ","));
 
   T.HasUnknownFixture = T.Owner->AddsFixture.matches(join(Tokens, ","));

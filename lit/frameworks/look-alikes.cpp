@@ -12,6 +12,7 @@ struct Store {
 };
 void copy_ids(std::back_insert_iterator<std::vector<int>> out);
 bool older(int left, int right);
+void die(const char *why);
 constexpr int limit() { return 3; }
 } // namespace mail
 
@@ -312,4 +313,116 @@ TEST(Order, KeepsThemInDifferentOrder) {
   std::vector<int> ids = mail::inbox();
   std::sort(ids.begin(), ids.end());
   EXPECT_EQ(ids, (std::vector<int>{1, 2}));
+}
+
+TEST(Skip, ReasonAboveTheTry) {
+  // Not every host has a server.
+  try {
+    mail::flush();
+  } catch (const mail::Timeout &) {
+    GTEST_SKIP();
+  }
+  EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Skip, NoReasonAboveTheTry) {
+  try {
+    mail::flush();
+  } catch (const mail::Timeout &) {
+    GTEST_SKIP(); // CHECK-WARNING: unexplained-skip
+  }
+  EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Tautology, ReadForASanitizer) {
+  const int count = mail::unread();
+  // Under MSan, this fails if the count was never set.
+  EXPECT_EQ(count, count);
+  // The count is right.
+  EXPECT_EQ(count, count); // CHECK-WARNING: tautology
+}
+
+TEST(Missing, FunctionThatOnlyThrows) {
+  EXPECT_THROW(mail::die("one"), mail::Timeout);
+  try {
+    mail::die("two");
+  } catch (const mail::Timeout &error) {
+    EXPECT_STREQ(error.what(), "two");
+  }
+}
+
+TEST(Missing, FunctionThatMayReturn) {
+  EXPECT_THROW(mail::send("one"), mail::Timeout);
+  try { // CHECK-WARNING: missing-fail
+    mail::send("two");
+  } catch (const mail::Timeout &error) {
+    EXPECT_STREQ(error.what(), "two");
+  }
+}
+
+struct Elsewhere : testing::Test {
+  void TearDown() override;
+  std::vector<int> ids;
+  bool done = false;
+};
+
+TEST_F(Elsewhere, MemberThatIsOnlyHandedOut) {
+  try {
+    mail::collect(&ids);
+    EXPECT_EQ(mail::pick(), 1);
+  } catch (...) { // CHECK-WARNING: swallowed-error
+  }
+}
+
+TEST_F(Elsewhere, MemberThatMayBeAFlag) {
+  try {
+    EXPECT_EQ(mail::pick(), 1);
+    done = true;
+  } catch (...) {
+  }
+}
+
+// Runs only on hosts with a server.
+TEST(Skip, ReasonAboveTheTest) {
+  EXPECT_EQ(mail::unread(), 0);
+  if (!mail::connected())
+    GTEST_SKIP();
+}
+
+// The inbox starts empty.
+TEST(Skip, OtherRemarkAboveTheTest) {
+  EXPECT_EQ(mail::unread(), 0);
+  if (!mail::connected())
+    GTEST_SKIP(); // CHECK-WARNING: unexplained-skip
+}
+
+// Disabled until the server is back.
+
+TEST(Skip, DISABLED_ReasonALineApart) { EXPECT_EQ(mail::pick(), 1); }
+
+// Tests of picking.
+
+TEST(Skip, DISABLED_HeadingALineApart) { EXPECT_EQ(mail::pick(), 1); } // CHECK-WARNING: unexplained-skip
+
+TEST(Swallow, WhereNoErrorMayEscape) {
+  mail::for_each([](int) noexcept {
+    try {
+      mail::flush();
+    } catch (...) {
+    }
+  });
+  mail::for_each([](int) {
+    try {
+      mail::flush();
+    } catch (...) { // CHECK-WARNING: swallowed-error
+    }
+  });
+  EXPECT_EQ(mail::pick(), 1);
+}
+
+TEST(Unpinned, AnotherThreadFailsInBetween) {
+  mail::Store store;
+  EXPECT_ANY_THROW(store.open("a"));
+  std::thread([] { EXPECT_ANY_THROW(mail::flush()); }).join(); // CHECK-WARNING: unpinned-error
+  EXPECT_EQ(store.last_error(), 550);
 }
