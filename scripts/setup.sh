@@ -20,9 +20,23 @@ packages_in() {
   done
 }
 
+# Debian 12 has LLVM 22 only in its security archive, which a minimal system does not list. If it is missing, this
+# prints a new folder with apt's sources and that archive, on the mirror that is in use.
+sources_with_security() {
+  local archives mirror parts
+  # shellcheck disable=SC2016 # apt-get expands these
+  archives=$(apt-get indextargets --format '$(CODENAME) $(REPO_URI)' 'Origin: Debian') || return 0
+  mirror=$(sed -n 's|^bookworm \(.*/debian\)/$|\1|p' <<<"$archives" | sed 1q)
+  [[ -n $mirror && $archives != *bookworm-security* ]] || return 0
+  parts=$(mktemp -d)
+  cp -r "$(apt-config shell PARTS Dir::Etc::SourceParts/d | sed "s/^PARTS='\(.*\)'$/\1/")". "$parts"
+  echo "deb $mirror-security bookworm-security main" >"$parts/vacuity-security.list"
+  echo "$parts"
+}
+
 # install_debian LIST...
 install_debian() {
-  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=600)
+  local package parts missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=600)
   if ! command -v apt-get >/dev/null; then
     say "there is no apt-get here; this needs what Debian calls: $(packages_in "$@" | xargs)"
     return
@@ -38,9 +52,16 @@ install_debian() {
   fi
   say "installing with apt-get: ${missing[*]}"
   "${apt[@]}" update >&2 || say "apt-get update failed; trying the package lists that are here"
+  parts=$(sources_with_security)
+  if [[ -n $parts ]]; then
+    say "using Debian's security archive for this installation; apt's own sources stay as they are"
+    apt+=(-o "Dir::Etc::SourceParts=$parts")
+    "${apt[@]}" update >&2 || say "apt-get update failed for the security archive"
+  fi
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 ||
     fail "could not install: ${missing[*]}. Debian 12 has LLVM 22 in bookworm-security;" \
       "to use an LLVM that is already here, set LLVM_DIR to its lib/cmake/llvm folder."
+  [[ -z $parts ]] || rm -r "$parts"
 }
 
 install_conda() {
