@@ -2,6 +2,7 @@
 
 #include "checks/Check.h"
 #include "lib/analysis/Swallowing.h"
+#include "lib/model/Unknowns.h"
 #include "lib/model/Values.h"
 
 using namespace clang;
@@ -50,7 +51,7 @@ void NoAssertionCheck::checkTest(const Test &T) {
   Effects &Does = F.model().effects();
   if (T.IsDisabled || Does.canFail(F) != Certainty::Never ||
       Does.around(T).mayFail() || returnsVerdict(F) || onlySkips(F) ||
-      mayReportInItsOwnWay(T) ||
+      mayReportInItsOwnWay(T) || standsInForOtherConfiguration(T) ||
       any_of(F.find(cxxCatchStmt()),
              [](const Node *Catch) { return swallowing(*Catch).has_value(); }))
     return;

@@ -111,6 +111,15 @@ std::vector<StringRef> remarksOn(const Test &T, Reporter &Files) {
       addComments(Files, SM, Fixture->getBeginLoc(), Fixture->getBeginLoc(),
                   T.Owner->Disabled.matches(identifierOf(Fixture)) ? Said
                                                                    : Remarks);
+  // One remark may head a run of disabled tests.
+  constexpr ptrdiff_t LongestRun = 32;
+  const auto All = reverse(T.Body->model().tests());
+  const auto Here = find_if(All, [&](const Test &Each) { return &Each == &T; });
+  for (auto Earlier = Here + 1; Earlier != All.end() && Earlier->IsDisabled &&
+                                Earlier - Here < LongestRun;
+       ++Earlier)
+    copy_if(remarksAbove(*Earlier, Files), std::back_inserter(Remarks),
+            speaksOfSeveralTests);
   copy_if(Remarks, std::back_inserter(Said), speaksOfDisabling);
   return Said;
 }

@@ -102,6 +102,13 @@ static bool isPinnedVariable(const ValueDecl &Variable, const Node &Assertion) {
              .Found;
 }
 
+/// Whether \p E is a constant that is named like an error.
+static bool namesError(const Expr *E, const ASTContext &AST) {
+  const StringRef Name = textOf(E->getSourceRange(), AST);
+  return constantOf(withoutCasts(E), AST) &&
+         hasWord(Name, errorTable().DetailWords) && !namesSuccess(Name);
+}
+
 /// Whether \p N reads the details of the failure of \p Source from beside its
 /// result: errno, a message buffer, or a function such as last_error(handle).
 static bool readsDetail(const Node &N, const Node &Source) {
@@ -118,6 +125,14 @@ static bool readsDetail(const Node &N, const Node &Source) {
     return hasWord(identifierOf(Member->getMemberDecl()), Table.DetailWords) &&
            TakesPart(rootOf(Member)) && pins(N);
   const std::optional<Call> Called = callOf(N.Code);
+  // A helper that is given the handle, and the code to find there.
+  if (Called && Called->Callee &&
+      N.model().sources().originOf(*Called->Callee) == Origin::TestCode &&
+      any_of(Called->Arguments,
+             [&](const Expr *E) { return namesError(E, N.ast()); }) &&
+      any_of(Called->Arguments,
+             [&](const Expr *E) { return rootOf(E) && TakesPart(rootOf(E)); }))
+    return true;
   if (!Called || Called->Object ||
       !(isNamed(Called->Callee, Table.ReadsErrno) ||
         hasWord(identifierOf(Called->Callee), Table.DetailWords)))

@@ -70,6 +70,11 @@ bool speaksOfDisabling(StringRef Remark) {
   return hasWord(Remark, Words);
 }
 
+bool speaksOfSeveralTests(StringRef Remark) {
+  static const NameSet Words = "tests cases these following";
+  return hasWord(Remark, Words);
+}
+
 bool speaksOfSkipping(StringRef Remark) {
   static const NameSet Words = "skip{,s,ped} only unless require{s,d} needs "
                                "{,un}available {,un}supported";

@@ -22,6 +22,9 @@ bool saysTestFailed(llvm::StringRef Message);
 /// Whether a remark may be why a test is off: "known bug", "not implemented".
 bool speaksOfDisabling(llvm::StringRef Remark);
 
+/// Whether a remark is about more than the next test: "these", "the following".
+bool speaksOfSeveralTests(llvm::StringRef Remark);
+
 /// Whether a remark may say when a test runs: "only on Linux", "needs a GPU".
 bool speaksOfSkipping(llvm::StringRef Remark);
 

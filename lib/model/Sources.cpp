@@ -126,8 +126,7 @@ Origin Sources::originOf(const Decl &D) {
         Function->isReplaceableGlobalAllocationFunction())
       return Origin::Library;
     // Whoever defines a function owns it. Without a body, test code that
-    // declares
-    // it again claims it.
+    // declares it again claims it.
     const FunctionDecl &Pattern = patternOf(*Function);
     Written = Pattern.getDefinition() ? Pattern.getDefinition()
                                       : Pattern.getFirstDecl();
@@ -166,6 +165,17 @@ bool Sources::isRead(SourceLocation Loc) {
 
 bool Sources::isExcluded(SourceLocation Loc) {
   return Options.isExcluded(projectPath(fileAt(Loc).Path));
+}
+
+bool Sources::hasOtherBranch(SourceLocation Loc) {
+  const auto [ID, Offset] = SM.getDecomposedExpansionLoc(Loc);
+  File &F = file(ID);
+  if (!F.Blocks)
+    F.Blocks = conditionalBlocks(SM.getBufferData(ID));
+  for (const ConditionalBlock &Block : *F.Blocks)
+    if (Block.Begin < Offset && Offset < Block.End)
+      return Block.HasElse;
+  return false;
 }
 
 const Framework *Sources::frameworkSpelling(SourceLocation Loc) {

@@ -45,6 +45,8 @@ public:
   bool isRead(clang::SourceLocation Loc);
   bool mentionsGenerator(clang::SourceLocation Loc);
   bool isExcluded(clang::SourceLocation Loc);
+  /// Whether \p Loc is directly in a branch of an `#if` that has another.
+  bool hasOtherBranch(clang::SourceLocation Loc);
   /// By how the file was found: a pragma or a line marker changes nothing.
   bool isSystem(clang::SourceLocation Loc) { return fileAt(Loc).IsSystem; }
 
@@ -66,6 +68,7 @@ private:
     std::optional<bool> HasTestPath;
     std::optional<bool> IsTestCode;
     std::optional<TextEvidence> Evidence;
+    std::optional<std::vector<ConditionalBlock>> Blocks;
   };
 
   File &file(clang::FileID ID);

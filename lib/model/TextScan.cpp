@@ -153,6 +153,22 @@ bool hasConditionalDirective(StringRef Text) {
   return false;
 }
 
+std::vector<ConditionalBlock> conditionalBlocks(StringRef Text) {
+  std::vector<ConditionalBlock> Closed;
+  SmallVector<ConditionalBlock> Open;
+  for (RawTokens Tokens(Text); Tokens.next();) {
+    const StringRef Line = Tokens.startsDirective() ? Tokens.restOfLine() : "";
+    const size_t Here = Text.size() - Tokens.rest().size();
+    if (Line.starts_with("if"))
+      Open.push_back({Here});
+    else if (!Open.empty() && Line.starts_with("el"))
+      Open.back().HasElse = true;
+    else if (!Open.empty() && Line.starts_with("endif"))
+      Closed.emplace_back(Open.pop_back_val()).End = Here;
+  }
+  return Closed;
+}
+
 std::vector<StringRef> conditionalIdentifiers(StringRef Text) {
   std::vector<StringRef> Identifiers;
   if (!Text.contains('#'))

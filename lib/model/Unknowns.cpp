@@ -32,6 +32,12 @@ bool mayAssertIfConfigured(const Function &F) {
   });
 }
 
+bool standsInForOtherConfiguration(const Test &T) {
+  return none_of(T.Body->root().all(),
+                 [](const Node &N) { return N.Use || callOf(N.Code); }) &&
+         T.Body->model().sources().hasOtherBranch(T.Start);
+}
+
 bool mayBeAssertionMacro(const Node &N) {
   if (const auto *Empty = N.as<NullStmt>();
       Empty && Empty->hasLeadingEmptyMacro())

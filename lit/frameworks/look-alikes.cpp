@@ -426,3 +426,29 @@ TEST(Unpinned, AnotherThreadFailsInBetween) {
   std::thread([] { EXPECT_ANY_THROW(mail::flush()); }).join(); // CHECK-WARNING: unpinned-error
   EXPECT_EQ(store.last_error(), 550);
 }
+
+// These tests are disabled until the server is back.
+TEST(Skip, DISABLED_FirstOfARun) { EXPECT_EQ(mail::pick(), 1); }
+
+TEST(Skip, DISABLED_SecondOfARun) { EXPECT_EQ(mail::pick(), 2); }
+
+TEST(Skip, EndsTheRun) { EXPECT_EQ(mail::pick(), 3); }
+
+TEST(Skip, DISABLED_AfterTheRun) { EXPECT_EQ(mail::pick(), 4); } // CHECK-WARNING: unexplained-skip
+
+// Disabled until the server is back.
+TEST(Skip, DISABLED_ExplainedAlone) { EXPECT_EQ(mail::pick(), 1); }
+
+TEST(Skip, DISABLED_AfterOneExplainedAlone) { EXPECT_EQ(mail::pick(), 2); } // CHECK-WARNING: unexplained-skip
+
+enum { STORE_ERROR_BUSY = 5,
+       STORE_SLOTS = 6 };
+bool ended_with(const mail::Store &store, int code);
+
+TEST(Unpinned, HelperAsksTheHandleForACode) {
+  mail::Store store;
+  EXPECT_ANY_THROW(store.open("a"));
+  EXPECT_TRUE(ended_with(store, STORE_ERROR_BUSY));
+  EXPECT_ANY_THROW(store.open("b")); // CHECK-WARNING: unpinned-error
+  EXPECT_TRUE(ended_with(store, STORE_SLOTS));
+}
