@@ -41,10 +41,14 @@ void UnassertedPathCheck::checkTest(const Test &T) {
     report(std::move(Found));
   }
   if (const std::optional<EmptyLoop> Empty = loopWithAllAssertions(T)) {
-    Finding Found = finding(*Empty->Loop,
-                            formatv("test {0} asserts nothing if {1} yields "
-                                    "nothing: all its assertions are in a loop",
-                                    quote(T.Name), quote(*Empty->Range, AST)));
+    const char *Wording =
+        Empty->HasOthers
+            ? "test {0} asserts nothing if {1} and the other ranges yield "
+              "nothing: all its assertions are in loops"
+            : "test {0} asserts nothing if {1} yields nothing: all its "
+              "assertions are in a loop";
+    Finding Found = finding(*Empty->Loop, formatv(Wording, quote(T.Name),
+                                                  quote(*Empty->Range, AST)));
     Found.note(Empty->Loop->location(),
                "assert how many elements there are, or that there are some");
     report(std::move(Found));

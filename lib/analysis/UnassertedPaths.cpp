@@ -105,7 +105,7 @@ SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
           const bool IsSeen = Here.mayFail() ||
                               Here.has(Effect::Skips, Effect::CompiledOut) ||
                               (Branch->contains(N) &&
-                               (N.has(Role::Notice) ||
+                               (Here.has(Effect::Notices) ||
                                 (T.IsByName && Here.has(Effect::WritesState))));
           return IsSeen && !areInOtherSections(N, *Return) ? Step::Found
                                                            : Step::Continue;
@@ -163,6 +163,8 @@ std::optional<EmptyLoop> loopWithAllAssertions(const Test &T) {
       return std::nullopt;
     if (!First && Here.canFail())
       First = Around;
+    else if (First && Here.canFail())
+      First->HasOthers |= !sameCode(First->Range, Around->Range, N.ast());
   }
   if (!First || Does.around(T).mayFail() || returnsVerdict(F) ||
       hasConditionalDirective(F.root().text()))

@@ -21,6 +21,8 @@ llvm::SmallVector<EarlyReturn, 0> earlyReturns(const Test &T);
 struct EmptyLoop {
   const Node *Loop;
   const clang::Expr *Range;
+  /// Whether other ranges must be empty too.
+  bool HasOthers = false;
 };
 
 /// If all that can fail \p T is in loops that may never run, the first of them.

@@ -54,7 +54,9 @@ static FrameworkTable table() {
   T.FailingFunctions = "doctest::detail::ResultBuilder::ResultBuilder "
                        "doctest::detail::{binary,unary,decomp}_assert";
   T.Disabled = "\\*(doctest::)?skip\\((true)?\\)";
-  T.Described = "\\*(doctest::)?description\\(\"[^\"]";
+  // Benchmarks are skipped so that they run only on request.
+  T.Described =
+      "\\*(doctest::)?(description\\(\"[^\"]|test_suite\\(\"[Bb]ench)";
   T.FailStatement = "FAIL({0});";
   T.ThrowAdvice = "CHECK_THROWS_AS";
   T.NoThrowAdvice = "CHECK_NOTHROW";

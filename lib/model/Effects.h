@@ -31,6 +31,8 @@ enum class Effect : uint16_t {
   PrintsVerdict = 1 << 10,
   /// Makes an error of a root type, which has no more specific one.
   ThrowsRoot = 1 << 11,
+  /// Shows text in the report of a passing run.
+  Notices = 1 << 12,
 };
 
 class EffectSet {

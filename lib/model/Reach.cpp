@@ -223,6 +223,9 @@ void Reach::addMacro(const Node &N, DirectEffects &Direct) {
   case Role::Mock:
     Direct.Own.add(Effect::Arms);
     break;
+  case Role::Notice:
+    Direct.Own.add(Effect::Notices);
+    break;
   case Role::Skip:
     Direct.Own.add(Effect::Skips);
     break;

@@ -20,3 +20,11 @@ TEST(Mail, Ids) {
   // CHECK-NEXT: :[[@LINE-2]]:3: warning: test 'Mail.Ids' asserts nothing if 'mail::inbox()' yields nothing: all its assertions are in a loop [vacuity-unasserted-path]
   // CHECK-NEXT: note: assert how many elements there are, or that there are some
 }
+
+TEST(Mail, TwoLists) {
+  for (int id : mail::inbox())
+    EXPECT_GT(id, 0);
+  for (int id : mail::by_date())
+    EXPECT_GT(id, 0);
+  // CHECK-NEXT: :[[@LINE-4]]:3: warning: test 'Mail.TwoLists' asserts nothing if 'mail::inbox()' and the other ranges yield nothing: all its assertions are in loops [vacuity-unasserted-path]
+}
