@@ -34,9 +34,10 @@ static const Expr *ifProduced(const Expr *Range, const Node &Loop) {
     return nullptr;
   // The extent of an object that the test has made is the test's own choice.
   const Expr *Object = callOf(Producer->Code)->Object;
-  if (Object && Producer->expr()->getType()->isIntegerType() &&
-      callOf(Producer->Code)->Arguments.empty() &&
-      !producerOf(Object, *Producer))
+  if (Object && callOf(Producer->Code)->Arguments.empty() &&
+      (isMadeByHelper(Object, *Producer) ||
+       (Producer->expr()->getType()->isIntegerType() &&
+        !producerOf(Object, *Producer))))
     return nullptr;
   return asWritten(Range);
 }

@@ -21,6 +21,31 @@ bool isFilledByTest(const ValueDecl *Variable, const Node &At) {
   });
 }
 
+static bool callsHelper(const Node &N) {
+  const FunctionDecl *Callee = N.as<CallExpr>() ? calleeOf(N.Code) : nullptr;
+  return Callee && N.model().sources().originOf(*Callee) == Origin::TestCode;
+}
+
+bool isMadeByHelper(const Expr *Object, const Node &At) {
+  const ValueDecl *Variable = rootOf(Object);
+  if (!isLocal(Variable))
+    return false;
+  const Node *Value = At.Owner->initialiserOf(Variable);
+  for (const Node *Mention : At.Owner->mentionsOf(Variable)) {
+    const Node *Change = accessOf(*Mention).Operation;
+    if (Mention > &At || !Change || Change->as<CXXConstructExpr>())
+      continue;
+    if (callsSubject(*Change))
+      return false;
+    // The parent assigns in `std::tie(first, second) = helper()`.
+    Value = binaryOf(Change->Parent->Code) ? Change->Parent : Change;
+  }
+  return Value && any_of(Value->all(), callsHelper) &&
+         none_of(Value->all(), [](const Node &N) {
+           return N.as<CallExpr>() && callsSubject(N);
+         });
+}
+
 const Node *producerOf(const Expr *E, const Node &At) {
   const Node *Use = &At;
   for (unsigned Copies = 0; Copies <= MaxCopies; ++Copies) {

@@ -11,6 +11,9 @@ namespace vacuity {
 /// or through variables that the test has not filled itself.
 const Node *producerOf(const clang::Expr *E, const Node &At);
 
+/// Whether at \p At, \p Object is as a helper of the test made it.
+bool isMadeByHelper(const clang::Expr *Object, const Node &At);
+
 /// Whether the test puts elements into \p Variable itself before \p At.
 bool isFilledByTest(const clang::ValueDecl *Variable, const Node &At);
 

@@ -130,6 +130,17 @@ static bool onlyPrints(const Node &Catch) {
          });
 }
 
+/// Whether \p N asserts on a helper's parameter, by which each caller says if
+/// an error is in order.
+static bool leavesItToCaller(const Node &N) {
+  return N.has(Role::Assertion) && !N.Owner->AsTest &&
+         any_of(N.all(), [](const Node &Part) {
+           const ValueDecl *Variable = variableOf(Part.Code);
+           return isa_and_nonnull<ParmVarDecl>(Variable) &&
+                  Variable->getType()->isBooleanType();
+         });
+}
+
 /// Whether an error that left the function or lambda around \p N would end the
 /// process.
 static bool letsNothingEscape(const Node &N) {
@@ -146,6 +157,7 @@ std::optional<Swallowing> swallowing(const Node &Catch) {
       F.model().sources().frameworkSpelling(Catch.location()) ||
       isInDeathTest(Try) || !(isCatchAll(Catch) || onlyPrints(Catch)) ||
       !hasStakes(Try, Catch) || any_of(Catch.all(), mayReport) ||
+      any_of(Catch.all(), leavesItToCaller) ||
       hasConditionalDirective(Catch.text()))
     return std::nullopt;
   const Fate Error = fateOfError(Catch);

@@ -54,7 +54,7 @@ public:
       }
   }
 
-  void plan(std::vector<size_t> Members, std::vector<Cluster> &Clusters) const {
+  void plan(ArrayRef<size_t> Members, std::vector<Cluster> &Clusters) const {
     const Opening &First = *Units[Members.front()];
     Recipe Empty{{}, First.Macros};
     erase_if(Empty.Macros, [&](StringRef Macro) {
@@ -62,14 +62,14 @@ public:
         return !is_contained(Units[M]->Macros, Macro);
       });
     });
-    extend(std::move(Empty), std::vector<bool>(Headers.size()),
-           std::move(Members), Clusters);
+    extend(std::move(Empty), std::vector<bool>(Headers.size()), Members,
+           Clusters);
   }
 
 private:
   /// Adds a layer to \p Made, which holds the headers \p Held, for all of \p
   /// Members. Then it goes on with each part of them that gains by one more.
-  void extend(Recipe Made, std::vector<bool> Held, std::vector<size_t> Members,
+  void extend(Recipe Made, std::vector<bool> Held, ArrayRef<size_t> Members,
               std::vector<Cluster> &Clusters) const {
     const size_t Shared = sharedWeight(Members);
     const bool IsBuilt =
@@ -79,9 +79,11 @@ private:
       IsShared.push_back(Count == Members.size());
     std::vector<std::vector<size_t>> Parts;
     std::vector<size_t> Rest = Members;
-    for (std::vector<size_t> Part;
-         Made.Layers.size() + 1 < MostLayers &&
-         !(Part = bestSplit(Rest, IsBuilt ? Shared : 0, IsShared)).empty();) {
+    while (Made.Layers.size() + 1 < MostLayers) {
+      std::vector<size_t> Part =
+          bestSplit(Rest, IsBuilt ? Shared : 0, IsShared);
+      if (Part.empty())
+        break;
       erase_if(Rest, [&](size_t M) { return binary_search(Part, M); });
       Parts.push_back(std::move(Part));
     }
@@ -89,8 +91,8 @@ private:
       addLayer(Made, Held, Members, Rest);
       Clusters.push_back({Made, std::move(Rest)});
     }
-    for (std::vector<size_t> &Part : Parts)
-      extend(Made, Held, std::move(Part), Clusters);
+    for (const std::vector<size_t> &Part : Parts)
+      extend(Made, Held, Part, Clusters);
   }
 
   std::vector<size_t> countUses(ArrayRef<size_t> Members) const {
@@ -186,8 +188,8 @@ std::vector<Cluster> planPreambles(ArrayRef<const Opening *> Units,
 
   std::vector<Cluster> Clusters;
   const Planner Plans(Units, FewestMembers);
-  for (auto &[Macros, Members] : PerMacros)
-    Plans.plan(std::move(Members), Clusters);
+  for (const auto &[Macros, Members] : PerMacros)
+    Plans.plan(Members, Clusters);
   return Clusters;
 }
 

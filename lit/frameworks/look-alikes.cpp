@@ -8,6 +8,7 @@ namespace mail {
 struct Store {
   void open(const char *name);
   int last_error() const;
+  std::vector<int> ids() const;
   Store &operator+=(int id);
 };
 void copy_ids(std::back_insert_iterator<std::vector<int>> out);
@@ -451,4 +452,35 @@ TEST(Unpinned, HelperAsksTheHandleForACode) {
   EXPECT_TRUE(ended_with(store, STORE_ERROR_BUSY));
   EXPECT_ANY_THROW(store.open("b")); // CHECK-WARNING: unpinned-error
   EXPECT_TRUE(ended_with(store, STORE_SLOTS));
+}
+
+void open_inbox(bool must_work) {
+  try {
+    mail::flush();
+  } catch (...) {
+    ASSERT_FALSE(must_work);
+  }
+}
+
+void open_outbox(bool must_work) {
+  try {
+    mail::flush();
+  } catch (...) { // CHECK-WARNING: swallowed-error
+    ASSERT_EQ(mail::unread(), 0);
+  }
+}
+
+mail::Store filled_store() { return mail::Store() += 1; }
+
+TEST(Loop, OverWhatAHelperMade) {
+  const mail::Store store = filled_store();
+  for (int id : store.ids())
+    EXPECT_GT(id, 0);
+}
+
+TEST(Loop, OverWhatTheSubjectChangedSince) {
+  mail::Store store = filled_store();
+  store.open("a");
+  for (int id : store.ids()) // CHECK-WARNING: unasserted-path
+    EXPECT_GT(id, 0);
 }
