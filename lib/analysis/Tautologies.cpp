@@ -93,6 +93,13 @@ static bool comparesWithItself(const Claim &C, const Node &Assertion) {
   const Node *Right = Assertion.Owner->nodeOf(C.Right);
   if (!Left || !Right || Left->all().size() != Right->all().size())
     return false;
+  // A macro that gives back its argument may be what is tested.
+  const auto IsChosen = [&](const Node &N) {
+    return Assertion.model().origins().isChosenByMacro(N.location(),
+                                                       Assertion.Use->Source);
+  };
+  if (IsChosen(*Left) != IsChosen(*Right))
+    return false;
   for (const auto &[A, B] : zip(Left->all(), Right->all()))
     if (!A.Code || !B.Code ||
         macrosBehind(A.location(), SM) != macrosBehind(B.location(), SM) ||

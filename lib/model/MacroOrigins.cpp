@@ -69,6 +69,23 @@ Expansion MacroOrigins::ownerOf(SourceLocation Loc) {
   return Owner;
 }
 
+bool MacroOrigins::isChosenByMacro(SourceLocation Loc, const Expansion &Use) {
+  const SmallVector<StringRef> Wrappers = macrosBehind(Use.Name, SM);
+  while (Loc.isMacroID()) {
+    const SourceLocation Outer = SM.getImmediateExpansionRange(Loc).getBegin();
+    if (!SM.isMacroArgExpansion(Loc)) {
+      Loc = Outer;
+      continue;
+    }
+    const SourceLocation Name = SM.getImmediateExpansionRange(Outer).getBegin();
+    if (!Files.frameworkSpelling(Outer) && Name != Use.Name &&
+        !is_contained(Wrappers, identifierAt(Name, SM)))
+      return true;
+    Loc = SM.getImmediateSpellingLoc(Loc);
+  }
+  return false;
+}
+
 SourceLocation MacroOrigins::asArgumentOf(const Expansion &Use,
                                           SourceLocation Loc) {
   SourceLocation Outermost;

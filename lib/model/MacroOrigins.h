@@ -35,6 +35,10 @@ public:
   /// Frees what was remembered about the expansions seen so far.
   void forgetExpansions() { Owners.clear(); }
 
+  /// Whether the token at \p Loc is what some macro of the project, other than
+  /// those that wrap \p Use, made of its arguments.
+  bool isChosenByMacro(clang::SourceLocation Loc, const Expansion &Use);
+
 private:
   const Macro *specOf(clang::SourceLocation Definition,
                       clang::SourceLocation Name);

@@ -203,8 +203,10 @@ void Reach::addFunction(const FunctionDecl &D, bool IsDeferred,
 void Reach::addMacro(const Node &N, DirectEffects &Direct) {
   const MacroUse &Use = *N.Use;
   const auto IsLiteralSuccess = [&](const Claim &C) {
-    return !C.Right && literalTruth(C.Left, N.ast().getSourceManager()) ==
-                           (C.Relation == Form::True);
+    return !C.Right &&
+           literalTruth(C.Left, N.ast().getSourceManager()) ==
+               (C.Relation == Form::True) &&
+           !Whole.origins().isChosenByMacro(C.Left->getBeginLoc(), Use.Source);
   };
   switch (Use.spec().Is) {
   case Role::Assertion:
@@ -236,9 +238,7 @@ void Reach::addMacro(const Node &N, DirectEffects &Direct) {
 
 void Reach::addDeclarations(const Node &N, DirectEffects &Direct) {
   for (const Decl *D : N.as<DeclStmt>()->decls()) {
-    if (isa<StaticAssertDecl>(D))
-      Direct.Own.add(Effect::Asserts);
-    else if (const auto *Variable = dyn_cast<VarDecl>(D))
+    if (const auto *Variable = dyn_cast<VarDecl>(D))
       addType(Variable->getType(), Aspect::Object, Direct);
     else if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
       addType(Alias->getUnderlyingType(), Aspect::Object, Direct);
@@ -351,6 +351,10 @@ void Reach::addInherited(const Node &N, DeclarationName Name,
 
 DirectEffects Reach::from(const Node &N) {
   DirectEffects Direct;
+  // The compiler checks it, whether or not the code runs.
+  if (const auto *Declared = N.as<DeclStmt>();
+      Declared && isa<StaticAssertDecl>(*Declared->decl_begin()))
+    Direct.Own.add(Effect::Asserts);
   if (N.IsDead || !N.Parent)
     return Direct;
   if (N.Use)

@@ -33,6 +33,14 @@ static bool isViewOf(const Node &Outer, const Node &Inner) {
          isNamed(calleeOf(Outer.Code), libraryTable().Inserters);
 }
 
+static bool hasConstOverload(const CXXMethodDecl &Method) {
+  return any_of(Method.getParent()->lookup(Method.getDeclName()),
+                [](const NamedDecl *D) {
+                  const auto *Other = dyn_cast<CXXMethodDecl>(D);
+                  return Other && Other->isConst() && Other->param_empty();
+                });
+}
+
 static Access accessByMethod(const Node &Operation,
                              const FunctionDecl *Callee) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
@@ -43,6 +51,8 @@ static Access accessByMethod(const Node &Operation,
     return {};
   const bool IsLibrary =
       Operation.model().sources().originOf(*Method) == Origin::Library;
+  if (IsLibrary && Method->param_empty() && hasConstOverload(*Method))
+    return {};
   return {IsLibrary ? Access::Kind::Modify : Access::Kind::Operate, &Operation};
 }
 

@@ -484,3 +484,27 @@ TEST(Loop, OverWhatTheSubjectChangedSince) {
   for (int id : store.ids()) // CHECK-WARNING: unasserted-path
     EXPECT_GT(id, 0);
 }
+
+#define SECOND_OF(first, second) second
+#define EXPECT_HOLDS(condition) EXPECT_TRUE(condition)
+#define EXPECT_SAME(left, right) EXPECT_EQ(left, right)
+
+TEST(Macro, IsWhatIsCompared) {
+  EXPECT_EQ(SECOND_OF(1, 2), 2);
+  EXPECT_SAME(2, 2); // CHECK-WARNING: tautology
+}
+
+TEST(Macro, IsWhatIsAsserted) { EXPECT_TRUE(SECOND_OF(false, true)); }
+TEST(Macro, OnlyWrapsTheAssertion) { EXPECT_HOLDS(true); } // CHECK-WARNING: no-assertion
+
+TEST(Nothing, CompilerChecksWhatNeverRuns) {
+  if (false) {
+    static_assert(mail::limit() == 3, "three");
+  }
+}
+
+TEST(Nothing, NobodyChecksWhatNeverRuns) { // CHECK-WARNING: no-assertion
+  if (false) {
+    EXPECT_EQ(mail::limit(), 3);
+  }
+}
