@@ -98,7 +98,7 @@ static bool comparesWithItself(const Claim &C, const Node &Assertion) {
     return Assertion.model().origins().isChosenByMacro(N.location(),
                                                        Assertion.Use->Source);
   };
-  if (IsChosen(*Left) != IsChosen(*Right))
+  if ((IsChosen(*Left) || IsChosen(*Right)) && Left->text() != Right->text())
     return false;
   for (const auto &[A, B] : zip(Left->all(), Right->all()))
     if (!A.Code || !B.Code ||

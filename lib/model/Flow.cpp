@@ -80,6 +80,12 @@ void Flow::translate(const CFG &Graph) {
     Block &B = Blocks[ID];
     bool Fails = Original->hasNoReturnElement();
     bool Skips = false;
+    const auto AddStep = [&](const Node *N) {
+      if (B.Steps.empty() || B.Steps.back() != N) {
+        Positions[N].push_back({ID, static_cast<unsigned>(B.Steps.size())});
+        B.Steps.push_back(N);
+      }
+    };
     const auto Add = [&](const Stmt *S) {
       const Node *N = Nodes.lookup(S);
       if (!N)
@@ -87,10 +93,12 @@ void Flow::translate(const CFG &Graph) {
       Skips |= N->has(Role::Skip);
       Fails |=
           N->Use && !N->has(Role::Succeed) && isa<ReturnStmt, CXXThrowExpr>(S);
-      if (B.Steps.empty() || B.Steps.back() != N) {
-        Positions[N].push_back({ID, static_cast<unsigned>(B.Steps.size())});
-        B.Steps.push_back(N);
-      }
+      // A macro may run its arguments in a lambda, which the CFG passes over.
+      if (N->Use && isa<LambdaExpr>(S))
+        for (const Node &Inner : N->all().drop_front())
+          if (&Inner.scope() == &Scope && !Inner.IsDead)
+            AddStep(&Inner);
+      AddStep(N);
     };
     for (const CFGElement &Element : *Original)
       if (const auto Statement = Element.getAs<CFGStmt>())

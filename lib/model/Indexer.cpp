@@ -196,8 +196,10 @@ void Indexer::pushChildren(const Work &Item, Work Template) {
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(Item.Code)) {
     for (const auto &[Capture, Initial] :
          zip(Lambda->captures(), Lambda->capture_inits()))
-      Push(Initial, Lambda->isInitCapture(&Capture) ? Capture.getCapturedVar()
-                                                    : nullptr);
+      // What a macro's lambda captures would pass for one of its arguments.
+      if (!Template.InMacro || Capture.isExplicit())
+        Push(Initial, Lambda->isInitCapture(&Capture) ? Capture.getCapturedVar()
+                                                      : nullptr);
     Push(Lambda->getBody());
   } else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Item.Code)) {
     for (const Expr *Argument : Operator->arguments())
