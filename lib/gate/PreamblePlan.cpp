@@ -110,7 +110,7 @@ private:
     return Sum;
   }
 
-  /// Those of \p Members, that gain most by a layer on top of the weight \p
+  /// Those of \p Members that gain most by a layer on top of the weight \p
   /// Below, with a header that is not \p IsShared yet.
   std::vector<size_t> bestSplit(ArrayRef<size_t> Members, size_t Below,
                                 const std::vector<bool> &IsShared) const {

@@ -11,7 +11,8 @@ SOURCES = ["test/a_test.cpp", "test/b_test.cpp", "test/c_test.cpp"]
 
 
 def source(name, opening, comment):
-    return (f'{opening}#include "check.h"\n#include <outer.h>\nextern int n;\n'
+    large = "" if name == "a" else f'#include "large.h"\nvoid test_{name}_large() {{ large(1); }}\n'
+    return (f'{opening}#include "check.h"\n#include <outer.h>\n{large}extern int n;\n'
             f"void test_{name}_inner() {{ check(n); }}\n"
             f"void test_{name}_outer() {{ OUTER(n); }}\n"
             f"void test_{name}_self() {{ assert(n == n); {comment}\n assert(n); }}\n")
@@ -19,6 +20,11 @@ def source(name, opening, comment):
 
 def check_header(body):
     return f'#pragma once\n#include <assert.h>\n#include "mode.h"\ninline void check(int n) {{\n{body}\n}}\n'
+
+
+def large_header(body):
+    """Large enough to get a layer of the preamble."""
+    return f"#pragma once\n// {'-' * 200_000}\ninline void large(int n) {{\n{body}\n}}\n"
 
 
 OUTER = ["#pragma once\n#define OUTER(x) assert(x)\n", "#pragma once\n#define OUTER(x) (void)(x)\n"]
@@ -29,6 +35,8 @@ VARIANTS = {
               for opening in ("", "#include <stddef.h>\n#define SEED 1\n")] for path in SOURCES},
     "src/check.h": [check_header("assert(n);"), check_header("(void)(n);"),
                     check_header("#if SEED\nvoid srand(unsigned); assert(n == n);\n#endif\nassert(n);")],
+    "test/large.h": [large_header("assert(n);"), large_header("(void)(n);"),
+                     large_header("#if SEED\nassert(n == n);\n#endif\nOUTER(n);")],
     "test/check.h": [None, None, check_header("(void)n;")],
     "src/mode.h": ["", "#ifndef SEED\n#define SEED 1\n#endif\n"],
     "../second/outer.h": OUTER,
@@ -69,7 +77,7 @@ def main():
         assert quick == full, f"step {step}, after an edit of {path}:\n{said}\n{quick}\n{full}"
         log += said
         answers.add(json.dumps(full))
-    assert "from the cache" in log and "on a preamble" in log
+    assert "from the cache" in log and "on a preamble\n" in log and "on a preamble of 2 layers" in log
     assert len(answers) > STEPS // 4
 
 
