@@ -71,10 +71,10 @@ PROJECTS = (
             f"-isystem /usr/include/lua5.3 {_EMPTY_CONFIG}",
             needs="libjsoncpp-dev liblua5.3-dev",
             without="dnsdist.cc test-dnsdistkvs_cc.cc test-dnsdistnghttp2_cc.cc",
-            cap=8, held_out=True),
+            cap=8),
     Project("draco", "gtest", "src/draco/**/*_test.cc",
             cmake="-DDRACO_TESTS=ON -DDRACO_GOOGLETEST_PATH=/usr/src/googletest",
-            flags="-std=c++17", cap=20, held_out=True),
+            flags="-std=c++17", cap=20),
     Project("exempi", "boost", "exempi/tests/*.cpp",
             "-std=c++11 -DUNIX_ENV=1 -I{root} -I{root}/exempi "
             "-I{root}/public/include", cap=10),
@@ -90,7 +90,7 @@ PROJECTS = (
             "tests/tls1?-prf.c",
             _EMPTY_CONFIG,
             needs="libgnutls28-dev libjsoncpp-dev",
-            without="src/gl/tests/*.c", held_out=True),
+            without="src/gl/tests/*.c"),
     Project("googletest", "gtest",
             "googletest/test/*.cc googletest/samples/*_unittest.cc "
             "googlemock/test/*.cc",
@@ -119,7 +119,7 @@ PROJECTS = (
             "-std=c++17 -DI18N_PHONENUMBERS_USE_ICU_REGEXP "
             "-DI18N_PHONENUMBERS_USE_ALTERNATE_FORMATS "
             "-I{root}/cpp/src -I{root}/cpp/test",
-            needs="libicu-dev libphonenumber-dev", held_out=True),
+            needs="libicu-dev libphonenumber-dev"),
     Project("libwebm", "gtest",
             "testing/*_tests.cc common/*_tests.cc webm_parser/tests/*.cc",
             "-std=c++14 -I{root} -I{root}/webm_parser "
@@ -128,7 +128,7 @@ PROJECTS = (
             cmake="-DENABLE_TESTS=ON -DENABLE_VALGRIND_TESTS=OFF",
             needs="libpcre2-dev", mutated=4),
     Project("libyuv", "gtest", "unit_test/*_test.cc",
-            "-std=c++14 -I{root}/include", max_kb=40, held_out=True),
+            "-std=c++14 -I{root}/include", max_kb=40),
     Project("mpd", "gtest", "test/*/Test*.cxx", "-std=c++17 -I{root}/src",
             without="test/net/* test/time/TestFileTime.cxx", cap=12),
     Project("msgpack-c", "gtest", "test/*.cpp",
@@ -194,7 +194,7 @@ PROJECTS = (
             "-std=c++14 -I{root}/include -I{root}/src",
             needs="libsqlite3-dev",
             without="test/unit/proj_errno_string_test.cpp",
-            cap=12, max_kb=250, held_out=True),
+            cap=12, max_kb=250),
     Project("prometheus-cpp", "gtest", "core/tests/*_test.cc",
             cmake="-DENABLE_PULL=OFF -DENABLE_PUSH=OFF "
             "-DUSE_THIRDPARTY_LIBRARIES=OFF", flags="-std=c++14"),
@@ -214,7 +214,7 @@ PROJECTS = (
             "-I{root}/src/common -I{root}/src/lib -isystem /usr/include/botan-2 "
             f"-isystem /usr/include/json-c {_EMPTY_CONFIG}",
             needs="libbotan-2-dev libjson-c-dev libjsoncpp-dev librnp-dev",
-            cap=16, held_out=True),
+            cap=16),
     Project("rocksdb", "gtest",
             "env/env_basic_test.cc file/delete_scheduler_test.cc "
             "file/random_access_file_reader_test.cc "
@@ -260,7 +260,7 @@ PROJECTS = (
     Project("zimlib", "gtest", "test/*.cpp",
             "-std=c++14 -I{root}/include -I{root}/src " + _EMPTY_CONFIG,
             needs="libjsoncpp-dev libzim-dev", without="test/cluster.cpp",
-            cap=16, held_out=True),
+            cap=16),
 )
 
 

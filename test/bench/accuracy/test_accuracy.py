@@ -203,8 +203,11 @@ class MeasureTest(unittest.TestCase):
         self.assertEqual(peers.new_reports(mutant, [finding(4, "old")], after), {"new"})
 
     def test_held_out_projects_come_only_when_asked_for(self):
-        self.assertNotIn("zimlib", [p.name for p in select([], False)])
-        self.assertIn("zimlib", [p.name for p in select([], True)])
+        table = (Project("old", "gtest", ""), Project("new", "gtest", "", held_out=True))
+        with mock.patch("projects.PROJECTS", table):
+            self.assertEqual(select([], False), [table[0]])
+            self.assertEqual(select([], True), list(table))
+            self.assertEqual(select(["new"], False), [table[1]])
 
     def test_flags_lose_outputs_and_warnings(self):
         self.assertEqual(portable_flags("cc -DX -Werror -o a.o -c a.c".split(), "a.c"), ("-DX",))
