@@ -156,17 +156,6 @@ bool SeedLeaks::isUndoneByPartner(const Node &At, const Generator &Which) {
           classHas(*Class, Opens, F, Which, Kind::Save));
 }
 
-/// Whether \p F is a helper of which each file that includes its header has its
-/// own copy, so that the files that use it can judge it.
-static bool isCopiedFromHeader(const Function &F) {
-  const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
-  const SourceManager &SM = F.model().ast().getSourceManager();
-  return D && F.IsTestCode && !F.parentClass() &&
-         (D->isInlined() || !D->isExternallyVisible()) && !D->isTemplated() &&
-         SM.getFileID(SM.getExpansionLoc(D->getLocation())) !=
-             SM.getMainFileID();
-}
-
 bool SeedLeaks::leaks(SeedLeak &Leak) {
   const Generator &Which = Leak.Seed->Which;
   // A helper's seed is undone if each of its callers undoes it.
@@ -185,8 +174,7 @@ bool SeedLeaks::leaks(SeedLeak &Leak) {
       Pending.push_back(&At.scope());
       continue;
     }
-    if (F.Runs != Duty::Helper ||
-        (Whole.mentionsOf(F).empty() && !isCopiedFromHeader(F)))
+    if (F.Runs != Duty::Helper || Whole.mentionsOf(F).empty())
       return true;
     if (Seen.insert(&F).second)
       for (const Node *Mention : Whole.mentionsOf(F)) {
