@@ -40,10 +40,9 @@ static bool mayReportInItsOwnWay(const Test &T) {
   if (!T.IsByName || T.Owner != &plainProgram())
     return false;
   return Does.has(Effect::WritesState, Effect::PrintsVerdict) ||
-         (Does.has(Effect::Prints) &&
-          none_of(Whole.functions(), [](const Function &F) {
-            return !F.find(Role::Assertion).empty();
-          }));
+         (Does.has(Effect::Prints) && !Whole.anyFunction([](const Function &F) {
+           return !F.find(Role::Assertion).empty();
+         }));
 }
 
 void NoAssertionCheck::checkTest(const Test &T) {

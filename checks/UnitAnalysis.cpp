@@ -1,6 +1,7 @@
 #include "checks/UnitAnalysis.h"
 
 #include "checks/Check.h"
+#include "lib/analysis/Independence.h"
 
 using namespace clang;
 using namespace llvm;
@@ -35,7 +36,7 @@ bool UnitAnalysis::needsBody(const Decl &D) {
 
 UnitOutcome UnitAnalysis::run(ASTContext &AST) {
   Session &Shared = *Self->Shared;
-  const Model &Whole = Shared.analyse(AST);
+  Model &Whole = Shared.analyse(AST);
   for (const std::unique_ptr<Check> &C : Self->Checks)
     C->analyse(AST);
   Shared.finish();
@@ -44,13 +45,19 @@ UnitOutcome UnitAnalysis::run(ASTContext &AST) {
   UnitOutcome Outcome;
   Outcome.Findings = Shared.reporter().shown();
   Outcome.Suppressed = Shared.reporter().suppressed();
+  const Independence Apart = findIndependentTests(Whole);
+  Outcome.Shared = Apart.Shared;
   for (const Function &F : Whole.functions()) {
     if (!F.IsTestCode ||
         Shared.sources().isExcluded(F.declaration().getLocation()))
       continue;
-    if (F.AsTest)
-      Outcome.Tests.push_back(
-          {F.AsTest->Name, SM.getFileLoc(F.AsTest->NameLocation)});
+    if (const Test *T = F.AsTest)
+      Outcome.Tests.push_back({T->Name,
+                               SM.getFileLoc(T->NameLocation),
+                               {SM.getFileLoc(T->Start),
+                                SM.getFileLoc(F.declaration().getEndLoc())},
+                               Apart.Alone.contains(T),
+                               Apart.Needed.contains(T)});
     for (const Node &N : F.root().all())
       if ((N.has(Role::Assertion) && !N.Use->isCompiledOut()) ||
           N.has(Role::Mock) || N.has(Role::Fail))

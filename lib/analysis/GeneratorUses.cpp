@@ -140,7 +140,7 @@ bool GeneratorUses::mayHoldState(const GeneratorUse &Use) {
   if (!State || isa<ParmVarDecl>(State) || SavesInto(*Use.At->Owner))
     return true;
   if (!isLocal(State))
-    return isa<FieldDecl>(State) || any_of(Whole.functions(), SavesInto);
+    return isa<FieldDecl>(State) || Whole.anyFunction(SavesInto);
   // A helper may have saved it.
   const Node *Value = lastValueOf(State, *Use.At);
   const FunctionDecl *Maker =

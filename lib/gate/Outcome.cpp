@@ -31,14 +31,19 @@ const std::string &Locator::nameOf(FileID File) {
   return At->second;
 }
 
+StringRef Locator::textOf(FileID File) const {
+  return File == Sources.getMainFileID() && !MainText.empty()
+             ? MainText
+             : Sources.getBufferData(File);
+}
+
 report::Place Locator::place(SourceLocation Location) {
   if (Location.isInvalid())
     return {};
   const auto [File, Offset] =
       Sources.getDecomposedLoc(Sources.getFileLoc(Location));
   const unsigned Column = Sources.getColumnNumber(File, Offset);
-  StringRef Before =
-      Sources.getBufferData(File).slice(Offset - (Column - 1), Offset);
+  StringRef Before = textOf(File).slice(Offset - (Column - 1), Offset);
   Before.consume_front("\xEF\xBB\xBF");
   const unsigned Characters = count_if(
       toUtf8(Before), [](unsigned char C) { return (C & 0xC0) != 0x80; });
@@ -62,7 +67,7 @@ std::vector<report::Edit> Locator::describe(ArrayRef<FixItHint> Fix,
     const FileID File = Sources.getFileID(Range.getBegin());
     std::string &Digest = Digests[File];
     if (Digest.empty())
-      Digest = digest(Sources.getBufferData(File));
+      Digest = digest(textOf(File));
     Edits.push_back(
         {place(Range.getBegin()), place(Range.getEnd()), Text.str(), Digest});
   }
@@ -93,8 +98,8 @@ report::Finding Locator::describe(const Finding &Found,
         {N.Location.isValid() ? place(N.Location) : F.At, toUtf8(N.Message)});
   F.Fix = describe(Found.Fixes, Language);
 
-  const StringRef Text = Sources.getBufferData(
-      Sources.getFileID(Sources.getFileLoc(Found.Location)));
+  const StringRef Text =
+      textOf(Sources.getFileID(Sources.getFileLoc(Found.Location)));
   StringRef Line =
       Text.substr(F.At.Offset - (F.At.Column - 1)).take_until([](char C) {
         return C == '\n' || C == '\r';

@@ -14,8 +14,12 @@ namespace vacuity::gate {
 
 class Locator {
 public:
-  Locator(const clang::SourceManager &Sources, llvm::StringRef Root)
-      : Sources(Sources), Root(Root) {}
+  /// \p MainText is the main file's, if Clang was given an abridgement of it.
+  Locator(const clang::SourceManager &Sources, llvm::StringRef Root,
+          llvm::StringRef MainText = {})
+      : Sources(Sources), Root(Root), MainText(MainText) {}
+
+  const std::string &nameOf(clang::FileID File);
 
   /// Line markers do not move a place.
   report::Place place(clang::SourceLocation Location);
@@ -24,7 +28,7 @@ public:
                       const clang::LangOptions &Language);
 
 private:
-  const std::string &nameOf(clang::FileID File);
+  llvm::StringRef textOf(clang::FileID File) const;
   report::Finding describe(const Finding &Found,
                            const clang::LangOptions &Language);
   std::vector<report::Edit> describe(llvm::ArrayRef<clang::FixItHint> Fix,
@@ -32,6 +36,7 @@ private:
 
   const clang::SourceManager &Sources;
   llvm::StringRef Root;
+  llvm::StringRef MainText;
   std::map<clang::FileID, std::string> Names;
   std::map<clang::FileID, std::string> Digests;
 };

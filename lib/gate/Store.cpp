@@ -2,6 +2,7 @@
 
 #include "lib/gate/Digest.h"
 #include "lib/gate/Encoding.h"
+#include "lib/gate/Paths.h"
 
 using namespace llvm;
 
@@ -30,6 +31,16 @@ std::string Store::keyOf(const Unit &Subject) {
                     filterVerdicts(Subject)});
 }
 
+std::string Store::keyOfSettled(const Unit &Subject) {
+  const StringRef Root = Subject.In->Root;
+  Closure Headers = Subject.Files;
+  Headers.User.erase(Headers.User.begin());
+  return digestAll({ProgramDigest, Subject.Compile.key(Root),
+                    Subject.Settings->Digest, Headers.digest(Root),
+                    shownPath(Subject.source().Path, Root),
+                    filterVerdicts(Subject)});
+}
+
 bool Store::preambleInputsHold(StringRef Key, Tree &In) {
   const auto [At, IsNew] = CheckedInputs.try_emplace({&In, Key.str()}, false);
   if (IsNew)
@@ -38,19 +49,30 @@ bool Store::preambleInputsHold(StringRef Key, Tree &In) {
   return At->second;
 }
 
-std::optional<UnitResult> Store::findResult(const Unit &Subject) {
-  const std::optional<Blob> Entry =
-      Entries.isOn() ? Entries.get(keyOf(Subject)) : std::nullopt;
+template <class T> bool Store::find(StringRef Key, Tree &In, T &Data) {
+  const std::optional<Blob> Entry = Entries.get(Key);
   const std::vector<StringRef> Parts = unpack(Entry ? Entry->Bytes : "", 3);
+  return !Parts.empty() && In.Checker.stillHold(Parts[1]) &&
+         (Parts[2].empty() || preambleInputsHold(Parts[2], In)) &&
+         fromBytes(Parts[0], Data);
+}
+
+std::optional<UnitResult> Store::findResult(const Unit &Subject) {
   UnitResult Result;
-  if (Parts.empty() || !Subject.In->Checker.stillHold(Parts[1]) ||
-      (!Parts[2].empty() && !preambleInputsHold(Parts[2], *Subject.In)) ||
-      !fromBytes(Parts[0], Result))
+  if (!Entries.isOn() || !find(keyOf(Subject), *Subject.In, Result))
     return std::nullopt;
   return Result;
 }
 
-void Store::keepResult(const Unit &Subject, StringRef Result, StringRef Inputs,
+std::optional<Settled> Store::findSettled(const Unit &Subject) {
+  if (!Entries.isOn())
+    return std::nullopt;
+  Settled Found;
+  return find(keyOfSettled(Subject), *Subject.In, Found) ? Found : Settled();
+}
+
+void Store::keepResult(const Unit &Subject, StringRef Result,
+                       StringRef SettledTests, StringRef Inputs,
                        StringRef PreambleInputs) {
   if (!Entries.isOn())
     return;
@@ -61,6 +83,8 @@ void Store::keepResult(const Unit &Subject, StringRef Result, StringRef Inputs,
       !Entries.get(InputsKey))
     Entries.put(InputsKey, PreambleInputs);
   Entries.put(keyOf(Subject), pack({Result, Inputs, InputsKey}));
+  if (!SettledTests.empty())
+    Entries.put(keyOfSettled(Subject), pack({SettledTests, Inputs, InputsKey}));
 }
 
 std::string Store::keyOf(const Recipe &Shared, StringRef Group,

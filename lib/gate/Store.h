@@ -1,10 +1,12 @@
-// What the gate keeps in its cache: results, preambles, and their recipes.
+// What the gate keeps in its cache: results, settled tests, preambles, and
+// their recipes.
 
 #ifndef VACUITY_LIB_GATE_STORE_H
 #define VACUITY_LIB_GATE_STORE_H
 
 #include "lib/gate/Preamble.h"
 #include "lib/gate/PreamblePlan.h"
+#include "lib/gate/Settled.h"
 
 namespace vacuity::gate {
 
@@ -18,9 +20,14 @@ public:
 
   /// A result whose every input is still as it was.
   std::optional<UnitResult> findResult(const Unit &Subject);
-  /// \p PreambleInputs is empty if no preamble was used.
+  /// From any text of the unit's own file, with all other inputs as they are.
+  /// Nothing if the cache is off.
+  std::optional<Settled> findSettled(const Unit &Subject);
+  /// \p SettledTests is empty if there are none, and \p PreambleInputs if no
+  /// preamble was used.
   void keepResult(const Unit &Subject, llvm::StringRef Result,
-                  llvm::StringRef Inputs, llvm::StringRef PreambleInputs);
+                  llvm::StringRef SettledTests, llvm::StringRef Inputs,
+                  llvm::StringRef PreambleInputs);
 
   /// Differs between trees in which the project's part of it differs.
   std::string keyOf(const Recipe &Shared, llvm::StringRef Group,
@@ -35,6 +42,9 @@ public:
   void keepRecipes(llvm::StringRef Group, llvm::ArrayRef<Recipe> NewestLast);
 
 private:
+  std::string keyOfSettled(const Unit &Subject);
+  /// Whether the entry \p Key gave \p Data, and its inputs are as they were.
+  template <class T> bool find(llvm::StringRef Key, Tree &In, T &Data);
   bool preambleInputsHold(llvm::StringRef Key, Tree &In);
 
   Cache &Entries;

@@ -143,6 +143,32 @@ ArrayRef<const Function *> Model::functionsNamed(StringRef Name) const {
 }
 
 ArrayRef<const Node *> Model::mentionsOf(const Function &F) {
+  Traced.insert(&F);
+  return findMentions(F);
+}
+
+bool Model::anyFunction(function_ref<bool(const Function &)> Wanted) {
+  IsSearched = true;
+  return any_of(Functions, Wanted);
+}
+
+std::vector<std::pair<const Function *, const Node *>> Model::companions() {
+  const auto TakesTestClass = [&](const ParmVarDecl *Parameter) {
+    const CXXRecordDecl *Class = patternOf(classOf(Parameter->getType()));
+    return Class && Files.originOf(*Class) == Origin::TestCode;
+  };
+  std::vector<std::pair<const Function *, const Node *>> Found;
+  for (const Function &F : Functions)
+    if (const auto *Free = dyn_cast<FunctionDecl>(&F.declaration());
+        Free && F.Runs == Duty::Helper && !F.parentClass() &&
+        any_of(Free->parameters(), TakesTestClass)) {
+      const ArrayRef<const Node *> Named = findMentions(F);
+      Found.emplace_back(&F, Named.empty() ? nullptr : Named.front());
+    }
+  return Found;
+}
+
+ArrayRef<const Node *> Model::findMentions(const Function &F) {
   if (!Mentions) {
     Mentions.emplace();
     for (const Function &User : Functions)

@@ -20,7 +20,7 @@ public:
         const CompileErrors &Errors);
 
   /// Every function of the test code, and those of the subject that may have to
-  /// do with a generator.
+  /// do with a generator. To look into other tests, use anyFunction.
   const std::deque<Function> &functions() const { return Functions; }
   const std::deque<Test> &tests() const { return Tests; }
 
@@ -38,6 +38,15 @@ public:
   llvm::ArrayRef<const Function *> functionsNamed(llvm::StringRef Name) const;
   /// The expressions that name \p F, to call it or to pass it on.
   llvm::ArrayRef<const Node *> mentionsOf(const Function &F);
+  bool anyFunction(llvm::function_ref<bool(const Function &)> Wanted);
+  /// The two above let a test bear on the findings outside it. These tell
+  /// whether they were asked.
+  bool wasTraced(const Function &F) const { return Traced.contains(&F); }
+  bool wasSearched() const { return IsSearched; }
+
+  /// The free helpers that take a class of the test code, each with the first
+  /// expression that names it, or null.
+  std::vector<std::pair<const Function *, const Node *>> companions();
   /// Whether a framework's macro wrote the definition of \p D.
   bool isGenerated(const clang::Decl &D);
 
@@ -62,6 +71,7 @@ private:
            std::vector<const clang::Decl *> &Pending);
   bool isRegistration(const clang::Decl &D);
   void addType(const clang::Decl &D);
+  llvm::ArrayRef<const Node *> findMentions(const Function &F);
   void markBroken(const CompileErrors &Errors);
 
   clang::ASTContext &AST;
@@ -78,6 +88,8 @@ private:
   std::optional<
       llvm::DenseMap<const Function *, llvm::SmallVector<const Node *, 1>>>
       Mentions;
+  llvm::SmallPtrSet<const Function *, 8> Traced;
+  bool IsSearched = false;
   llvm::MapVector<const Function *, std::string> Limits;
 };
 

@@ -77,13 +77,12 @@ void Reach::addCode(const Decl &D, DirectEffects &Direct) {
 ArrayRef<const FunctionDecl *> Reach::companionsOf(const CXXRecordDecl &Class) {
   if (!Companions) {
     Companions.emplace();
-    for (const Function &F : Whole.functions()) {
-      const auto *Free = dyn_cast<FunctionDecl>(&F.declaration());
-      if (Free && F.Runs == Duty::Helper && !F.parentClass() &&
-          Whole.mentionsOf(F).empty())
-        for (const ParmVarDecl *Parameter : Free->parameters())
+    for (const auto &[F, Mention] : Whole.companions()) {
+      const auto &Free = cast<FunctionDecl>(F->declaration());
+      if (!Mention)
+        for (const ParmVarDecl *Parameter : Free.parameters())
           (*Companions)[patternOf(classOf(Parameter->getType()))].push_back(
-              Free);
+              &Free);
     }
   }
   return (*Companions)[&Class];

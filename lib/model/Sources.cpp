@@ -145,11 +145,6 @@ Origin Sources::originOf(const Decl &D) {
   return originOf(Written->getLocation());
 }
 
-bool Sources::mentionsGenerator(SourceLocation Loc) {
-  return Loc.isValid() &&
-         evidence(SM.getFileID(SM.getExpansionLoc(Loc))).MentionsGenerator;
-}
-
 bool Sources::isRead(SourceLocation Loc) {
   if (Loc.isInvalid() || isSystem(Loc))
     return false;

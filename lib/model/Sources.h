@@ -43,7 +43,6 @@ public:
   /// Whether the model reads the function bodies at \p Loc. It passes over all
   /// others even if they were parsed, so that skipping them changes nothing.
   bool isRead(clang::SourceLocation Loc);
-  bool mentionsGenerator(clang::SourceLocation Loc);
   bool isExcluded(clang::SourceLocation Loc);
   /// Whether \p Loc is directly in a branch of an `#if` that has another.
   bool hasOtherBranch(clang::SourceLocation Loc);
