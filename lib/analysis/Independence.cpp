@@ -12,7 +12,7 @@ static bool declaresForOthers(const Node &N) {
   const auto *Declared = N.as<DeclStmt>();
   return N.has(Role::Registration) ||
          (Declared && any_of(Declared->decls(), [](const Decl *D) {
-            return D->isLocalExternDecl();
+            return D->isInIdentifierNamespace(Decl::IDNS_LocalExtern);
           }));
 }
 

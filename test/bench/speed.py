@@ -7,7 +7,8 @@
 
 ROOT is a project's sources, and DATABASE the folder of its compile_commands.json. Each project is
 measured in a copy. Times are user plus system seconds of all processes, so they hold for any number
-of cores. The gate's findings must equal the plugin's, or the run fails.
+of cores. Each test file is edited in turn: the table has the median gain, and the least in brackets.
+The gate's findings must equal the plugin's, or the run fails.
 """
 
 import argparse
@@ -24,7 +25,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-REPEATS = 5
+REPEATS = 3
+TEST_OPENING = re.compile(r"^\s*(?:\w*TEST\w*|SCENARIO)\s*\([^{};]*\)\s*\{", re.MULTILINE)
 TIDY_FINDING = re.compile(r"^(\S.*?):(\d+):(\d+): (?:warning|error): (.*) \[(vacuity-[a-z-]+)[],]", re.MULTILINE)
 Finding = tuple[Path, int, int, str, str]
 
@@ -95,36 +97,49 @@ def heading(*cells: str) -> None:
     row("---", *["--:"] * (len(cells) - 1))
 
 
-def edited(project: Project, file: Path) -> float:
-    with file.open("a") as text:
-        text.write("// An edit.\n")
-    return project.gate().seconds
+def edited(project: Project, file: Path, at: int) -> float:
+    """The median time of a run on all the files, after a new declaration at that offset in one."""
+    original = file.read_text("latin-1")
+    times = []
+    for number in range(REPEATS):
+        file.write_text(f"{original[:at]}\nint edited = {number};\n{original[at:]}", "latin-1")
+        times.append(project.gate().seconds)
+    file.write_text(original, "latin-1")
+    return statistics.median(times)
+
+
+def spread(gains: list[float]) -> str:
+    return f"{statistics.median(gains):.1f}× ({min(gains):.1f}×)" if gains else "-"
 
 
 def compare_gate(projects: list[str], build: Path) -> None:
-    heading("project", "files", "findings", "clang-tidy", "cppcheck", "cold", "one edit", "no change", "memory")
+    heading("project", "files", "findings", "clang-tidy", "cppcheck", "cold", "edit in a test", "edit outside",
+            "no change", "memory")
     gains = []
     for named in projects:
         with copy_of(named, build) as project:
             cold = project.gate()
-            stock = [project.tidy(file, "vacuity-*") for file in project.files]
             warm = [project.gate() for _ in range(REPEATS)]
+            stock, inside, outside = [], [], []
+            for file in project.files:
+                stock.append(project.tidy(file, "vacuity-*"))
+                text = file.read_text("latin-1")
+                if tests := [found.end() for found in TEST_OPENING.finditer(text)]:
+                    inside.append(stock[-1].seconds / edited(project, file, tests[len(tests) // 2]))
+                    outside.append(stock[-1].seconds / edited(project, file, len(text)))
             wanted = set().union(*map(project.tidy_findings, stock))
             for run in (cold, *warm):
                 if difference := project.gate_findings(run) ^ wanted:
                     sys.exit(f"only the gate or only the plugin reports: {sorted(difference)}")
 
-            middle = len(project.files) // 2
-            edit = statistics.median(edited(project, project.files[middle]) for _ in range(REPEATS))
             peer = ["cppcheck", "-q", "--project=compile_commands.json"]
             cppcheck = f"{measure(peer, project.root).seconds:.1f} s" if shutil.which("cppcheck") else "-"
             total = sum(run.seconds for run in stock)
             gains.append(total / cold.seconds)
             row(project.root.name, len(project.files), len(wanted), f"{total:.1f} s", cppcheck, f"{gains[-1]:.1f}×",
-                f"{stock[middle].seconds / edit:.1f}×",
-                f"{total / statistics.median(run.seconds for run in warm):.0f}×",
+                spread(inside), spread(outside), f"{total / statistics.median(run.seconds for run in warm):.0f}×",
                 f"{cold.megabytes / max(run.megabytes for run in stock):.0%}")
-    row("geometric mean", "", "", "", "", f"{statistics.geometric_mean(gains):.1f}×", "", "", "")
+    row("geometric mean", "", "", "", "", f"{statistics.geometric_mean(gains):.1f}×", "", "", "", "")
 
 
 def compare_overhead(projects: list[str], build: Path, sample: int = 2) -> None:
