@@ -108,11 +108,25 @@ void Check::report(Finding F) {
     Shared->reporter().report(std::move(F));
 }
 
+/// With one space for each run of white space, except for a string's spaces.
+static std::string onOneLine(StringRef Code) {
+  std::string Line;
+  bool IsInString = false;
+  bool IsEscaped = false;
+  for (const char C : Code.trim()) {
+    if (!isSpace(C) || (IsInString && C == ' '))
+      Line += C;
+    else if (Line.back() != ' ')
+      Line += ' ';
+    IsInString ^= C == '"' && !IsEscaped;
+    IsEscaped = C == '\\' && !IsEscaped;
+  }
+  return Line;
+}
+
 std::string quote(StringRef Code) {
   constexpr size_t MaxLength = 60;
-  SmallVector<StringRef> Words;
-  SplitString(Code, Words);
-  std::string Line = join(Words, " ");
+  std::string Line = onOneLine(Code);
   if (Line.size() > MaxLength) {
     size_t Cut = MaxLength;
     // Not within a UTF-8 sequence.

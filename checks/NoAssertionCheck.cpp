@@ -58,8 +58,9 @@ void NoAssertionCheck::checkTest(const Test &T) {
   Finding Found = finding(
       T, formatv("test {0} asserts nothing, so it passes unless the code {1}",
                  quote(T.Name),
-                 F.model().ast().getLangOpts().CPlusPlus ? "crashes or throws"
-                                                         : "crashes"));
+                 F.model().ast().getLangOpts().CPlusPlus
+                     ? "crashes, hangs or throws"
+                     : "crashes or hangs"));
   for (const Node &N : F.root().all()) {
     if (!N.has(Role::Assertion) && !N.has(Role::Fail) && !N.has(Role::Succeed))
       continue;

@@ -1,7 +1,9 @@
 #include "lib/model/Unknowns.h"
 
 #include "lib/catalog/Library.h"
+#include "lib/model/LibraryCalls.h"
 #include "lib/model/Model.h"
+#include "lib/model/Values.h"
 
 using namespace clang;
 using namespace llvm;
@@ -34,7 +36,10 @@ bool mayAssertIfConfigured(const Function &F) {
 
 bool standsInForOtherConfiguration(const Test &T) {
   return none_of(T.Body->root().all(),
-                 [](const Node &N) { return N.Use || callOf(N.Code); }) &&
+                 [](const Node &N) {
+                   return (N.Use || callOf(N.Code)) && !prints(N) &&
+                          (callsSubject(N) || !N.findAbove(prints));
+                 }) &&
          T.Body->model().sources().hasOtherBranch(T.Start);
 }
 

@@ -13,8 +13,8 @@ bool isOutOfSight(const clang::Decl &D, Model &Whole);
 /// Whether \p F has an `#if` block that looks as if it could fail the test.
 bool mayAssertIfConfigured(const Function &F);
 
-/// Whether \p T does nothing, in an `#if` whose other branch may have the real
-/// test.
+/// Whether \p T at most prints, in an `#if` whose other branch may have the
+/// real test.
 bool standsInForOtherConfiguration(const Test &T);
 
 /// Whether \p N is the start of somebody's macro that is named like an

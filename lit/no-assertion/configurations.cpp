@@ -10,6 +10,9 @@ TEST(Server, Flushes) { EXPECT_NO_THROW(mail::flush()); }
 #else
 TEST(Server, Picks) {}
 TEST(Server, Flushes) { mail::flush(); } // CHECK-WARNING: no-assertion
+TEST(Server, Sends) { std::cout << "built without a server" << std::endl; }
+TEST(Server, Fetches) { std::printf("no server in %s\n", std::string("this build").c_str()); }
+TEST(Server, Shows) { std::cout << mail::unread(); } // CHECK-WARNING: no-assertion
 #endif
 
 #ifndef WITH_SERVER
