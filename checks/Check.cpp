@@ -138,7 +138,12 @@ std::string quote(StringRef Code) {
 }
 
 std::string quote(const Expr &E, const ASTContext &AST) {
-  return quote(textOf(E.getSourceRange(), AST));
+  // A part of a macro such as NULL goes by the macro's name.
+  const SourceManager &SM = AST.getSourceManager();
+  const SourceLocation First = SM.getFileLoc(E.getBeginLoc());
+  const bool IsInArgument = First == SM.getFileLoc(E.getEndLoc()) &&
+                            First != SM.getExpansionLoc(E.getBeginLoc());
+  return quote(textOf(IsInArgument ? First : E.getSourceRange(), AST));
 }
 
 std::string quote(QualType Type, const ASTContext &AST) {

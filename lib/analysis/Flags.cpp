@@ -17,9 +17,42 @@ struct Write {
 };
 } // namespace
 
+/// Whether \p Later hands a variable to the function that \p Earlier did, for
+/// another failure.
+static bool repeatsFailingCall(const Access &Later, const Access &Earlier) {
+  return Later.Is == Access::Kind::PassOut && Earlier.Is == Later.Is &&
+         calleeOf(Later.Operation->Code) == calleeOf(Earlier.Operation->Code) &&
+         Later.Operation->findAbove([](const Node &N) {
+           return N.Use && N.Use->spec().expectsThrow();
+         });
+}
+
+/// Whether nothing after \p Try reads what \p Change leaves in \p Variable.
+static bool staysUnread(const ValueDecl &Variable, const Node &Change,
+                        const Node &Try) {
+  const ArrayRef<const Node *> Mentions = Try.Owner->mentionsOf(&Variable);
+  if (!isLocal(&Variable) || Variable.getType()->isReferenceType() ||
+      Try.findAbove([](const Node &N) { return N.isLoop(); }) ||
+      any_of(Mentions,
+             [&](const Node *N) { return &N->scope() != &Try.scope(); }))
+    return false;
+  const auto *const Next = find_if(Mentions, [&](const Node *N) {
+    return N >= Try.End && !repeatsFailingCall(accessOf(*N), accessOf(Change));
+  });
+  if (Next == Mentions.end())
+    return true;
+  const Access Use = accessOf(**Next);
+  return Use.Is == Access::Kind::Assign &&
+         Use.Operation->Parent->as<CompoundStmt>() &&
+         Use.Operation->Parent->contains(Try) &&
+         (Next + 1 == Mentions.end() || !Use.Operation->contains(*Next[1]));
+}
+
 /// Whether what \p Change does to \p Variable may be judged after \p Try.
 static bool mayBeJudged(const ValueDecl &Variable, const Node &Change,
                         const Node &Try) {
+  if (staysUnread(Variable, Change, Try))
+    return false;
   const Fate Later = fateOf(Variable, Try);
   const Test *T = Try.Owner->AsTest;
   if (!T || !isa<FieldDecl>(Variable) || !(&Try + 1)->contains(Change))

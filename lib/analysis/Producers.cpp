@@ -46,6 +46,13 @@ bool isMadeByHelper(const Expr *Object, const Node &At) {
          });
 }
 
+/// Whether \p E is `*` or `->` on a smart pointer or an iterator.
+static bool dereferences(const Expr *E) {
+  const auto *Op = dyn_cast<CXXOperatorCallExpr>(E);
+  return Op && Op->getNumArgs() == 1 &&
+         is_contained({OO_Arrow, OO_Star}, Op->getOperator());
+}
+
 const Node *producerOf(const Expr *E, const Node &At) {
   const Node *Use = &At;
   for (unsigned Copies = 0; Copies <= MaxCopies; ++Copies) {
@@ -59,6 +66,7 @@ const Node *producerOf(const Expr *E, const Node &At) {
       }
       const FunctionDecl *Callee = calleeOf(E);
       return N && callsSubject(*N) && !isa<CXXConstructorDecl>(Callee) &&
+                     !dereferences(E) &&
                      !hasWord(qualifiedName(*Callee), libraryTable().RangeWords)
                  ? N
                  : nullptr;

@@ -136,11 +136,16 @@ static bool isTestByName(const Function &F, const Framework &Included) {
       !(D.getReturnType()->isVoidType() || D.getReturnType()->isIntegerType()))
     return false;
   // What a function that asserts calls is its helper, and what takes arguments
-  // from anyone but main is a helper or a callback.
+  // from anyone but its own file's main is a helper or a callback.
+  const SourceManager &SM = F.model().ast().getSourceManager();
+  const auto FileOf = [&](const Function &Each) {
+    return SM.getFileID(SM.getExpansionLoc(Each.declaration().getLocation()));
+  };
   bool MainCallsIt = false;
   for (const Node *Mention : F.model().mentionsOf(F)) {
     const Function &User = *Mention->Owner;
-    MainCallsIt |= User.Runs == Duty::Main && isCallee(*Mention);
+    MainCallsIt |= User.Runs == Duty::Main && isCallee(*Mention) &&
+                   FileOf(User) == FileOf(F);
     if (User.Runs != Duty::Main && &User != &F &&
         !User.find(Role::Assertion).empty())
       return false;

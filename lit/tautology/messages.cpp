@@ -25,3 +25,10 @@ void test_every_shape(int count, const mail::Folder &folder) {
   assert(count = 3);
   // CHECK: :[[@LINE-1]]:3: warning: 'assert' cannot fail: 'count = 3' assigns a constant [vacuity-tautology]
 }
+
+#define NOWHERE ((int *)0)
+#define ASSERT_SAME(a, b) assert((a) == (b))
+void test_an_operand_that_is_a_macro() {
+  ASSERT_SAME(NOWHERE, NOWHERE);
+  // CHECK: :[[@LINE-1]]:3: warning: 'ASSERT_SAME' cannot fail: it compares 'NOWHERE' with itself [vacuity-tautology]
+}
