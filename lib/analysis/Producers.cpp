@@ -50,7 +50,7 @@ bool isMadeByHelper(const Expr *Object, const Node &At) {
 static bool dereferences(const Expr *E) {
   const auto *Op = dyn_cast<CXXOperatorCallExpr>(E);
   return Op && Op->getNumArgs() == 1 &&
-         is_contained({OO_Arrow, OO_Star}, Op->getOperator());
+         (Op->getOperator() == OO_Arrow || Op->getOperator() == OO_Star);
 }
 
 const Node *producerOf(const Expr *E, const Node &At) {
