@@ -42,9 +42,10 @@ static bool isCallOf(const Node &N, const NameSet &Names) {
 /// The producer of \p Range, also through a copy made from iterators.
 static const Node *producerOfRange(const Expr *Range, const Node &At,
                                    const ValueDecl *&Source) {
+  constexpr Producing Who = Producing::SubjectOrItsCaller;
   const ValueDecl *Variable = rootOf(Range);
   if (!Variable)
-    return producerOf(Range, At);
+    return producerOf(Range, At, Who);
   const Node *Mention = find_if(
       At.all(), [&](const Node &N) { return variableOf(N.Code) == Variable; });
   const Node *Value = lastValueOf(Variable, At);
@@ -61,8 +62,8 @@ static const Node *producerOfRange(const Expr *Range, const Node &At,
   if (Source && Source != Variable)
     for (const Node &N : Value->all())
       if (variableOf(N.Code) == Source)
-        return producerOf(N.expr(), *Value);
-  return Mention != At.End ? producerOf(Mention->expr(), At) : nullptr;
+        return producerOf(N.expr(), *Value, Who);
+  return Mention != At.End ? producerOf(Mention->expr(), At, Who) : nullptr;
 }
 
 /// Whether the sort itself runs the subject's code, and so may be the point.
@@ -251,12 +252,31 @@ static bool seesOriginalOrder(const Collapsed &Value,
           }));
 }
 
+/// A helper may as well make the test's input, or the value that it expects.
+/// What it gives is a result only if it is compared with literals alone.
+static bool isResult(const Collapsed &Value, const OrderPromises &Promises) {
+  const auto MeetsLiterals = [&](const Node *Use) {
+    if (Use < Value.At->End)
+      return true;
+    const Node *Assertion = judgeOf(*Use, Promises);
+    return Assertion && Assertion->Use &&
+           all_of(Assertion->Use->Operands, [&](const Node *Operand) {
+             return isWrittenOut(*Operand, Value.Holders);
+           });
+  };
+  return callsSubject(*Value.Producer) ||
+         (!Value.Holders.empty() &&
+          all_of(Value.Holders, [&](const ValueDecl *Holder) {
+            return all_of(Value.At->Owner->mentionsOf(Holder), MeetsLiterals);
+          }));
+}
+
 SmallVector<OrderCollapse, 0> orderCollapsesIn(const Function &F,
                                                const OrderPromises &Promises) {
   SmallVector<OrderCollapse, 0> Collapses;
   for (const Node &N : F.root().all()) {
     const std::optional<Collapsed> Value = collapseAt(N);
-    if (!Value)
+    if (!Value || !isResult(*Value, Promises))
       continue;
     std::optional<OrderCollapse> Found = judge(N, *Value, Promises);
     if (!Found && !Value->Holders.empty())

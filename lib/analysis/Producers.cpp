@@ -26,6 +26,10 @@ static bool callsHelper(const Node &N) {
   return Callee && N.model().sources().originOf(*Callee) == Origin::TestCode;
 }
 
+static bool isSubjectsWork(const Node &N) {
+  return N.as<CallExpr>() && callsSubject(N);
+}
+
 bool isMadeByHelper(const Expr *Object, const Node &At) {
   const ValueDecl *Variable = rootOf(Object);
   if (!isLocal(Variable))
@@ -41,9 +45,7 @@ bool isMadeByHelper(const Expr *Object, const Node &At) {
     Value = binaryOf(Change->Parent->Code) ? Change->Parent : Change;
   }
   return Value && any_of(Value->all(), callsHelper) &&
-         none_of(Value->all(), [](const Node &N) {
-           return N.as<CallExpr>() && callsSubject(N);
-         });
+         none_of(Value->all(), isSubjectsWork);
 }
 
 /// Whether \p E is `*` or `->` on a smart pointer or an iterator.
@@ -53,7 +55,45 @@ static bool dereferences(const Expr *E) {
          (Op->getOperator() == OO_Arrow || Op->getOperator() == OO_Star);
 }
 
-const Node *producerOf(const Expr *E, const Node &At) {
+/// Whether \p N calls a helper that itself calls the subject.
+static bool callsSubjectsCaller(const Node &N) {
+  const Function *Helper =
+      callsHelper(N) ? N.model().functionOf(*calleeOf(N.Code)) : nullptr;
+  return Helper && any_of(Helper->root().all(), isSubjectsWork);
+}
+
+static bool computes(const Node &N) {
+  return isSubjectsWork(N) || callsHelper(N) ||
+         (N.as<CallExpr>() && !calleeOf(N.Code));
+}
+
+/// Whether \p Variable is a local that only assertions ever see.
+static bool holdsLiterals(const ValueDecl *Variable, const Function &F) {
+  const Node *Initial = isLocal(Variable) ? F.initialiserOf(Variable) : nullptr;
+  return Initial &&
+         none_of(
+             Initial->all(),
+             [](const Node &N) { return computes(N) || variableOf(N.Code); }) &&
+         all_of(F.mentionsOf(Variable), [](const Node *Mention) {
+           return !accessOf(*Mention).changesValue() &&
+                  Mention->findAbove(
+                      [](const Node &N) { return N.has(Role::Assertion); });
+         });
+}
+
+bool isWrittenOut(const Node &Code, ArrayRef<const ValueDecl *> Except) {
+  return none_of(Code.all(), [&](const Node &N) {
+    const ValueDecl *Variable = variableOf(N.Code);
+    return computes(N) || (Variable && !is_contained(Except, Variable) &&
+                           !holdsLiterals(Variable, *N.Owner));
+  });
+}
+
+const Node *producerOf(const Expr *E, const Node &At, Producing Who) {
+  const auto Produces = [&](const Node &N) {
+    return callsSubject(N) ||
+           (Who == Producing::SubjectOrItsCaller && callsSubjectsCaller(N));
+  };
   const Node *Use = &At;
   for (unsigned Copies = 0; Copies <= MaxCopies; ++Copies) {
     E = withoutCasts(E);
@@ -65,7 +105,7 @@ const Node *producerOf(const Expr *E, const Node &At) {
         continue;
       }
       const FunctionDecl *Callee = calleeOf(E);
-      return N && callsSubject(*N) && !isa<CXXConstructorDecl>(Callee) &&
+      return N && Produces(*N) && !isa<CXXConstructorDecl>(Callee) &&
                      !dereferences(E) &&
                      !hasWord(qualifiedName(*Callee), libraryTable().RangeWords)
                  ? N
@@ -87,7 +127,7 @@ const Node *producerOf(const Expr *E, const Node &At) {
       const bool WasEmpty =
           !Initial || (Made ? Made->Arguments.empty()
                             : truthOf(Initial->expr(), At.ast()) == false);
-      return WasEmpty && callsSubject(*Value) ? Value : nullptr;
+      return WasEmpty && Produces(*Value) ? Value : nullptr;
     }
     E = Value->expr();
     Use = Value;

@@ -7,9 +7,17 @@
 
 namespace vacuity {
 
-/// The call to the subject that produced the value of \p E at \p At, directly
-/// or through variables that the test has not filled itself.
-const Node *producerOf(const clang::Expr *E, const Node &At);
+enum class Producing : uint8_t { Subject, SubjectOrItsCaller };
+
+/// The call that produced the value of \p E at \p At, directly or through
+/// variables that the test has not filled itself.
+const Node *producerOf(const clang::Expr *E, const Node &At,
+                       Producing Who = Producing::Subject);
+
+/// Whether all the values in \p Code, other than those of \p Except, are
+/// written out in the test.
+bool isWrittenOut(const Node &Code,
+                  llvm::ArrayRef<const clang::ValueDecl *> Except);
 
 /// Whether at \p At, \p Object is as a helper of the test made it.
 bool isMadeByHelper(const clang::Expr *Object, const Node &At);
