@@ -91,6 +91,42 @@ static bool mayReportBesideAssertions(const Node &Catch) {
   });
 }
 
+/// Whether \p N throws what \p Catch takes, if the subject's result says so.
+static bool throwsSubjectsResult(const Node &N, const Node &Catch) {
+  const auto *Throw = N.as<CXXThrowExpr>();
+  const Node *Branch = N.findAbove(
+      [](const Node &Above) { return Above.as<IfStmt>() != nullptr; });
+  if (!Throw || !Throw->getSubExpr() || !Branch || !Branch->condition() ||
+      !is_contained(withBases(classOf(Throw->getSubExpr()->getType())),
+                    classOf(Catch.as<CXXCatchStmt>()->getCaughtType())))
+    return false;
+  const auto Claims = claimsOf(Branch->condition(), true);
+  return !Claims.empty() && all_of(Claims, [&](const Claim &C) {
+    const Node *Source = sourceOf(C.Left, *Branch);
+    return Source && Source->as<CallExpr>() && callsSubject(*Source);
+  });
+}
+
+/// Whether \p Statement can fail other than by the error that \p Catch expects,
+/// which a helper may make of the subject's result.
+static bool mayBeVerdict(const Node &Statement, const Node &Catch) {
+  Effects &Does = Statement.model().effects();
+  const auto CanFail = [&](const Node &N) { return Does.of(N).canFail(); };
+  return any_of(
+      make_filter_range(Statement.all(), CanFail), [&](const Node &N) {
+        const FunctionDecl *Callee =
+            N.as<CallExpr>() ? calleeOf(N.Code) : nullptr;
+        const Function *Helper =
+            Callee ? N.model().functionOf(*Callee) : nullptr;
+        if (!Helper)
+          return true;
+        const auto Failures = make_filter_range(Helper->root().all(), CanFail);
+        return Failures.empty() || !all_of(Failures, [&](const Node &Failure) {
+                 return throwsSubjectsResult(Failure, Catch);
+               });
+      });
+}
+
 const Node *unenforcedExpectation(const Node &Try) {
   Effects &Does = Try.model().effects();
   const Node &Block = blockOf(Try);
@@ -103,8 +139,7 @@ const Node *unenforcedExpectation(const Node &Try) {
     return nullptr;
 
   // What comes last may be the assertion that fails if it is reached.
-  const EffectSet Last = Does.within(*Block.children().back());
-  if (Last.canFail() ||
+  if (mayBeVerdict(*Block.children().back(), **Handler) ||
       Does.within(Block).has(Effect::Unknown, Effect::CompiledOut,
                              Effect::Skips) ||
       any_of(Block.all(), [&](const Node &N) { return Does.alwaysFails(N); }) ||
