@@ -20,6 +20,7 @@ def _flags(target, ctx, toolchain, is_c):
         unsupported_features = ctx.disabled_features,
     )
     options = ctx.fragments.cpp
+    external_includes = getattr(context, "external_includes", depset())  # Bazel 6 has no such field.
     return cc_common.get_memory_inefficient_command_line(
         feature_configuration = features,
         action_name = "c-compile" if is_c else "c++-compile",
@@ -29,7 +30,7 @@ def _flags(target, ctx, toolchain, is_c):
             user_compile_flags = options.copts + (options.conlyopts if is_c else options.cxxopts) + ctx.rule.attr.copts,
             include_directories = context.includes,
             quote_include_directories = context.quote_includes,
-            system_include_directories = depset(transitive = [context.system_includes, context.external_includes]),
+            system_include_directories = depset(transitive = [context.system_includes, external_includes]),
             preprocessor_defines = depset(transitive = [context.defines, context.local_defines]),
         ),
     )
