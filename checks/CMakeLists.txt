@@ -1,1 +1,1 @@
-vacuity_add_library(vacuity_checks DEPENDS vacuity_analysis vacuity_suppression)
+vacuity_add_library(vacuity_checks DEPENDS vacuity_analysis)

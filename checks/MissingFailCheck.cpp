@@ -1,8 +1,8 @@
 // Finds tests that expect an error, and also pass if nothing is thrown.
 
-#include "checks/Check.h"
-#include "checks/Fixes.h"
-#include "lib/analysis/UnenforcedErrors.h"
+#include "checks/core/Check.h"
+#include "checks/core/Fixes.h"
+#include "lib/analysis/handlers/MissingFail.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;

@@ -1,9 +1,9 @@
 // Finds tests in which nothing can fail.
 
-#include "checks/Check.h"
-#include "lib/analysis/Swallowing.h"
-#include "lib/model/Unknowns.h"
-#include "lib/model/Values.h"
+#include "checks/core/Check.h"
+#include "lib/analysis/handlers/SwallowedError.h"
+#include "lib/model/facts/Unknowns.h"
+#include "lib/model/facts/Values.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;

@@ -1,7 +1,7 @@
 // Finds tests of order that sort the result before they look at it.
 
-#include "checks/Check.h"
-#include "lib/analysis/Ordering.h"
+#include "checks/core/Check.h"
+#include "lib/analysis/OrderCollapse.h"
 
 using namespace clang;
 using namespace llvm;

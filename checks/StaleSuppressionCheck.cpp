@@ -1,7 +1,7 @@
 // Finds suppressions that hide nothing.
 
-#include "checks/Check.h"
-#include "checks/Module.h"
+#include "checks/core/Check.h"
+#include "checks/core/Module.h"
 
 #include "llvm/Support/Path.h"
 

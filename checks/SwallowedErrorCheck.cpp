@@ -1,7 +1,7 @@
 // Finds handlers that let a test pass whatever was thrown.
 
-#include "checks/Check.h"
-#include "lib/analysis/Swallowing.h"
+#include "checks/core/Check.h"
+#include "lib/analysis/handlers/SwallowedError.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;

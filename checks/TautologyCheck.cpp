@@ -1,9 +1,9 @@
 // Finds assertions that cannot fail.
 
-#include "checks/Check.h"
-#include "checks/Fixes.h"
-#include "checks/Remarks.h"
-#include "lib/analysis/Tautologies.h"
+#include "checks/core/Check.h"
+#include "checks/core/Fixes.h"
+#include "lib/analysis/Remarks.h"
+#include "lib/analysis/Tautology.h"
 #include "lib/catalog/TestNames.h"
 
 using namespace clang;

@@ -1,7 +1,7 @@
 // Finds paths on which a test passes without asserting.
 
-#include "checks/Check.h"
-#include "lib/analysis/UnassertedPaths.h"
+#include "checks/core/Check.h"
+#include "lib/analysis/unasserted-path/UnassertedPath.h"
 
 using namespace clang;
 using namespace llvm;

@@ -1,8 +1,8 @@
 // Finds skipped and disabled tests that give no reason.
 
-#include "checks/Check.h"
-#include "checks/Remarks.h"
-#include "lib/model/LibraryCalls.h"
+#include "checks/core/Check.h"
+#include "lib/analysis/Remarks.h"
+#include "lib/model/facts/LibraryCalls.h"
 #include "lib/suppression/Reason.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,8 +1,8 @@
 // Finds expected failures that any other failure would satisfy.
 
-#include "checks/Check.h"
-#include "lib/analysis/Expectations.h"
-#include "lib/analysis/Pinning.h"
+#include "checks/core/Check.h"
+#include "lib/analysis/unpinned-error/UnpinnedResult.h"
+#include "lib/analysis/unpinned-error/UnpinnedThrow.h"
 #include "lib/catalog/Errors.h"
 
 #include "llvm/ADT/StringExtras.h"

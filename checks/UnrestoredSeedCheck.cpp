@@ -1,8 +1,8 @@
 // Finds process-wide generators that are seeded and not restored.
 
-#include "checks/Check.h"
-#include "checks/Fixes.h"
-#include "lib/analysis/SeedLeaks.h"
+#include "checks/core/Check.h"
+#include "checks/core/Fixes.h"
+#include "lib/analysis/unrestored-seed/UnrestoredSeed.h"
 
 using namespace clang;
 using namespace llvm;

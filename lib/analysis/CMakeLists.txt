@@ -1,1 +1,1 @@
-vacuity_add_library(vacuity_analysis DEPENDS vacuity_model)
+vacuity_add_library(vacuity_analysis DEPENDS vacuity_model vacuity_suppression)

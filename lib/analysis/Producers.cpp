@@ -1,7 +1,7 @@
 #include "lib/analysis/Producers.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/Values.h"
+#include "lib/model/facts/Values.h"
 
 using namespace clang;
 using namespace llvm;

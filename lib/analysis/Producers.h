@@ -3,7 +3,7 @@
 #ifndef VACUITY_LIB_ANALYSIS_PRODUCERS_H
 #define VACUITY_LIB_ANALYSIS_PRODUCERS_H
 
-#include "lib/model/Model.h"
+#include "lib/model/facts/Model.h"
 
 namespace vacuity {
 

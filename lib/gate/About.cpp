@@ -1,7 +1,7 @@
 #include "lib/gate/About.h"
 
 #include "Build.inc"
-#include "checks/Module.h"
+#include "checks/core/Module.h"
 #include "lib/gate/Digest.h"
 #include "lib/gate/Failure.h"
 

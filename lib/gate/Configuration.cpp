@@ -1,7 +1,7 @@
 #include "lib/gate/Configuration.h"
 
-#include "checks/Module.h"
-#include "checks/UnitAnalysis.h"
+#include "checks/core/Module.h"
+#include "checks/core/UnitAnalysis.h"
 #include "lib/gate/About.h"
 #include "lib/gate/Digest.h"
 #include "lib/gate/Failure.h"

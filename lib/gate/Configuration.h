@@ -3,7 +3,7 @@
 #ifndef VACUITY_LIB_GATE_CONFIGURATION_H
 #define VACUITY_LIB_GATE_CONFIGURATION_H
 
-#include "lib/model/Options.h"
+#include "lib/model/source/Options.h"
 #include "lib/report/Report.h"
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"

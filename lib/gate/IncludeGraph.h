@@ -5,7 +5,7 @@
 
 #include "lib/gate/Command.h"
 #include "lib/gate/Directives.h"
-#include "lib/model/TextScan.h"
+#include "lib/model/source/TextScan.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"

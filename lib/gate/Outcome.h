@@ -4,7 +4,7 @@
 #ifndef VACUITY_LIB_GATE_OUTCOME_H
 #define VACUITY_LIB_GATE_OUTCOME_H
 
-#include "checks/UnitAnalysis.h"
+#include "checks/core/UnitAnalysis.h"
 #include "lib/gate/UnitResult.h"
 
 #include "clang/Basic/LangOptions.h"

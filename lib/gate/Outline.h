@@ -3,7 +3,7 @@
 #ifndef VACUITY_LIB_GATE_OUTLINE_H
 #define VACUITY_LIB_GATE_OUTLINE_H
 
-#include "lib/model/Options.h"
+#include "lib/model/source/Options.h"
 
 #include <string>
 #include <vector>

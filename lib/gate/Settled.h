@@ -3,7 +3,7 @@
 #ifndef VACUITY_LIB_GATE_SETTLED_H
 #define VACUITY_LIB_GATE_SETTLED_H
 
-#include "checks/UnitAnalysis.h"
+#include "checks/core/UnitAnalysis.h"
 #include "lib/gate/Outline.h"
 #include "lib/gate/UnitResult.h"
 

@@ -1,9 +1,9 @@
-#include "lib/analysis/Pinning.h"
-#include "lib/analysis/SeedLeaks.h"
-#include "lib/analysis/Swallowing.h"
-#include "lib/analysis/Tautologies.h"
-#include "lib/analysis/UnassertedPaths.h"
-#include "lib/analysis/UnenforcedErrors.h"
+#include "lib/analysis/Tautology.h"
+#include "lib/analysis/handlers/MissingFail.h"
+#include "lib/analysis/handlers/SwallowedError.h"
+#include "lib/analysis/unasserted-path/UnassertedPath.h"
+#include "lib/analysis/unpinned-error/UnpinnedResult.h"
+#include "lib/analysis/unrestored-seed/UnrestoredSeed.h"
 #include "test/model/ParsedUnit.h"
 
 #include <gtest/gtest.h>

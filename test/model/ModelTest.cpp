@@ -1,6 +1,6 @@
-#include "lib/model/Claims.h"
-#include "lib/model/Flow.h"
-#include "lib/model/Values.h"
+#include "lib/model/facts/Values.h"
+#include "lib/model/tree/Claims.h"
+#include "lib/model/tree/ControlFlow.h"
 #include "test/model/ParsedUnit.h"
 
 #include <gmock/gmock.h>
@@ -83,7 +83,7 @@ TEST(Claims, AreTheSameHoweverTheyAreWritten) {
                                  Form::True));
 }
 
-TEST(Flow, FindsThePathAroundAnAssertion) {
+TEST(ControlFlow, FindsThePathAroundAnAssertion) {
   const auto CanAvoidAssertion = [](llvm::StringRef Code) {
     bool Leaves = false;
     withModel(Code, [&](Model &Whole) {

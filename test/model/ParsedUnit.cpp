@@ -45,7 +45,7 @@ public:
   void EndSourceFileAction() override {
     const ModelOptions Options(
         [](StringRef /*Name*/, StringRef Default) { return Default.str(); });
-    Sources Files(getCompilerInstance().getPreprocessor(), Options);
+    FileClassifier Files(getCompilerInstance().getPreprocessor(), Options);
     Model Whole(getCompilerInstance().getASTContext(), Files, Options, *Errors);
     Inspect(Whole);
   }

@@ -3,7 +3,7 @@
 #ifndef VACUITY_TEST_MODEL_PARSEDUNIT_H
 #define VACUITY_TEST_MODEL_PARSEDUNIT_H
 
-#include "lib/model/Model.h"
+#include "lib/model/facts/Model.h"
 
 namespace vacuity {
 

@@ -1,4 +1,4 @@
-#include "lib/model/TextScan.h"
+#include "lib/model/source/TextScan.h"
 
 #include <gmock/gmock.h>
 

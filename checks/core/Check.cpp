@@ -1,0 +1,165 @@
+#include "checks/core/Check.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+Check::Check(const CheckSetup &Setup)
+    : ClangTidyCheck(Setup.Name, &Setup.Context), Name(Setup.Name),
+      Shared(Setup.Shared) {
+  Shared->Checks.push_back(this);
+}
+
+Check::~Check() {
+  erase_if(Shared->Checks, [&](const Check *C) { return C == this; });
+}
+
+void Check::registerPPCallbacks(const SourceManager & /*SM*/, Preprocessor *PP,
+                                Preprocessor * /*ModuleExpanderPP*/) {
+  Shared->attach(*PP);
+}
+
+void Check::registerMatchers(ast_matchers::MatchFinder *Finder) {
+  // The sites are matched within the model, which holds only the user's code.
+  Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+}
+
+void Check::check(const ast_matchers::MatchFinder::MatchResult &Result) {
+  analyse(*Result.Context);
+}
+
+void Check::analyse(ASTContext &AST) {
+  const QuietScope Quiet(AST.getDiagnostics());
+  for (const Function &F : Shared->analyse(AST).functions()) {
+    if (F.IsBroken)
+      continue;
+    if (F.IsTestCode)
+      checkTestCode(F);
+    else
+      checkSubject(F);
+    if (F.AsTest)
+      checkTest(*F.AsTest);
+  }
+}
+
+bool Check::isSureOf(const Function &F) {
+  Effects &Does = F.model().effects();
+  return !F.declaration().isTemplated() && !F.model().limits().count(&F) &&
+         !Does.of(F).has(Effect::Unknown, Effect::CompiledOut) &&
+         !(F.AsTest && Does.around(*F.AsTest).has(Effect::Unknown)) &&
+         !hasConditionalDirective(F.root().text());
+}
+
+void Check::onEndOfTranslationUnit() {
+  Shared->finish();
+  Shared->emit();
+}
+
+void Check::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
+  Shared->storeOptions(Stored);
+  for (const auto &[Option, Value] : OptionValues)
+    Options.store(Stored, Option, Value);
+}
+
+std::string Check::option(StringRef Option, StringRef Default) {
+  return OptionValues[Option.str()] = std::string(Options.get(Option, Default));
+}
+
+NameList Check::nameListOption(StringRef Option) {
+  return {(Name + "." + Option).str(), option(Option),
+          Shared->ConfigurationErrors};
+}
+
+/// A statement without the block that it governs.
+static SourceRange headOf(const Node &N) {
+  if (const auto *Catch = N.as<CXXCatchStmt>())
+    return {N.location(), Catch->getHandlerBlock()->getBeginLoc()};
+  if (const auto *For = N.as<ForStmt>())
+    return {N.location(), For->getRParenLoc()};
+  if (const auto *For = N.as<CXXForRangeStmt>())
+    return {N.location(), For->getRParenLoc()};
+  if (const auto *While = N.as<WhileStmt>())
+    return {N.location(), While->getRParenLoc()};
+  return N.as<CXXTryStmt>() ? N.location() : N.range();
+}
+
+Finding Check::finding(const Node &At, std::string Message) const {
+  Finding F;
+  F.Check = Name;
+  F.Location = At.location();
+  F.Code = headOf(At);
+  F.Message = std::move(Message);
+  F.Test = At.Owner->AsTest ? At.Owner->AsTest->Name
+                            : qualifiedName(At.Owner->declaration());
+  return F;
+}
+
+Finding Check::finding(const Test &T, std::string Message) const {
+  Finding F = finding(T.Body->root(), std::move(Message));
+  F.Code = F.Location = T.NameLocation;
+  return F;
+}
+
+void Check::report(Finding F) {
+  if (Shared->isWanted(F.Location))
+    Shared->reporter().report(std::move(F));
+}
+
+/// With one space for each run of white space, except for a string's spaces.
+static std::string onOneLine(StringRef Code) {
+  std::string Line;
+  bool IsInString = false;
+  bool IsEscaped = false;
+  for (const char C : Code.trim()) {
+    if (!isSpace(C) || (IsInString && C == ' '))
+      Line += C;
+    else if (Line.back() != ' ')
+      Line += ' ';
+    IsInString ^= C == '"' && !IsEscaped;
+    IsEscaped = C == '\\' && !IsEscaped;
+  }
+  return Line;
+}
+
+std::string quote(StringRef Code) {
+  constexpr size_t MaxLength = 60;
+  std::string Line = onOneLine(Code);
+  if (Line.size() > MaxLength) {
+    size_t Cut = MaxLength;
+    // Not within a UTF-8 sequence.
+    while (Cut > 0 && (static_cast<unsigned char>(Line[Cut]) & 0xC0) == 0x80)
+      --Cut;
+    Line = Line.substr(0, Cut) + "...";
+  }
+  return "'" + Line + "'";
+}
+
+std::string quote(const Expr &E, const ASTContext &AST) {
+  // A part of a macro such as NULL goes by the macro's name.
+  const SourceManager &SM = AST.getSourceManager();
+  const SourceLocation First = SM.getFileLoc(E.getBeginLoc());
+  const bool IsInArgument = First == SM.getFileLoc(E.getEndLoc()) &&
+                            First != SM.getExpansionLoc(E.getBeginLoc());
+  return quote(textOf(IsInArgument ? First : E.getSourceRange(), AST));
+}
+
+std::string quote(QualType Type, const ASTContext &AST) {
+  // Without its arguments, a template's name would not say which type it is.
+  const auto *Alias = Type.getNonReferenceType()->getAs<TypedefType>();
+  if (const CXXRecordDecl *Class = classOf(Type))
+    return quote(Alias && isa<ClassTemplateSpecializationDecl>(Class)
+                     ? qualifiedName(*Alias->getDecl())
+                     : qualifiedName(*Class));
+  return quote(Type.getNonReferenceType().getUnqualifiedType().getAsString(
+      AST.getPrintingPolicy()));
+}
+
+std::string quoteMacro(const Node &Use) {
+  const SourceManager &SM = Use.ast().getSourceManager();
+  return quote(identifierAt(SM.getFileLoc(Use.location()), SM));
+}
+
+} // namespace vacuity

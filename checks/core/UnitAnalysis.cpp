@@ -1,0 +1,78 @@
+#include "checks/core/UnitAnalysis.h"
+
+#include "checks/core/Check.h"
+#include "lib/analysis/Independence.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+struct UnitAnalysis::State {
+  std::shared_ptr<Session> Shared;
+  std::vector<std::unique_ptr<Check>> Checks;
+};
+
+UnitAnalysis::UnitAnalysis(tidy::ClangTidyContext &Context)
+    : Self(std::make_unique<State>()) {
+  Self->Shared = std::make_shared<Session>(Context);
+#define VACUITY_CHECK(Class, Name, Summary)                                    \
+  if (Context.isCheckEnabled(Name))                                            \
+    Self->Checks.push_back(create##Class##Check({Name, Context, Self->Shared}));
+#include "checks/Checks.def"
+}
+
+UnitAnalysis::~UnitAnalysis() = default;
+
+std::vector<std::string> UnitAnalysis::configurationErrors() const {
+  return Self->Shared->ConfigurationErrors;
+}
+
+void UnitAnalysis::attach(Preprocessor &PP) { Self->Shared->attach(PP); }
+
+bool UnitAnalysis::needsBody(const Decl &D) {
+  return Self->Shared->sources().isRead(D.getLocation());
+}
+
+UnitOutcome UnitAnalysis::run(ASTContext &AST) {
+  Session &Shared = *Self->Shared;
+  Model &Whole = Shared.analyse(AST);
+  for (const std::unique_ptr<Check> &C : Self->Checks)
+    C->analyse(AST);
+  Shared.finish();
+
+  const SourceManager &SM = AST.getSourceManager();
+  UnitOutcome Outcome;
+  Outcome.Findings = Shared.reporter().shown();
+  Outcome.Suppressed = Shared.reporter().suppressed();
+  const Independence Apart = findIndependentTests(Whole);
+  Outcome.Shared = Apart.Shared;
+  for (const Function &F : Whole.functions()) {
+    if (!F.IsTestCode ||
+        Shared.sources().isExcluded(F.declaration().getLocation()))
+      continue;
+    if (const Test *T = F.AsTest)
+      Outcome.Tests.push_back({T->Name,
+                               SM.getFileLoc(T->NameLocation),
+                               {SM.getFileLoc(T->Start),
+                                SM.getFileLoc(F.declaration().getEndLoc())},
+                               Apart.Alone.contains(T),
+                               Apart.Needed.contains(T)});
+    for (const Node &N : F.root().all())
+      if ((N.has(Role::Assertion) && !N.Use->isCompiledOut()) ||
+          N.has(Role::Mock) || N.has(Role::Fail))
+        Outcome.Assertions.push_back(SM.getFileLoc(N.location()));
+  }
+  for (const auto &[F, Cause] : Whole.limits()) {
+    const SourceLocation Where = SM.getFileLoc(F->declaration().getLocation());
+    const std::string Name =
+        F->AsTest ? F->AsTest->Name : qualifiedName(F->declaration());
+    if (!Shared.sources().isExcluded(Where))
+      Outcome.Limits.push_back(
+          {Where, formatv("the paths through {0} are unknown: {1}", quote(Name),
+                          Cause)});
+  }
+  return Outcome;
+}
+
+} // namespace vacuity

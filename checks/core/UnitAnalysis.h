@@ -1,0 +1,78 @@
+// Runs the checks on one translation unit, for a caller that wants the results
+// as data and not as diagnostics.
+
+#ifndef VACUITY_CHECKS_CORE_UNITANALYSIS_H
+#define VACUITY_CHECKS_CORE_UNITANALYSIS_H
+
+#include "lib/suppression/Finding.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace clang {
+class ASTContext;
+class Decl;
+class Preprocessor;
+namespace tidy {
+class ClangTidyContext;
+} // namespace tidy
+} // namespace clang
+
+namespace vacuity {
+
+/// Every location is in a file, and is valid while the unit's SourceManager is.
+struct UnitOutcome {
+  struct Test {
+    std::string Name;
+    clang::SourceLocation Location;
+    /// From its first token to its closing brace.
+    clang::SourceRange Range;
+    /// As in Independence.
+    bool IsAlone = false;
+    bool IsNeeded = false;
+  };
+  /// A place where the analysis stopped at one of its limits.
+  struct Limit {
+    clang::SourceLocation Location;
+    std::string Cause;
+  };
+
+  /// The header filters and `vacuity.ExcludeFiles` are already applied.
+  std::vector<Finding> Findings;
+  std::vector<SuppressedFinding> Suppressed;
+  std::vector<Test> Tests;
+  std::vector<clang::SourceLocation> Assertions;
+  std::vector<Limit> Limits;
+  /// As in Independence.
+  std::string Shared;
+};
+
+class UnitAnalysis {
+public:
+  /// Creates the checks that \p Context enables for its current file. The
+  /// context needs no DiagnosticsEngine: nothing is reported through it.
+  explicit UnitAnalysis(clang::tidy::ClangTidyContext &Context);
+  ~UnitAnalysis();
+
+  /// Wrong option values, each with the option's name and what is allowed.
+  std::vector<std::string> configurationErrors() const;
+
+  /// Call this before the unit is parsed.
+  void attach(clang::Preprocessor &PP);
+
+  /// Whether a check may read the body of the function \p D. The findings are
+  /// the same if every other body is skipped.
+  bool needsBody(const clang::Decl &D);
+
+  /// Call this once, after the unit is parsed.
+  UnitOutcome run(clang::ASTContext &AST);
+
+private:
+  struct State;
+  std::unique_ptr<State> Self;
+};
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,32 @@
+// Recognises assertions that hold whatever the code does.
+
+#ifndef VACUITY_LIB_ANALYSIS_TAUTOLOGY_H
+#define VACUITY_LIB_ANALYSIS_TAUTOLOGY_H
+
+#include "lib/model/tree/Claims.h"
+
+namespace vacuity {
+
+struct Tautology {
+  enum class Kind : uint8_t {
+    Self,
+    Unsigned,
+    Array,
+    Address,
+    String,
+    OrTrue,
+    Position,
+    Assignment
+  };
+  Kind Is;
+  /// The part of the condition that is at fault.
+  const clang::Expr *Culprit;
+  /// For a position, the value that says that nothing was found.
+  llvm::StringRef NotFound = {};
+};
+
+std::optional<Tautology> tautologyIn(const Node &Assertion);
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,29 @@
+// What a handler does with the error that it catches.
+
+#ifndef VACUITY_LIB_ANALYSIS_HANDLERS_HANDLERS_H
+#define VACUITY_LIB_ANALYSIS_HANDLERS_HANDLERS_H
+
+#include "lib/model/facts/Model.h"
+#include "lib/model/facts/Values.h"
+
+namespace vacuity {
+
+const Node &blockOf(const Node &TryOrCatch);
+
+/// Whether \p Catch takes every error, or every error of a root type.
+bool isCatchAll(const Node &Catch);
+
+Fate fateOfError(const Node &Catch);
+
+/// The assertions in \p Catch that look at the error that it caught.
+llvm::SmallVector<const Node *> assertionsOnError(const Node &Catch);
+
+/// Whether \p Catch may tell one error from another.
+bool looksAtError(const Node &Catch);
+
+/// Whether \p N, in a handler, may pass the error or a verdict on unseen.
+bool mayReport(const Node &N);
+
+} // namespace vacuity
+
+#endif

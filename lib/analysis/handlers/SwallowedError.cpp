@@ -1,0 +1,220 @@
+#include "lib/analysis/handlers/SwallowedError.h"
+
+#include "lib/analysis/handlers/Flags.h"
+#include "lib/catalog/Library.h"
+#include "lib/catalog/TestNames.h"
+#include "lib/model/facts/LibraryCalls.h"
+#include "lib/model/tree/ControlFlow.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+/// This many functions are read in search of typed errors for a note.
+static constexpr size_t MaxThrowers = 64;
+
+/// Whether an error from \p N can reach the handlers of \p Try.
+static bool throwsInto(const Node &N, const Node &Try) {
+  if (N.IsDead || !mayThrow(N))
+    return false;
+  return N.findAbove([&](const Node &Above) {
+    if (Above.Use)
+      return Above.has(Role::Log) || Above.Use->spec().expectsThrow() ||
+             Above.Use->spec().expectsDeath() ||
+             (Above.Use->spec().Owner->AssertionsCatch &&
+              !Above.has(Role::Section) && !Above.has(Role::Generator)) ||
+             Above.Use->Claims == Form::NoThrow;
+    return &Above == &Try ||
+           (Above.as<CXXTryStmt>() && blockOf(Above).contains(N) &&
+            !Above.children().back()->as<CXXCatchStmt>()->getExceptionDecl());
+  }) == &Try;
+}
+
+static bool saysFailure(const Node &Throw) {
+  return any_of(Throw.all(), [](const Node &N) {
+    return saysTestFailed(stringOf(N.expr()).value_or(""));
+  });
+}
+
+/// Whether \p N is one of the project's own assertions, and fails by throwing.
+static bool isThrowingAssertion(const Node &N) {
+  const NameSet &Words = libraryTable().AssertionWords;
+  if (N.Use)
+    return N.Use->FailsByThrowing;
+  if (N.as<CXXThrowExpr>()) {
+    const SmallVector<StringRef> Macros =
+        macrosBehind(N.location(), N.ast().getSourceManager());
+    return (!Macros.empty() && hasWord(Macros.back(), Words)) || saysFailure(N);
+  }
+  const FunctionDecl *Callee = calleeOf(N.Code);
+  return Callee && N.model().effects().of(N).has(Effect::Throws) &&
+         (hasWord(identifierOf(Callee), Words) ||
+          isNamed(Callee, N.model().options().AssertionFunctions));
+}
+
+/// Whether the `try` ends by throwing, to see what its objects do then.
+static bool testsUnwinding(const Node &Block) {
+  const SmallVector<const Node *> Statements = Block.children();
+  return Statements.size() > 1 && Statements.back()->as<CXXThrowExpr>() &&
+         !isThrowingAssertion(*Statements.back()) &&
+         none_of(Block.all(), [](const Node &N) { return N.has(Role::Fail); });
+}
+
+/// A helper that probes, tidies up or plays a peer with libraries alone tests
+/// nothing. Nor does one that runs on a thread, where no error may escape.
+static bool helperTestsAnything(const Node &Block) {
+  Model &Whole = Block.model();
+  if (Whole.effects().within(Block).has(Effect::Asserts, Effect::Arms) ||
+      any_of(Block.all(), isThrowingAssertion))
+    return true;
+  const ArrayRef<const Node *> Mentions = Whole.mentionsOf(*Block.Owner);
+  if (!Mentions.empty() &&
+      none_of(Mentions, [](const Node *Mention) { return isCallee(*Mention); }))
+    return false;
+  return any_of(Block.all(), [&](const Node &N) {
+    const FunctionDecl *Callee = calleeOf(N.Code);
+    return Whole.effects().of(N).has(Effect::CallsSubject, Effect::Unknown) &&
+           callOf(N.Code) &&
+           !(Callee && Whole.sources().isSystem(Callee->getLocation()));
+  });
+}
+
+/// Whether the block only asks a library for a value, for which \p Catch gives
+/// another.
+static bool hasFallback(const Node &Block, const Node &Catch) {
+  const EffectSet Does = Block.model().effects().within(Block);
+  const auto Assigned = [](const Node &N) {
+    return variableOf(N.Code) && accessOf(N).Is == Access::Kind::Assign
+               ? variableOf(N.Code)
+               : nullptr;
+  };
+  const Node *First = find_if(Block.all(), Assigned);
+  return !Does.mayFail() && !Does.has(Effect::CallsSubject) &&
+         Block.children().size() == 1 && First != Block.End &&
+         !Assigned(*First)->getType()->isBooleanType() &&
+         any_of(Catch.all(),
+                [&](const Node &N) { return Assigned(N) == Assigned(*First); });
+}
+
+/// Whether anything at stake in the `try` can end up in \p Catch.
+static bool hasStakes(const Node &Try, const Node &Catch) {
+  Effects &Does = Try.model().effects();
+  const Node &Block = blockOf(Try);
+  const Node *Thrower = find_if(Block.all(), [&](const Node &N) {
+    return N.Use ? N.Use->FailsByThrowing
+                 : throwsInto(N, Try) &&
+                       (isCatchAll(Catch) ||
+                        Does.of(N).has(Effect::CallsSubject, Effect::Unknown,
+                                       Effect::Throws));
+  });
+  if (Thrower == Block.End || testsUnwinding(Block) ||
+      hasFallback(Block, Catch))
+    return false;
+  if (isCatchAll(Catch))
+    return Try.Owner->AsTest || helperTestsAnything(Block);
+  // A typed error is expected if the block cannot end well.
+  return none_of(Block.all(),
+                 [&](const Node &N) { return Does.alwaysFails(N); }) &&
+         any_of(Block.all(), [&](const Node &N) {
+           return (N.Use ? N.End > Thrower : &N > Thrower) &&
+                  Does.of(N).has(Effect::Asserts);
+         });
+}
+
+static bool onlyPrints(const Node &Catch) {
+  const EffectSet Does = Catch.model().effects().within(Catch);
+  return Does.has(Effect::Prints) && !Does.mayFail() &&
+         !Does.has(Effect::Skips) && none_of(Catch.all(), [](const Node &N) {
+           return callsSubject(N) && !prints(N) && !N.findAbove(prints);
+         });
+}
+
+/// Whether \p N asserts on a helper's parameter, by which each caller says if
+/// an error is in order.
+static bool leavesItToCaller(const Node &N) {
+  return N.has(Role::Assertion) && !N.Owner->AsTest &&
+         any_of(N.all(), [](const Node &Part) {
+           const ValueDecl *Variable = variableOf(Part.Code);
+           return isa_and_nonnull<ParmVarDecl>(Variable) &&
+                  Variable->getType()->isBooleanType();
+         });
+}
+
+/// Whether an error that left the function or lambda around \p N would end the
+/// process.
+static bool letsNothingEscape(const Node &N) {
+  const FunctionDecl *Callable = N.callable();
+  return isa<CXXDestructorDecl>(N.Owner->declaration()) ||
+         (Callable && Callable->getExceptionSpecType() == EST_BasicNoexcept);
+}
+
+std::optional<Swallowing> swallowing(const Node &Catch) {
+  const Function &F = *Catch.Owner;
+  const Node &Try = *Catch.Parent;
+  Effects &Does = F.model().effects();
+  if (F.Runs == Duty::Main || letsNothingEscape(Catch) ||
+      F.model().sources().frameworkSpelling(Catch.location()) ||
+      isInDeathTest(Try) || !(isCatchAll(Catch) || onlyPrints(Catch)) ||
+      !hasStakes(Try, Catch) || any_of(Catch.all(), mayReport) ||
+      any_of(Catch.all(), leavesItToCaller) ||
+      hasConditionalDirective(Catch.text()))
+    return std::nullopt;
+  const Fate Error = fateOfError(Catch);
+  if (Error.Escapes || Error.ReachesSubject ||
+      (!Error.Branches.empty() && Does.within(Catch).canFail()))
+    return std::nullopt;
+
+  Swallowing How;
+  const FlagVerdict Flags = flagsAfter(Catch);
+  if (Flags.MayFail || (Flags.Accepts && !isCatchAll(Catch)))
+    return std::nullopt;
+  How.Accepts = Flags.Accepts;
+
+  const SearchResult Paths =
+      F.flowAround(Catch).fromHandler(Catch, [&](const Node &N) {
+        const bool IsInside = Catch.contains(N);
+        if (IsInside && (N.has(Role::Skip) || endsInSuccess(N))) {
+          How.Skips = N.Use != nullptr;
+          return Step::Found;
+        }
+        // To try again is not to pass.
+        if (blockOf(Try).contains(N) ||
+            (IsInside && is_contained(Error.Assertions, &N)) ||
+            (IsInside &&
+             (N.Use ? Does.within(N) : Does.of(N)).has(Effect::Rethrows)))
+          return Step::EndPath;
+        if (N.as<ReturnStmt>() && N.as<ReturnStmt>()->getRetValue()) {
+          const Node *Content = acceptsReturn(N);
+          How.Accepts = How.Accepts ? How.Accepts : Content;
+          return Content ? Step::Found : Step::EndPath;
+        }
+        return Does.alwaysFails(N) ? Step::EndPath : Step::Continue;
+      });
+  if (Paths.Unknown || !(Paths.Found || Paths.Leaves))
+    return std::nullopt;
+  for (const Node &N : blockOf(Try).all())
+    if (!How.OwnFailure && isCatchAll(Catch) && isThrowingAssertion(N))
+      How.OwnFailure = &N;
+  return How;
+}
+
+SmallVector<const Node *> throwsSeenIn(const Node &Try) {
+  SmallVector<const Node *> Throws;
+  SmallVector<const Node *> Blocks = {&blockOf(Try)};
+  for (size_t I = 0; I < Blocks.size() && I < MaxThrowers; ++I)
+    for (const Node &N : Blocks[I]->all()) {
+      const FunctionDecl *Callee = calleeOf(N.Code);
+      const Function *Called =
+          Callee ? Try.model().functionOf(*Callee) : nullptr;
+      if (Called && !is_contained(Blocks, &Called->root()))
+        Blocks.push_back(&Called->root());
+      if (const auto *Throw = N.as<CXXThrowExpr>();
+          Throw && Throw->getSubExpr() &&
+          !Throw->getSubExpr()->isTypeDependent() && !N.IsDead)
+        Throws.push_back(&N);
+    }
+  return Throws;
+}
+
+} // namespace vacuity

@@ -1,0 +1,234 @@
+#include "lib/analysis/unpinned-error/FailureClaims.h"
+
+#include "lib/catalog/Errors.h"
+#include "lib/catalog/Library.h"
+#include "lib/catalog/Matchers.h"
+#include "lib/model/facts/Model.h"
+#include "lib/model/facts/Values.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+static bool isPlainly(const NamedDecl *D, const NameSet &Names) {
+  return D && Names.contains(plainName(identifierOf(D)));
+}
+
+/// The public field, or method without parameters, that \p Wanted picks.
+static const NamedDecl *
+findMember(ArrayRef<const CXXRecordDecl *> Classes,
+           function_ref<bool(const NamedDecl *)> Wanted) {
+  for (const CXXRecordDecl *Class : Classes)
+    for (const Decl *Member : Class->decls()) {
+      const FunctionDecl *Method = Member->getAsFunction();
+      if (Member->getAccess() == AS_public &&
+          (Method
+               ? Method->getMinRequiredArguments() == 0 && !Method->isStatic()
+               : isa<FieldDecl>(Member)) &&
+          Wanted(cast<NamedDecl>(Member)))
+        return cast<NamedDecl>(Member);
+    }
+  return nullptr;
+}
+
+bool isVerdictMember(const NamedDecl *Member) {
+  return isa_and_nonnull<CXXConversionDecl>(Member) ||
+         isPlainly(Member, errorTable().SuccessPredicates) ||
+         isPlainly(Member, errorTable().FailurePredicates);
+}
+
+static bool hasMember(QualType Type, const NameSet &Names) {
+  return findMember(withBases(classOf(Type)), [&](const NamedDecl *D) {
+           return isPlainly(D, Names);
+         }) != nullptr;
+}
+
+/// Whether a result of \p Type can be asked which failure it holds.
+static bool hasCode(QualType Type) {
+  const ErrorTable &Table = errorTable();
+  return isNamed(classOf(Type), Table.TrueOnFailure) ||
+         findMember(withBases(classOf(Type)), [&](const NamedDecl *D) {
+           const auto *Field = dyn_cast<FieldDecl>(D);
+           const QualType Answer =
+               Field ? Field->getType() : D->getAsFunction()->getReturnType();
+           if (!Answer->isBooleanType())
+             return isPlainly(D, Table.ResultCodes);
+           return !isVerdictMember(D) &&
+                  StringRef(plainName(identifierOf(D))).starts_with("is") &&
+                  hasWord(identifierOf(D), Table.FailureKindWords);
+         });
+}
+
+const NamedDecl *codeOfException(QualType Type) {
+  SmallVector<const CXXRecordDecl *> Classes = withBases(classOf(Type));
+  if (!Classes.empty() &&
+      !isNamed(Classes.front(), errorTable().CodedExceptions))
+    Classes.resize(1);
+  return findMember(Classes, [&](const NamedDecl *D) {
+    // An override gives the one code that its class stands for.
+    const auto *Method = dyn_cast<CXXMethodDecl>(D);
+    return isPlainly(D, errorTable().ExceptionCodes) &&
+           !(Method && Method->size_overridden_methods() > 0);
+  });
+}
+
+namespace {
+struct Question {
+  const Expr *Object = nullptr;
+  const NamedDecl *Member = nullptr;
+
+  QualType objectType() const {
+    const QualType Type = Object->getType();
+    return Type->isPointerType() ? Type->getPointeeType() : Type;
+  }
+};
+} // namespace
+
+/// `s.ok()` or `s.ok`, taken apart.
+static Question questionIn(const Expr *E) {
+  E = withoutCasts(E);
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return {asWritten(Member->getBase()), Member->getMemberDecl()};
+  const std::optional<Call> Called = callOf(E);
+  if (Called && Called->Object && Called->Arguments.empty())
+    return {asWritten(Called->Object), Called->Callee};
+  return {};
+}
+
+/// The result of which \p E is the code, or else \p E.
+static const Expr *withoutCodeAccessor(const Expr *E) {
+  const ErrorTable &Table = errorTable();
+  const Question Asked = questionIn(E);
+  if (!Asked.Object)
+    return E;
+  const bool IsCode =
+      isNamed(classOf(Asked.objectType()), Table.TrueOnFailure)
+          ? isPlainly(Asked.Member, Table.TrueOnFailureCodes)
+          : isPlainly(Asked.Member, Table.ResultCodes) &&
+                hasMember(Asked.objectType(), Table.SuccessPredicates);
+  return IsCode ? Asked.Object : E;
+}
+
+/// The enumerator for success, if \p Enum has several failures beside it.
+static const EnumConstantDecl *successOf(const EnumDecl *Enum) {
+  const EnumConstantDecl *Success = nullptr;
+  unsigned Others = 0;
+  if (Enum && Enum->getDefinition())
+    for (const EnumConstantDecl *Constant :
+         Enum->getDefinition()->enumerators()) {
+      if (!Success && namesSuccess(Constant->getName()))
+        Success = Constant;
+      else
+        ++Others;
+    }
+  return Others > 1 ? Success : nullptr;
+}
+
+static bool isZeroOnSuccess(const Expr *Code) {
+  const auto *Enum = Code->getType()->getAs<EnumType>();
+  const EnumConstantDecl *Success = Enum ? successOf(Enum->getDecl()) : nullptr;
+  return Success ? Success->getInitVal().isZero()
+                 : Code->getType()->isIntegerType() &&
+                       !Code->getType()->isBooleanType() && !Enum &&
+                       withoutCodeAccessor(Code) != Code;
+}
+
+/// Whether \p E is the value of \p Code that stands for success.
+static bool isSuccessOf(const Expr *E, const Expr *Code,
+                        const ASTContext &AST) {
+  const Expr *Written = E;
+  E = withoutCasts(E);
+  const std::optional<Call> Made = callOf(E);
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(E)) {
+    if (const auto *Constant = dyn_cast<EnumConstantDecl>(Reference->getDecl()))
+      return successOf(cast<EnumDecl>(Constant->getDeclContext())) == Constant;
+    return constantOf(E, AST) && !isLocal(Reference->getDecl()) &&
+           namesSuccess(identifierOf(Reference->getDecl()));
+  }
+  if (Made && Made->Arguments.empty() && !Made->Object)
+    return isa<CXXConstructExpr>(E)
+               ? isNamed(classOf(E->getType()), errorTable().TrueOnFailure)
+               : hasCode(E->getType()) &&
+                     isPlainly(Made->Callee, errorTable().SuccessFactories);
+  const std::optional<int64_t> Value = constantOf(Written, AST);
+  if (!Value || Code->getType()->isBooleanType())
+    return false;
+  // A bare OK may well have a single opposite. A macro that takes the code as
+  // its argument, such as ASSERT_OK, is no name for the constant.
+  const SourceManager &SM = AST.getSourceManager();
+  const SmallVector<StringRef> Around = macrosBehind(Code->getBeginLoc(), SM);
+  for (const StringRef Name : macrosBehind(E->getBeginLoc(), SM))
+    if (Name.contains('_') && namesSuccess(Name) &&
+        !hasWord(Name, libraryTable().AssertionVerbs) &&
+        !is_contained(Around, Name))
+      return true;
+  const auto *Enum = Code->getType()->getAs<EnumType>();
+  return *Value == 0 &&
+         (isZeroOnSuccess(Code) ||
+          (Enum && isNamed(Enum->getDecl(), errorTable().ZeroOnSuccess)));
+}
+
+static const Expr *failedValue(const Claim &C, const ASTContext &AST) {
+  const ErrorTable &Table = errorTable();
+  if (C.Relation == Form::Matches) {
+    const FunctionDecl *Matcher = calleeOf(C.Right);
+    return C.IsNegated &&
+                   matcherTable().SuccessNames.contains(
+                       identifierOf(Matcher)) &&
+                   hasCode(C.Left->getType())
+               ? C.Left
+               : nullptr;
+  }
+  if (C.Right) {
+    for (const Claim &Side : {C, C.mirrored()}) {
+      const Expr *Code = withoutCasts(Side.Left);
+      if ((Side.Relation == Form::NotEqual || Side.Relation == Form::Less) &&
+          !constantOf(Code, AST) && isSuccessOf(Side.Right, Code, AST))
+        return withoutCodeAccessor(Code);
+    }
+    return nullptr;
+  }
+
+  const bool Holds = C.Relation == Form::True;
+  const Question Asked = questionIn(C.Left);
+  if (isPlainly(Asked.Member,
+                Holds ? Table.FailurePredicates : Table.SuccessPredicates))
+    return hasCode(Asked.objectType()) && !isa<CXXThisExpr>(Asked.Object)
+               ? withoutCodeAccessor(Asked.Object)
+               : nullptr;
+  const QualType Type = C.Left->getType();
+  if (Holds)
+    return isNamed(classOf(Type), Table.TrueOnFailure) ||
+                   isZeroOnSuccess(C.Left)
+               ? withoutCodeAccessor(C.Left)
+               : nullptr;
+  return hasMember(Type, Table.ValueAccessors) && hasCode(Type) ? C.Left
+                                                                : nullptr;
+}
+
+std::optional<FailureClaim> asFailureClaim(const Claim &C,
+                                           const Node &Assertion) {
+  const ASTContext &AST = Assertion.ast();
+  if (C.Left->isTypeDependent() ||
+      (C.Right && C.Right->isInstantiationDependent()))
+    return std::nullopt;
+  if (const Expr *Value = failedValue(C, AST))
+    return FailureClaim{Value};
+  if (!isComparison(C.Relation))
+    return std::nullopt;
+  for (const Claim &Side : {C, C.mirrored()}) {
+    if ((Side.Relation != Form::Equal && Side.Relation != Form::Less) ||
+        constantOf(withoutCasts(Side.Right), AST) !=
+            (Side.Relation == Form::Equal ? -1 : 0))
+      continue;
+    const Node *Source = sourceOf(Side.Left, Assertion);
+    if (Source && isNamed(calleeOf(Source->Code), errorTable().SetsErrno) &&
+        Source->model().sources().originOf(*calleeOf(Source->Code)) ==
+            Origin::Library)
+      return FailureClaim{Side.Left, /*SetsErrno=*/true};
+  }
+  return std::nullopt;
+}
+
+} // namespace vacuity

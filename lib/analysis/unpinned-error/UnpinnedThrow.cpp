@@ -1,0 +1,103 @@
+#include "lib/analysis/unpinned-error/UnpinnedThrow.h"
+
+#include "lib/analysis/handlers/Handlers.h"
+#include "lib/analysis/unpinned-error/UnpinnedResult.h"
+#include "lib/catalog/Errors.h"
+#include "lib/catalog/Matchers.h"
+#include "lib/model/facts/Values.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+QualType typeExpectedBy(const Claim &C) {
+  const std::optional<Call> Matcher =
+      C.Relation == Form::Matches && !C.IsNegated ? callOf(C.Right)
+                                                  : std::nullopt;
+  if (!Matcher || !Matcher->Arguments.empty() ||
+      !isNamed(Matcher->Callee, matcherTable().Throws) ||
+      !Matcher->Callee->getTemplateSpecializationArgs())
+    return {};
+  const SmallVector<QualType> Types = typeArguments(
+      Matcher->Callee->getTemplateSpecializationArgs()->asArray());
+  return Types.empty() ? QualType() : Types.front();
+}
+
+bool isThrowPinnedElsewhere(const Node &Assertion) {
+  Effects &Does = Assertion.model().effects();
+  for (const Node &N : Assertion.all().drop_front())
+    if ((N.as<CXXCatchStmt>() && looksAtError(N)) ||
+        (N.as<CallExpr>() && Does.of(N).has(Effect::Rethrows) &&
+         Does.of(N).has(Effect::Asserts)))
+      return true;
+
+  const Node *Call = firstCallIn(*Assertion.Use->Operands.front());
+  if (!Call)
+    return false;
+  if (isPinnedAside(*Call, Assertion))
+    return true;
+  // The same call again, under a closer look.
+  return any_of(Assertion.neighbourhood(), [&](const Node &N) {
+    if (Assertion.contains(N) || calleeOf(N.Code) != calleeOf(Call->Code) ||
+        !sameCode(N.Code, Call->Code, N.ast()))
+      return false;
+    return N.findAbove([&](const Node &Above) {
+      return Above.as<CXXTryStmt>() &&
+             any_of(drop_begin(Above.children()),
+                    [](const Node *Catch) { return looksAtError(*Catch); });
+    }) != nullptr;
+  });
+}
+
+bool throwsItself(const Node &Assertion) {
+  const EffectSet Does = Assertion.model().effects().within(Assertion);
+  return Does.has(Effect::Throws) &&
+         !Does.has(Effect::CallsSubject, Effect::Unknown);
+}
+
+SmallVector<const Node *> throwingStatements(const Node &Assertion) {
+  SmallVector<const Node *> Statements(Assertion.Use->Operands.begin(),
+                                       Assertion.Use->Operands.end());
+  if (Assertion.Use->Claims == Form::Matches)
+    return {};
+  if (Statements.size() == 1 && Statements.front()->as<CompoundStmt>())
+    Statements = Statements.front()->children();
+  erase_if(Statements, [](const Node *Statement) {
+    return none_of(Statement->all(), [&](const Node &N) {
+      // To make an empty object is no step that anyone suspects.
+      const bool IsDefault =
+          N.as<CXXConstructExpr>() && callOf(N.Code)->Arguments.empty();
+      return !N.IsDead && &N.scope() == &Statement->scope() && mayThrow(N) &&
+             !IsDefault &&
+             (callsSubject(N) ||
+              (calleeOf(N.Code) &&
+               N.model().effects().of(N).has(Effect::CallsSubject)));
+    });
+  });
+  return Statements;
+}
+
+bool canCrash(const Node &Statement) {
+  return !all_of(Statement.all(), [](const Node &N) {
+    const auto *Assignment = N.as<BinaryOperator>();
+    return isa_and_nonnull<CompoundStmt, NullStmt, DeclRefExpr, IntegerLiteral,
+                           CXXBoolLiteralExpr>(N.Code) ||
+           (Assignment && Assignment->getOpcode() == BO_Assign);
+  });
+}
+
+bool matchesAnyOutput(const Expr *Pattern, const ASTContext &AST) {
+  // A macro may stand for a real pattern on another platform.
+  const SourceManager &SM = AST.getSourceManager();
+  const StringRef Written = textOf(Pattern->getSourceRange(), AST);
+  if (Pattern->getBeginLoc().isMacroID() &&
+      !macrosBehind(Pattern->getBeginLoc(), SM).empty() &&
+      !Written.contains('('))
+    return false;
+  if (const std::optional<StringRef> Text = stringOf(Pattern))
+    return Text->empty() || errorTable().EmptyPatterns.contains(*Text);
+  return isNamed(variableOf(withoutCasts(Pattern)), matcherTable().Wildcards);
+}
+
+} // namespace vacuity

@@ -1,0 +1,54 @@
+// Finds where a function seeds, saves or restores a process-wide generator.
+
+#ifndef VACUITY_LIB_ANALYSIS_UNRESTORED_SEED_GENERATORUSES_H
+#define VACUITY_LIB_ANALYSIS_UNRESTORED_SEED_GENERATORUSES_H
+
+#include "lib/catalog/Generators.h"
+#include "lib/model/facts/Model.h"
+
+#include <map>
+
+namespace vacuity {
+
+/// A family of the catalog, an engine with static storage, or, with neither,
+/// the one that the options describe.
+struct Generator {
+  const GeneratorFamily *Family = nullptr;
+  /// A variable, a member of one, or a function that returns a reference.
+  const clang::ValueDecl *Engine = nullptr;
+
+  bool operator==(const Generator &Other) const {
+    return Family == Other.Family && Engine == Other.Engine;
+  }
+};
+
+struct GeneratorUse {
+  enum class Kind : uint8_t { Seed, Save, Restore };
+  Kind Is;
+  Generator Which;
+  const Node *At;
+  /// The variables that a save fills, or the one that a restore reads.
+  llvm::SmallVector<const clang::ValueDecl *, 2> State;
+  /// What a seed is made from.
+  llvm::ArrayRef<const clang::Expr *> Arguments;
+};
+
+class GeneratorUses {
+public:
+  explicit GeneratorUses(Model &Whole) : Whole(Whole) {}
+
+  /// In the order written, lambdas included.
+  llvm::ArrayRef<GeneratorUse> in(const Function &F);
+
+private:
+  const std::vector<GeneratorUse> &candidatesIn(const Function &F);
+  bool mayHoldState(const GeneratorUse &Use);
+
+  Model &Whole;
+  std::map<const Function *, std::vector<GeneratorUse>> Candidates;
+  std::map<const Function *, std::vector<GeneratorUse>> Settled;
+};
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,379 @@
+#include "lib/model/facts/CallGraph.h"
+
+#include "lib/catalog/Errors.h"
+#include "lib/catalog/Library.h"
+#include "lib/catalog/TestNames.h"
+#include "lib/model/facts/LibraryCalls.h"
+#include "lib/model/facts/Model.h"
+#include "lib/model/facts/Unknowns.h"
+#include "lib/model/facts/Values.h"
+#include "lib/model/tree/Claims.h"
+#include "lib/model/tree/DeadCode.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+/// Deeper template arguments are not searched for classes of the test code.
+static constexpr unsigned MaxTypeDepth = 8;
+
+static void merge(DirectEffects &Into, const DirectEffects &Other) {
+  Into.Own.add(Other.Own);
+  Into.Edges.append(Other.Edges);
+}
+
+static void addEdge(DirectEffects &Direct, const Decl &To, Aspect Part,
+                    bool IsDeferred) {
+  Direct.Edges.push_back(
+      {Vertex(Part == Aspect::Code ? To.getCanonicalDecl() : &To, Part),
+       IsDeferred});
+}
+
+DirectEffects CallGraph::from(Vertex V) {
+  DirectEffects Direct;
+  if (V.getInt() == Aspect::Code)
+    addCode(*V.getPointer(), Direct);
+  else
+    addClass(cast<CXXRecordDecl>(*V.getPointer()), V.getInt(), Direct);
+  return Direct;
+}
+
+DirectEffects CallGraph::from(QualType Type) {
+  DirectEffects Direct;
+  addType(Type, Aspect::Object, Direct);
+  return Direct;
+}
+
+void CallGraph::addCode(const Decl &D, DirectEffects &Direct) {
+  const Function *F = Whole.functionOf(cast<DeclaratorDecl>(D));
+  if (!F) {
+    if (isOutOfSight(D, Whole))
+      Direct.Own.add(Effect::Unknown);
+    return;
+  }
+  if (F->IsBroken || mayAssertIfConfigured(*F))
+    Direct.Own.add(Effect::Unknown);
+  const Node *LambdaEnd = &F->root();
+  for (const Node &N : F->root().all()) {
+    DirectEffects Part = from(N);
+    if (&N < LambdaEnd) {
+      if (Part.Own.canFail())
+        Part.Own.add(Effect::Arms);
+      for (DirectEffects::Edge &Edge : Part.Edges)
+        Edge.IsDeferred = true;
+    } else if (N.as<LambdaExpr>()) {
+      LambdaEnd = N.End;
+    }
+    merge(Direct, Part);
+  }
+}
+
+/// A function that takes the class, and that nothing here names, is there for
+/// a template to find: a printer, a comparison, a swap.
+ArrayRef<const FunctionDecl *>
+CallGraph::companionsOf(const CXXRecordDecl &Class) {
+  if (!Companions) {
+    Companions.emplace();
+    for (const auto &[F, Mention] : Whole.companions()) {
+      const auto &Free = cast<FunctionDecl>(F->declaration());
+      if (!Mention)
+        for (const ParmVarDecl *Parameter : Free.parameters())
+          (*Companions)[patternOf(classOf(Parameter->getType()))].push_back(
+              &Free);
+    }
+  }
+  return (*Companions)[&Class];
+}
+
+void CallGraph::addClass(const CXXRecordDecl &Class, Aspect Part,
+                         DirectEffects &Direct) {
+  for (const CXXBaseSpecifier &Base : Class.bases())
+    addType(Base.getType(), Part, Direct);
+  for (const FunctionDecl *Companion : companionsOf(Class))
+    addEdge(Direct, *Companion, Aspect::Code, /*IsDeferred=*/true);
+  for (const Decl *Member : Class.decls()) {
+    if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
+      Member = Template->getTemplatedDecl();
+    if (isa<StaticAssertDecl>(Member) && !Whole.isGenerated(*Member)) {
+      Direct.Own.add(Effect::Asserts);
+    } else if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
+      addType(Field->getType(), Aspect::Object, Direct);
+      addEdge(Direct, *Field, Aspect::Code, /*IsDeferred=*/false);
+    } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Member)) {
+      if (Part == Aspect::Methods || Method->isVirtual() ||
+          !Method->getIdentifier())
+        addEdge(Direct, *Method, Aspect::Code,
+                /*IsDeferred=*/!isa<CXXConstructorDecl>(Method));
+    }
+  }
+}
+
+void CallGraph::addType(QualType Type, Aspect Part, DirectEffects &Direct,
+                        unsigned Depth) {
+  if (Type.isNull() || Depth > MaxTypeDepth)
+    return;
+  const clang::Type *Inner =
+      Type.getNonReferenceType().getCanonicalType().getTypePtr();
+  while (Inner != Inner->getPointeeOrArrayElementType())
+    Inner = Inner->getPointeeOrArrayElementType();
+  const CXXRecordDecl *Class = classOf(QualType(Inner, 0));
+  if (!Class || Class->isLambda())
+    return;
+
+  const std::pair Key(Inner, static_cast<unsigned>(Part));
+  if (!OfType.count(Key)) {
+    DirectEffects Found;
+    if (any_of(allFrameworks(), [&](const Framework *F) {
+          return isNamed(Class, F->StrictTypes);
+        }))
+      Found.Own.add(Effect::Arms);
+    if (patternOf(Class) &&
+        Whole.sources().originOf(*Class) == Origin::TestCode)
+      addEdge(Found, *patternOf(Class), Part, /*IsDeferred=*/false);
+    const Aspect OfArguments =
+        isNamed(Class, libraryTable().Holders) ? Part : Aspect::Methods;
+    for (const QualType Argument : typeArguments(QualType(Inner, 0)))
+      addType(Argument, OfArguments, Found, Depth + 1);
+    OfType[Key] = std::move(Found);
+  }
+  merge(Direct, OfType[Key]);
+}
+
+/// A templated test's parameter may stand for any class that is named in its
+/// macro, or in an alias such as a list of types.
+void CallGraph::addTypeParameters(const Function &F, DirectEffects &Direct) {
+  if (!F.AsTest)
+    return;
+  for (const TypedefNameDecl *Alias : Whole.aliases())
+    for (const QualType Listed : typeArguments(Alias->getUnderlyingType()))
+      addType(Listed, Aspect::Object, Direct);
+  const StringRef Head =
+      textOf({F.AsTest->Start, F.declaration().getLocation()}, Whole.ast());
+  for (const CXXRecordDecl *Class : Whole.testClasses())
+    if (!identifierOf(Class).empty() && Head.contains(identifierOf(Class)) &&
+        !is_contained(withBases(F.parentClass()), Class))
+      addEdge(Direct, *Class, Aspect::Object, /*IsDeferred=*/false);
+}
+
+void CallGraph::addByName(DeclarationName Name, DirectEffects &Direct) {
+  if (Name.isIdentifier())
+    for (const Function *F :
+         Whole.functionsNamed(Name.getAsIdentifierInfo()->getName()))
+      addEdge(Direct, F->declaration(), Aspect::Code, /*IsDeferred=*/false);
+}
+
+void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
+                            DirectEffects &Direct) {
+  if (isNamed(&D, Whole.options().AssertionFunctions))
+    Direct.Own.add(Effect::Asserts);
+  const Origin Whose = Whole.sources().originOf(D);
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  if (Whose == Origin::Subject)
+    Direct.Own.add(Effect::CallsSubject);
+  // A lambda's body counts where it is written.
+  else if (Whose == Origin::TestCode &&
+           !(Method && Method->getParent()->isLambda()))
+    addEdge(Direct, patternOf(D), Aspect::Code, IsDeferred);
+  else if (Whose == Origin::Framework &&
+           any_of(allFrameworks(), [&](const Framework *F) {
+             return isNamed(&D, F->FailingFunctions);
+           }))
+    Direct.Own.add(Effect::Asserts);
+
+  if (isNamed(&D, errorTable().KeepsException))
+    Direct.Own.add(Effect::Rethrows);
+  if (Method && Method->isVirtual() && Whose == Origin::TestCode)
+    for (const Function *F : Whole.functionsNamed(identifierOf(Method)))
+      if (!F->AsTest && F->parentClass() &&
+          is_contained(withBases(F->parentClass()),
+                       patternOf(Method->getParent())))
+        addEdge(Direct, F->declaration(), Aspect::Code, IsDeferred);
+  if (const TemplateArgumentList *Arguments =
+          D.getTemplateSpecializationArgs()) {
+    const bool OnlyHolds = isNamed(&D, libraryTable().Holders);
+    for (const QualType Argument : typeArguments(Arguments->asArray()))
+      addType(Argument, OnlyHolds ? Aspect::Object : Aspect::Methods, Direct);
+  }
+}
+
+void CallGraph::addMacro(const Node &N, DirectEffects &Direct) {
+  const MacroUse &Use = *N.Use;
+  const auto IsLiteralSuccess = [&](const Claim &C) {
+    return !C.Right &&
+           literalTruth(C.Left, N.ast().getSourceManager()) ==
+               (C.Relation == Form::True) &&
+           !Whole.origins().isChosenByMacro(C.Left->getBeginLoc(), Use.Source);
+  };
+  switch (Use.spec().Is) {
+  case Role::Assertion:
+    if (Use.isCompiledOut())
+      Direct.Own.add(Effect::CompiledOut);
+    else if (const auto Claims = claimsOf(N); Use.HasMessage ||
+                                              Claims.empty() ||
+                                              !all_of(Claims, IsLiteralSuccess))
+      Direct.Own.add(Effect::Asserts);
+    break;
+  case Role::Succeed:
+  case Role::Fail:
+    if (N.has(Role::Fail) || Use.HasMessage)
+      Direct.Own.add(Effect::Asserts);
+    break;
+  case Role::Mock:
+    Direct.Own.add(Effect::Arms);
+    break;
+  case Role::Notice:
+    Direct.Own.add(Effect::Notices);
+    break;
+  case Role::Skip:
+    Direct.Own.add(Effect::Skips);
+    break;
+  default:
+    break;
+  }
+}
+
+void CallGraph::addDeclarations(const Node &N, DirectEffects &Direct) {
+  for (const Decl *D : N.as<DeclStmt>()->decls()) {
+    if (const auto *Variable = dyn_cast<VarDecl>(D))
+      addType(Variable->getType(), Aspect::Object, Direct);
+    else if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
+      addType(Alias->getUnderlyingType(), Aspect::Object, Direct);
+    if (const auto *Cleanup = D->getAttr<CleanupAttr>())
+      addFunction(*Cleanup->getFunctionDecl(), /*IsDeferred=*/true, Direct);
+    if (const auto *Value = dyn_cast<ValueDecl>(D);
+        Value && Value->getType()->isDependentType())
+      addTypeParameters(*N.Owner, Direct);
+  }
+}
+
+void CallGraph::addCall(const Node &N, const Call &Called,
+                        DirectEffects &Direct) {
+  if (endsInFailure(N))
+    Direct.Own.add(Effect::Asserts);
+  if (Called.Callee)
+    addFunction(*Called.Callee, /*IsDeferred=*/false, Direct);
+
+  if (N.as<CXXConstructExpr>() && Called.Arguments.empty() &&
+      isNamed(classOf(N.expr()->getType()), errorTable().Roots))
+    Direct.Own.add(Effect::ThrowsRoot);
+
+  const auto *Plain = N.as<CallExpr>();
+  const Expr *Callable = nullptr;
+  if (Plain && !Called.Callee)
+    Callable = Plain->getCallee()->IgnoreParenImpCasts();
+  else if (Called.Object && Called.Callee->getOverloadedOperator() == OO_Call &&
+           isNamed(classOf(Called.Object->getType()),
+                   libraryTable().CallableWrappers))
+    Callable = Called.Object;
+  if (!Callable)
+    return;
+  if (isa<OverloadExpr, CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(
+          Callable)) {
+    Direct.Own.add(Effect::CallsSubject);
+    return;
+  }
+  // What a parameter or a local stands for is counted where it is named.
+  const ValueDecl *Holder = variableOf(withoutCasts(Callable));
+  const Node *Initial = N.Owner->initialiserOf(Holder);
+  const bool IsCountedElsewhere =
+      isa_and_nonnull<ParmVarDecl>(Holder)
+          ? !N.Owner->AsTest
+          : Initial && isa_and_nonnull<LambdaExpr>(asWritten(Initial->expr()));
+  Direct.Own.add(IsCountedElsewhere ? Effect::CallsSubject : Effect::Unknown);
+}
+
+void CallGraph::addExpression(const Node &N, DirectEffects &Direct) {
+  const Expr &E = *N.expr();
+  // A fixture is no helper object of its own tests, unless they hand it out.
+  if (!isa<CXXThisExpr>(E) || callOf(N.Parent->Code))
+    addType(E.getType(), Aspect::Object, Direct);
+  if (const std::optional<Call> Called = callOf(&E))
+    addCall(N, *Called, Direct);
+
+  const ValueDecl *Named = nullptr;
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&E))
+    Named = Reference->getDecl();
+  else if (const auto *Member = dyn_cast<MemberExpr>(&E))
+    Named = Member->getMemberDecl();
+
+  if (const auto *Callable = dyn_cast_or_null<FunctionDecl>(Named)) {
+    if (!isCallee(N))
+      addFunction(*Callable, /*IsDeferred=*/true, Direct);
+  } else if (const ValueDecl *Variable = variableOf(&E)) {
+    const auto *Global = dyn_cast<VarDecl>(Variable);
+    if (Global && Global->isFileVarDecl() &&
+        Whole.sources().originOf(*Global) == Origin::TestCode)
+      addEdge(Direct, *Global, Aspect::Code, /*IsDeferred=*/false);
+    if (!isLocal(Variable) && !isNamed(Variable, libraryTable().Streams) &&
+        accessOf(N).changesValue())
+      Direct.Own.add(Effect::WritesState);
+  } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(&E)) {
+    Direct.Own.add(Effect::Throws);
+    if (!Throw->getSubExpr())
+      Direct.Own.add(Effect::Rethrows);
+    else if (isNamed(classOf(Throw->getSubExpr()->getType()),
+                     errorTable().Roots))
+      Direct.Own.add(Effect::ThrowsRoot);
+  } else if (const auto *Overloads = dyn_cast<OverloadExpr>(&E)) {
+    addByName(Overloads->getName(), Direct);
+    for (const NamedDecl *Candidate : Overloads->decls())
+      if (const FunctionDecl *D =
+              Candidate->getUnderlyingDecl()->getAsFunction())
+        addFunction(*D, /*IsDeferred=*/false, Direct);
+  } else if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(&E)) {
+    addByName(Member->getMember(), Direct);
+    addInherited(N, Member->getMember(), Direct);
+  } else if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(&E)) {
+    addByName(Scoped->getDeclName(), Direct);
+    addInherited(N, Scoped->getDeclName(), Direct);
+  } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&E)) {
+    if (const FunctionDecl *Callee = calleeOf(withoutCasts(Default->getExpr())))
+      addFunction(*Callee, /*IsDeferred=*/false, Direct);
+  } else if (isa<CXXUnresolvedConstructExpr>(E)) {
+    addTypeParameters(*N.Owner, Direct);
+  } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&E)) {
+    addType(Size->getTypeOfArgument(), Aspect::Object, Direct);
+  }
+}
+
+/// A method of a fixture template, whose body may be out of sight.
+void CallGraph::addInherited(const Node &N, DeclarationName Name,
+                             DirectEffects &Direct) {
+  for (const CXXRecordDecl *Class : withBases(N.Owner->parentClass()))
+    for (const NamedDecl *Member : Class->lookup(Name))
+      if (const FunctionDecl *Method =
+              Member->getUnderlyingDecl()->getAsFunction())
+        addFunction(*Method, /*IsDeferred=*/false, Direct);
+}
+
+DirectEffects CallGraph::from(const Node &N) {
+  DirectEffects Direct;
+  // The compiler checks it, whether or not the code runs.
+  if (const auto *Declared = N.as<DeclStmt>();
+      Declared && isa<StaticAssertDecl>(*Declared->decl_begin()))
+    Direct.Own.add(Effect::Asserts);
+  if (N.IsDead || !N.Parent)
+    return Direct;
+  if (N.Use)
+    addMacro(N, Direct);
+  else if (N.as<DeclStmt>())
+    addDeclarations(N, Direct);
+  else if (N.expr())
+    addExpression(N, Direct);
+  if (prints(N)) {
+    Direct.Own.add(Effect::Prints);
+    if (any_of(N.children(), [](const Node *Part) {
+          return isVerdict(stringOf(Part->expr()).value_or(""));
+        }))
+      Direct.Own.add(Effect::PrintsVerdict);
+  }
+  if (mayBeAssertionMacro(N))
+    Direct.Own.add(Effect::Unknown);
+  return Direct;
+}
+
+} // namespace vacuity

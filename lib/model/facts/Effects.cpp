@@ -1,0 +1,219 @@
+#include "lib/model/facts/Effects.h"
+
+#include "lib/catalog/Library.h"
+#include "lib/model/facts/CallGraph.h"
+#include "lib/model/facts/LibraryCalls.h"
+#include "lib/model/facts/Model.h"
+#include "lib/model/tree/Claims.h"
+#include "lib/model/tree/ControlFlow.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+Effects::Effects(Model &Whole)
+    : Whole(Whole), Graph(std::make_unique<CallGraph>(Whole)) {}
+Effects::~Effects() = default;
+
+static EffectSet along(const DirectEffects::Edge &Edge, EffectSet Target) {
+  if (Edge.IsDeferred && Target.canFail())
+    Target.add(Effect::Arms);
+  return Target;
+}
+
+EffectSet Effects::of(Vertex Start) {
+  if (const auto Known = Summaries.find(Start); Known != Summaries.end())
+    return Known->second;
+
+  // Find all that is new, then carry effects back to the callers.
+  DenseMap<Vertex, SmallVector<std::pair<Vertex, DirectEffects::Edge>, 1>>
+      Callers;
+  SmallVector<Vertex> Unseen = {Start};
+  SmallVector<Vertex> Changed;
+  Summaries[Start] = {};
+  while (!Unseen.empty()) {
+    const Vertex V = Unseen.pop_back_val();
+    const DirectEffects Direct = Graph->from(V);
+    Summaries[V] = Direct.Own;
+    for (const DirectEffects::Edge &Edge : Direct.Edges) {
+      Callers[Edge.To].emplace_back(V, Edge);
+      if (Callers[Edge.To].size() == 1)
+        Changed.push_back(Edge.To);
+      if (Summaries.try_emplace(Edge.To).second)
+        Unseen.push_back(Edge.To);
+    }
+  }
+  while (!Changed.empty()) {
+    const Vertex V = Changed.pop_back_val();
+    const EffectSet Known = Summaries[V];
+    for (const auto &[Caller, Edge] : Callers[V])
+      if (Summaries[Caller].add(along(Edge, Known)))
+        Changed.push_back(Caller);
+  }
+  return Summaries[Start];
+}
+
+EffectSet Effects::sum(const DirectEffects &Direct) {
+  EffectSet All = Direct.Own;
+  for (const DirectEffects::Edge &Edge : Direct.Edges)
+    All.add(along(Edge, of(Edge.To)));
+  return All;
+}
+
+EffectSet Effects::of(const Node &N) { return sum(Graph->from(N)); }
+
+EffectSet Effects::within(const Node &N) {
+  EffectSet All;
+  for (const Node &Inner : N.all())
+    All.add(of(Inner));
+  return All;
+}
+
+EffectSet Effects::at(const Node &N) {
+  return N.as<LambdaExpr>() ? within(N) : of(N);
+}
+
+EffectSet Effects::of(const Function &F) {
+  return of(Vertex(F.declaration().getCanonicalDecl(), Aspect::Code));
+}
+
+/// What runs before the test proves nothing, unless it leaves a trap behind.
+static EffectSet leftBehind(EffectSet Earlier) {
+  EffectSet Left;
+  for (const Effect E : {Effect::Arms, Effect::Unknown})
+    if (Earlier.has(E))
+      Left.add(E);
+  return Left;
+}
+
+EffectSet Effects::ofFixture(const CXXRecordDecl &Fixture) {
+  const Framework &Included = Whole.sources().includedFramework();
+  EffectSet All;
+  for (const CXXRecordDecl *Class : withBases(&Fixture)) {
+    if (Whole.sources().originOf(*Class) != Origin::TestCode)
+      continue;
+    for (const CXXBaseSpecifier &Base : Class->bases()) {
+      if (!classOf(Base.getType()) ||
+          isNamed(classOf(Base.getType()), Included.StrictTypes))
+        All.add(Effect::Unknown);
+      // A parameter of the test, or a type that it is run with.
+      for (const QualType Argument : typeArguments(Base.getType()))
+        if (!classOf(Argument) ||
+            !is_contained(withBases(&Fixture), patternOf(classOf(Argument))))
+          All.add(sum(Graph->from(Argument)));
+    }
+    for (const FieldDecl *Field : Class->fields()) {
+      All.add(sum(Graph->from(Field->getType())));
+      All.add(leftBehind(of(Vertex(Field, Aspect::Code))));
+    }
+    for (const CXXMethodDecl *Method : Class->methods()) {
+      const StringRef Name = identifierOf(Method);
+      const bool SetsUp = isa<CXXConstructorDecl>(Method) ||
+                          Included.SetUp.contains(Name) ||
+                          Included.SuiteSetUp.contains(Name);
+      const bool IsCalledBack = any_of(
+          Method->overridden_methods(), [&](const CXXMethodDecl *Overridden) {
+            return Whole.sources().originOf(*Overridden) == Origin::Subject;
+          });
+      const Vertex V(Method->getCanonicalDecl(), Aspect::Code);
+      if (SetsUp)
+        All.add(leftBehind(of(V)));
+      else if (IsCalledBack || isa<CXXDestructorDecl>(Method) ||
+               Included.TearDown.contains(Name))
+        All.add(of(V));
+    }
+  }
+  return All;
+}
+
+const Effects::HookEffects &Effects::ofHooks() {
+  if (Hooks)
+    return *Hooks;
+  Hooks = HookEffects();
+  for (const Function &F : Whole.functions()) {
+    const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
+    if (!D || !F.IsTestCode || F.AsTest)
+      continue;
+    // Test code can stand in for one of the subject's functions at link time.
+    const bool IsHook =
+        libraryTable().LinkTimeWrappers.matches(identifierOf(D)) ||
+        Whole.sources().originOf(D->getFirstDecl()->getLocation()) ==
+            Origin::Subject;
+    if (IsHook && of(F).mayFail())
+      Hooks->OfStandIns.add(Effect::Unknown);
+    else if (F.Runs == Duty::SetUp && !F.parentClass())
+      Hooks->OfSetUp.add(leftBehind(of(F)));
+  }
+  return *Hooks;
+}
+
+EffectSet Effects::around(const Test &T) {
+  EffectSet All = ofHooks().OfSetUp;
+  // Without a call, or a fixture to make one, no stand-in is reached.
+  if (T.Body->parentClass() || !T.TearDowns.empty() ||
+      any_of(T.Body->root().all(), [](const Node &N) {
+        return !N.IsDead && (N.Use || callOf(N.Code));
+      }))
+    All.add(ofHooks().OfStandIns);
+  if (T.HasUnknownFixture)
+    All.add(Effect::Unknown);
+  if (const CXXRecordDecl *Fixture = T.Body->parentClass())
+    All.add(ofFixture(*Fixture));
+  for (const FunctionDecl *TearDown : T.TearDowns) {
+    All.add(of(Vertex(TearDown->getCanonicalDecl(), Aspect::Code)));
+    if (const Function *F = Whole.functionOf(*TearDown);
+        F && returnsVerdict(*F))
+      All.add(Effect::Asserts);
+  }
+  return All;
+}
+
+Certainty Effects::canFail(const Function &F) {
+  if (of(F).canFail())
+    return alwaysFails(F) ? Certainty::Always : Certainty::Maybe;
+  return of(F).has(Effect::Unknown) ? Certainty::Unknown : Certainty::Never;
+}
+
+bool Effects::alwaysFails(const Node &N) {
+  if (N.has(Role::Fail) || N.as<CXXThrowExpr>() || endsInFailure(N))
+    return true;
+  if (N.Use)
+    return any_of(claimsOf(N), [&](const Claim &C) {
+      return !evaluate(C, N.ast()).value_or(true);
+    });
+  const FunctionDecl *Callee = calleeOf(N.Code);
+  const Function *Called = Callee ? Whole.functionOf(*Callee) : nullptr;
+  return Called && Called->IsTestCode && of(*Called).canFail() &&
+         alwaysFails(*Called);
+}
+
+bool Effects::alwaysFails(const Function &F) {
+  if (CertainDepth == MaxCertainDepth)
+    return false;
+  // A recursive call finds this first answer.
+  if (const auto [Known, IsNew] = AlwaysFailing.try_emplace(&F, false); !IsNew)
+    return Known->second;
+  const SaveAndRestore<unsigned> Deeper(CertainDepth, CertainDepth + 1);
+  const SearchResult Paths =
+      F.flowAround(F.root()).fromEntry([&](const Node &N) {
+        return alwaysFails(N) ? Step::EndPath : Step::Continue;
+      });
+  return AlwaysFailing[&F] = !Paths.Unknown && !Paths.Leaves;
+}
+
+bool returnsVerdict(const Function &F) {
+  const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
+  const int64_t Success = D && D->getReturnType()->isBooleanType() ? 1 : 0;
+  return any_of(F.root().all(), [&](const Node &N) {
+    const auto *Return = N.as<ReturnStmt>();
+    return Return && Return->getRetValue() &&
+           !Return->getRetValue()->getType()->isVoidType() && !N.IsDead &&
+           &N.scope() == &F.root() &&
+           constantOf(Return->getRetValue(), N.ast()) != Success;
+  });
+}
+
+} // namespace vacuity

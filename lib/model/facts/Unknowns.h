@@ -1,0 +1,26 @@
+// Recognises code that may assert where the model cannot see it.
+
+#ifndef VACUITY_LIB_MODEL_FACTS_UNKNOWNS_H
+#define VACUITY_LIB_MODEL_FACTS_UNKNOWNS_H
+
+#include "lib/model/tree/Function.h"
+
+namespace vacuity {
+
+/// Whether \p D, for which the model has no function, has code all the same.
+bool isOutOfSight(const clang::Decl &D, Model &Whole);
+
+/// Whether \p F has an `#if` block that looks as if it could fail the test.
+bool mayAssertIfConfigured(const Function &F);
+
+/// Whether \p T at most prints, in an `#if` whose other branch may have the
+/// real test.
+bool standsInForOtherConfiguration(const Test &T);
+
+/// Whether \p N is the start of somebody's macro that is named like an
+/// assertion, and is not known to wrap one.
+bool mayBeAssertionMacro(const Node &N);
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,106 @@
+#include "lib/model/source/MacroOrigins.h"
+
+#include "lib/model/ast/Spelling.h"
+
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+MacroOrigins::MacroOrigins(const SourceManager &SM, FileClassifier &Files,
+                           const ModelOptions &Options)
+    : SM(SM), Files(Files), Options(Options) {}
+
+const Macro *MacroOrigins::specOf(SourceLocation Definition,
+                                  SourceLocation NameLoc) {
+  if (const auto Known = Specs.find(Definition); Known != Specs.end())
+    return Known->second;
+  // Pasted and stringified tokens are spelled in no file.
+  if (!SM.getFileEntryRefForID(SM.getFileID(Definition)))
+    return nullptr;
+
+  const StringRef Name = identifierAt(NameLoc, SM);
+  const Framework *Owner = Files.frameworkSpelling(Definition);
+  const Macro *Spec = Owner ? Owner->findMacro(Name) : nullptr;
+  if (!Owner && Files.originOf(Definition) == Origin::TestCode)
+    for (const Framework *Candidate : allFrameworks())
+      if (const Macro *Found = Candidate->findMacro(Name);
+          Found && Found->isDistinctive())
+        Spec = Found;
+  const bool IsTest = Options.TestMacros.matches(Name);
+  if (!Spec && (IsTest || Options.AssertionMacros.matches(Name))) {
+    auto &Entry = *Configured.try_emplace(Name).first;
+    Entry.second = {Entry.first(), &plainProgram(),
+                    IsTest ? Role::Test : Role::Assertion};
+    Spec = &Entry.second;
+  }
+  return Specs[Definition] = Spec;
+}
+
+Expansion MacroOrigins::ownerOf(SourceLocation Loc) {
+  // From the token outwards, until a file or a known expansion is reached.
+  SmallVector<std::pair<FileID, Expansion>, 16> Chain;
+  Expansion Owner;
+  while (Loc.isMacroID()) {
+    const auto [ID, Offset] = SM.getDecomposedLoc(Loc);
+    if (const auto Known = Owners.find(ID); Known != Owners.end()) {
+      Owner = Known->second;
+      break;
+    }
+    const SrcMgr::ExpansionInfo Info = SM.getSLocEntry(ID).getExpansion();
+    if (Info.isMacroArgExpansion()) {
+      Chain.emplace_back(ID, Expansion());
+      Loc = Info.getSpellingLoc().getLocWithOffset(Offset);
+    } else {
+      Loc = Info.getExpansionLocStart();
+      Chain.emplace_back(ID,
+                         Expansion{specOf(Info.getSpellingLoc(), Loc), Loc});
+    }
+  }
+  for (const auto &[ID, Inner] : reverse(Chain)) {
+    // A configured macro that wraps a framework's adds nothing to it.
+    if (Inner && (!Owner || (Owner.Spec->Owner == &plainProgram() &&
+                             Inner.Spec->Owner != &plainProgram())))
+      Owner = Inner;
+    Owners[ID] = Owner;
+  }
+  return Owner;
+}
+
+bool MacroOrigins::isChosenByMacro(SourceLocation Loc, const Expansion &Use) {
+  const SmallVector<StringRef> Wrappers = macrosBehind(Use.Name, SM);
+  while (Loc.isMacroID()) {
+    const SourceLocation Outer = SM.getImmediateExpansionRange(Loc).getBegin();
+    if (!SM.isMacroArgExpansion(Loc)) {
+      Loc = Outer;
+      continue;
+    }
+    const SourceLocation Name = SM.getImmediateExpansionRange(Outer).getBegin();
+    if (!Files.frameworkSpelling(Outer) && Name != Use.Name &&
+        !is_contained(Wrappers, identifierAt(Name, SM)))
+      return true;
+    Loc = SM.getImmediateSpellingLoc(Loc);
+  }
+  return false;
+}
+
+SourceLocation MacroOrigins::asArgumentOf(const Expansion &Use,
+                                          SourceLocation Loc) {
+  SourceLocation Outermost;
+  while (Loc.isMacroID()) {
+    const auto [ID, Offset] = SM.getDecomposedLoc(Loc);
+    const SrcMgr::ExpansionInfo Info = SM.getSLocEntry(ID).getExpansion();
+    if (!Info.isMacroArgExpansion()) {
+      Loc = Info.getExpansionLocStart();
+      continue;
+    }
+    Loc = Info.getSpellingLoc().getLocWithOffset(Offset);
+    if (ownerOf(Info.getExpansionLocStart()).Name == Use.Name)
+      Outermost = Loc;
+  }
+  return Outermost;
+}
+
+} // namespace vacuity

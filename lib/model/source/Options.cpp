@@ -1,0 +1,111 @@
+#include "lib/model/source/Options.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace vacuity {
+
+static constexpr StringLiteral DefaultTestFiles =
+    "(^|/)([Uu]nit[-_]?)?[Tt]est(s|suite)?/|(^|/)(ut|utests?)/"
+    "|(^|/)tests?([-_][^/]*)?\\.[^/]*$"
+    "|[-_.](unit)?tests?\\.[^/]*$"
+    "|[a-z0-9]Tests?\\.[^/]*$"
+    "|(^|[-_/])test[-_]?(util|helper)s?\\.[^/]*$";
+
+std::vector<std::string> splitList(StringRef Value) {
+  SmallVector<StringRef> Parts;
+  Value.split(Parts, ';');
+  std::vector<std::string> Items;
+  for (const StringRef Part : Parts)
+    if (!Part.trim().empty())
+      Items.push_back(Part.trim().str());
+  return Items;
+}
+
+/// Turns each `*` that follows a name's character, or nothing, into `.*`.
+static std::string expandStars(StringRef Pattern) {
+  std::string Expanded;
+  for (const char C : Pattern) {
+    if (C == '*' &&
+        (Expanded.empty() || !StringRef(".])").contains(Expanded.back())))
+      Expanded += '.';
+    Expanded += C;
+  }
+  return Expanded;
+}
+
+NameList::NameList(StringRef Option, StringRef Value,
+                   std::vector<std::string> &Errors) {
+  for (const std::string &Item : splitList(Value)) {
+    StringRef Name = Item;
+    const bool Global = Name.consume_front("::");
+    const std::string Pattern = expandStars(Name);
+    Regex Whole((Global ? "^(" : "(^|::)(") + Pattern + ")$");
+    std::string Why;
+    if (Item.find_first_of(", ") != std::string::npos)
+      Why = "it holds a comma or a space";
+    if (!Why.empty() || !Whole.isValid(Why)) {
+      Errors.push_back(
+          formatv("invalid value '{0}' for option '{1}': {2}; expected names "
+                  "or regular expressions, separated by ';'",
+                  Item, Option, Why));
+      continue;
+    }
+    Regex LastPart("^(" + Pattern.substr(Pattern.rfind(':') + 1) + ")$");
+    Entries.push_back({std::move(Whole), std::move(LastPart)});
+  }
+}
+
+bool NameList::matches(StringRef Name) const {
+  return any_of(Entries, [&](const Entry &E) { return E.Whole.match(Name); });
+}
+
+bool NameList::mayMatch(StringRef Identifier) const {
+  return any_of(Entries, [&](const Entry &E) {
+    return !E.LastPart.isValid() || E.LastPart.match(Identifier);
+  });
+}
+
+/// An empty or wrong pattern gives a Regex that matches nothing.
+static Regex readPattern(ModelOptions::Lookup Get, StringRef Name,
+                         StringRef Default, std::vector<std::string> &Errors) {
+  const std::string Pattern = Get(Name, Default);
+  if (Pattern.empty())
+    return {};
+  Regex Compiled(Pattern);
+  std::string Why;
+  if (!Compiled.isValid(Why))
+    Errors.push_back(
+        formatv("invalid value '{0}' for option 'vacuity.{1}': {2}; expected a "
+                "POSIX extended regular expression",
+                Pattern, Name, Why));
+  return Compiled;
+}
+
+static NameList readNames(ModelOptions::Lookup Get, StringRef Name,
+                          std::vector<std::string> &Errors) {
+  return {("vacuity." + Name).str(), Get(Name, ""), Errors};
+}
+
+ModelOptions::ModelOptions(Lookup Get)
+    : TestMacros(readNames(Get, "TestMacros", Errors)),
+      TestFunctions(readNames(Get, "TestFunctions", Errors)),
+      AssertionMacros(readNames(Get, "AssertionMacros", Errors)),
+      AssertionFunctions(readNames(Get, "AssertionFunctions", Errors)),
+      SeedFunctions(readNames(Get, "SeedFunctions", Errors)),
+      RestoreFunctions(readNames(Get, "RestoreFunctions", Errors)),
+      TestFiles(readPattern(Get, "TestFiles", DefaultTestFiles, Errors)),
+      ExcludeFiles(readPattern(Get, "ExcludeFiles", "", Errors)) {}
+
+bool ModelOptions::isTestPath(StringRef Path) const {
+  return TestFiles.isValid() && TestFiles.match(Path);
+}
+
+bool ModelOptions::isExcluded(StringRef Path) const {
+  return ExcludeFiles.isValid() && ExcludeFiles.match(Path);
+}
+
+} // namespace vacuity

@@ -1,0 +1,52 @@
+// What a file's text says about it, without parsing.
+
+#ifndef VACUITY_LIB_MODEL_SOURCE_TEXTSCAN_H
+#define VACUITY_LIB_MODEL_SOURCE_TEXTSCAN_H
+
+#include "lib/model/source/Options.h"
+
+#include "llvm/ADT/StringRef.h"
+
+namespace vacuity {
+
+/// Comments and string literals are passed over; inactive `#if` blocks count.
+struct TextEvidence {
+  /// It includes a framework's header, or a header that has a test's path.
+  bool IncludesTestHeader = false;
+  /// It uses a macro that defines a test.
+  bool DefinesTests = false;
+  /// It defines tests that need no framework: by a configured name, or as
+  /// `void test_x()` in a program that uses `assert`. Implies DefinesTests.
+  bool DefinesPlainTests = false;
+  /// It uses an assertion or mock macro whose name only test frameworks use.
+  bool UsesTestMacros = false;
+  /// It names a function that seeds, saves or restores a generator, or a
+  /// standard engine type.
+  bool MentionsGenerator = false;
+
+  bool suggestsTestCode() const {
+    return IncludesTestHeader || DefinesTests || UsesTestMacros;
+  }
+};
+
+TextEvidence scanText(llvm::StringRef Text, const ModelOptions &Options);
+
+/// Whether \p Text holds a line that starts with `#if`, `#else` or their kin.
+bool hasConditionalDirective(llvm::StringRef Text);
+
+/// From an `#if` to its `#endif`, as offsets.
+struct ConditionalBlock {
+  size_t Begin = 0;
+  size_t End = 0;
+  bool HasElse = false;
+};
+
+/// Each comes before those that it is nested in.
+std::vector<ConditionalBlock> conditionalBlocks(llvm::StringRef Text);
+
+/// The identifiers that \p Text has under `#if`, other than under `#if 0`.
+std::vector<llvm::StringRef> conditionalIdentifiers(llvm::StringRef Text);
+
+} // namespace vacuity
+
+#endif

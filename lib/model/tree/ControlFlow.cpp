@@ -1,0 +1,200 @@
+#include "lib/model/tree/ControlFlow.h"
+
+#include "lib/model/facts/Model.h"
+#include "lib/model/tree/CompletedLoops.h"
+
+#include "clang/Analysis/CFG.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+ControlFlow::ControlFlow(const Node &Scope) : Scope(Scope) {
+  const auto *Lambda = Scope.as<LambdaExpr>();
+  const auto *Callable =
+      Lambda ? Lambda->getCallOperator()
+             : dyn_cast<FunctionDecl>(&Scope.Owner->declaration());
+  if (!Callable) {
+    // An initialiser runs from start to end.
+    Blocks.resize(2);
+    Exit = 1;
+    Blocks[Entry].Next.push_back(Exit);
+    for (const Node &N : Scope.all())
+      if (&N.scope() == &Scope) {
+        Positions[&N].push_back(
+            {Entry, static_cast<unsigned>(Blocks[Entry].Steps.size())});
+        Blocks[Entry].Steps.push_back(&N);
+      }
+    return;
+  }
+  if (Scope.Owner->Depth > MaxDepth) {
+    Scope.model().noteLimit(
+        *Scope.Owner,
+        formatv("it nests more than {0} levels deep, macros included",
+                MaxDepth));
+    return;
+  }
+  CFG::BuildOptions Options;
+  Options.setAllAlwaysAdd();
+  Options.AddInitializers = true;
+  // Some assertions end the process in a destructor.
+  Options.AddImplicitDtors = Options.AddTemporaryDtors =
+      !Callable->isDependentContext();
+  const CompletedLoops Completed(Scope);
+  if (const std::unique_ptr<CFG> Graph =
+          CFG::buildCFG(Callable, Callable->getBody(), &Scope.ast(), Options))
+    translate(*Graph);
+}
+
+/// Each statement in \p Scope with its node, or that of the macro that wrote
+/// it.
+static DenseMap<const Stmt *, const Node *> nodesOfCode(const Node &Scope) {
+  DenseMap<const Stmt *, const Node *> Nodes;
+  for (const Node &N : Scope.all())
+    if (N.Code)
+      Nodes[N.Code] = &N;
+  // Inner macros first, so that the outer ones stop at them.
+  for (const Node &N : reverse(Scope.all())) {
+    if (!N.Use)
+      continue;
+    SmallVector<const Stmt *, 32> Pending(N.Use->Roots.begin(),
+                                          N.Use->Roots.end());
+    while (!Pending.empty())
+      if (const Stmt *S = Pending.pop_back_val();
+          S && Nodes.try_emplace(S, &N).second)
+        Pending.append(S->child_begin(), S->child_end());
+  }
+  return Nodes;
+}
+
+void ControlFlow::translate(const CFG &Graph) {
+  const DenseMap<const Stmt *, const Node *> Nodes = nodesOfCode(Scope);
+  Blocks.resize(Graph.getNumBlockIDs());
+  Entry = Graph.getEntry().getBlockID();
+  Exit = Graph.getExit().getBlockID();
+  for (const CFGBlock *Original : Graph) {
+    const unsigned ID = Original->getBlockID();
+    Block &B = Blocks[ID];
+    bool Fails = Original->hasNoReturnElement();
+    bool Skips = false;
+    const auto AddStep = [&](const Node *N) {
+      if (B.Steps.empty() || B.Steps.back() != N) {
+        Positions[N].push_back({ID, static_cast<unsigned>(B.Steps.size())});
+        B.Steps.push_back(N);
+      }
+    };
+    const auto Add = [&](const Stmt *S) {
+      const Node *N = Nodes.lookup(S);
+      if (!N)
+        return;
+      Skips |= N->has(Role::Skip);
+      Fails |=
+          N->Use && !N->has(Role::Succeed) && isa<ReturnStmt, CXXThrowExpr>(S);
+      // A macro may run its arguments in a lambda, which the CFG passes over.
+      if (N->Use && isa<LambdaExpr>(S))
+        for (const Node &Inner : N->all().drop_front())
+          if (&Inner.scope() == &Scope && !Inner.IsDead)
+            AddStep(&Inner);
+      AddStep(N);
+    };
+    for (const CFGElement &Element : *Original)
+      if (const auto Statement = Element.getAs<CFGStmt>())
+        Add(Statement->getStmt());
+    Add(Original->getTerminatorStmt());
+
+    if (Skips)
+      B.Next.push_back(Exit);
+    else if (!Fails)
+      for (const CFGBlock *Next : Original->succs())
+        if (Next)
+          B.Next.push_back(Next->getBlockID());
+    for (const unsigned Next : B.Next)
+      Blocks[Next].Previous.push_back(ID);
+  }
+}
+
+SmallVector<ControlFlow::Position>
+ControlFlow::positionsWithin(const Node &N) const {
+  SmallVector<Position> Found;
+  for (const Node &Inner : N.all()) {
+    if (const auto Known = Positions.find(&Inner); Known != Positions.end())
+      Found.append(Known->second);
+    // A block is no step of its own: the steps are within it.
+    if (!Found.empty() && !N.as<CompoundStmt>())
+      break;
+  }
+  return Found;
+}
+
+SearchResult ControlFlow::after(const Node &From, Visitor Visit) const {
+  return search(positionsWithin(From), /*Forward=*/true, &From, Visit);
+}
+
+SearchResult ControlFlow::before(const Node &From, Visitor Visit) const {
+  return search(positionsWithin(From), /*Forward=*/false, &From, Visit);
+}
+
+SearchResult ControlFlow::fromHandler(const Node &Catch, Visitor Visit) const {
+  return search(Positions.lookup(&Catch), /*Forward=*/true, nullptr, Visit);
+}
+
+SearchResult ControlFlow::fromEntry(Visitor Visit) const {
+  SmallVector<Position> Starts;
+  if (!Blocks.empty())
+    Starts.push_back({Entry, 0});
+  return search(Starts, /*Forward=*/true, nullptr, Visit);
+}
+
+SearchResult ControlFlow::search(ArrayRef<Position> Starts, bool Forward,
+                                 const Node *Ignored, Visitor Visit) const {
+  SearchResult Result;
+  Result.Unknown = Starts.empty();
+  SmallVector<std::pair<Position, const Node *>> Pending;
+  for (const Position Start : Starts)
+    Pending.emplace_back(Start, nullptr);
+
+  SmallDenseSet<unsigned, 32> Entered;
+  while (!Pending.empty()) {
+    auto [At, Last] = Pending.pop_back_val();
+    const Block &B = Blocks[At.Block];
+    Step Decision = Step::Continue;
+    // Backwards, Index counts the steps that are left.
+    while (Decision == Step::Continue &&
+           At.Index != (Forward ? B.Steps.size() : 0)) {
+      const Node *N = Forward ? B.Steps[At.Index++] : B.Steps[--At.Index];
+      ++StepsTaken;
+      if (!Ignored || !Ignored->contains(*N))
+        Decision = Visit(*(Last = N));
+    }
+    if (Decision == Step::Found) {
+      Result.Found = Last;
+      break;
+    }
+    if (++StepsTaken > MaxSteps) {
+      Scope.model().noteLimit(
+          *Scope.Owner,
+          formatv("following its paths takes more than {0} steps", MaxSteps));
+      Result.Unknown = true;
+      break;
+    }
+    if (Decision == Step::EndPath)
+      continue;
+    if (At.Block == (Forward ? Exit : Entry)) {
+      Result.Leaves = true;
+      Result.LeavesAfter = Last;
+    }
+    for (const unsigned Next : Forward ? B.Next : B.Previous)
+      if (Entered.insert(Next).second)
+        Pending.emplace_back(
+            Position{
+                Next,
+                Forward ? 0 : static_cast<unsigned>(Blocks[Next].Steps.size())},
+            Last);
+  }
+  return Result;
+}
+
+} // namespace vacuity

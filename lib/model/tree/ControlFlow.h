@@ -1,0 +1,77 @@
+// The paths through a function or lambda, from Clang's control-flow graph.
+
+#ifndef VACUITY_LIB_MODEL_TREE_CONTROLFLOW_H
+#define VACUITY_LIB_MODEL_TREE_CONTROLFLOW_H
+
+#include "lib/model/tree/Function.h"
+
+namespace clang {
+class CFG;
+} // namespace clang
+
+namespace vacuity {
+
+/// What a search does at a node.
+enum class Step : uint8_t { Continue, EndPath, Found };
+
+struct SearchResult {
+  /// Where the visitor answered Found.
+  const Node *Found = nullptr;
+  /// Whether some path left the function, and the last node on that path.
+  bool Leaves = false;
+  const Node *LeavesAfter = nullptr;
+  /// Whether the paths could not be followed, so that the rest means nothing.
+  bool Unknown = false;
+};
+
+/// Only paths on which the test goes on are followed: not those on which an
+/// assertion fails, a call throws, or the process ends. A skip leaves the
+/// function. A macro's node may be visited more than once, also before its
+/// operands; the nodes inside a lambda are not visited at all.
+class ControlFlow {
+public:
+  using Visitor = llvm::function_ref<Step(const Node &)>;
+
+  /// Clang builds its graph by recursion.
+  static constexpr unsigned MaxDepth = 4000;
+  /// For all searches in one function together.
+  static constexpr uint64_t MaxSteps = 100'000'000;
+
+  /// \p Scope is a lambda or a function's root.
+  explicit ControlFlow(const Node &Scope);
+
+  /// These pass over \p From and all within it.
+  SearchResult after(const Node &From, Visitor Visit) const;
+  SearchResult before(const Node &From, Visitor Visit) const;
+
+  /// Starts where control enters a handler.
+  SearchResult fromHandler(const Node &Catch, Visitor Visit) const;
+  SearchResult fromEntry(Visitor Visit) const;
+
+private:
+  struct Block {
+    std::vector<const Node *> Steps;
+    llvm::SmallVector<unsigned, 2> Next;
+    llvm::SmallVector<unsigned, 2> Previous;
+  };
+  struct Position {
+    unsigned Block;
+    unsigned Index;
+  };
+
+  void translate(const clang::CFG &Graph);
+  llvm::SmallVector<Position> positionsWithin(const Node &N) const;
+  SearchResult search(llvm::ArrayRef<Position> Starts, bool Forward,
+                      const Node *Ignored, Visitor Visit) const;
+
+  const Node &Scope;
+  std::vector<Block> Blocks;
+  unsigned Entry = 0;
+  unsigned Exit = 0;
+  llvm::DenseMap<const Node *, llvm::SmallVector<Position, 1>> Positions;
+  mutable uint64_t StepsTaken = 0;
+};
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,171 @@
+// A function as its author wrote it: a tree in which each use of a framework's
+// macro is one node, with its arguments as children.
+
+#ifndef VACUITY_LIB_MODEL_TREE_FUNCTION_H
+#define VACUITY_LIB_MODEL_TREE_FUNCTION_H
+
+#include "lib/model/ast/Declarations.h"
+#include "lib/model/ast/Expressions.h"
+#include "lib/model/ast/Spelling.h"
+#include "lib/model/source/MacroOrigins.h"
+
+#include "clang/ASTMatchers/ASTMatchers.h"
+
+#include <memory>
+
+namespace vacuity {
+
+class ControlFlow;
+class Function;
+class Model;
+struct Node;
+struct Test;
+
+/// One use of a framework's macro.
+struct MacroUse {
+  Expansion Source;
+  /// The statements or expressions that it expands to.
+  llvm::SmallVector<const clang::Stmt *, 1> Roots;
+  /// What it judges, in the order written, without messages.
+  llvm::SmallVector<const Node *, 2> Operands;
+  /// The macro's form, or the comparison that it took apart: in
+  /// `CHECK(a == b)` the operands are `a` and `b`, and this is Equal.
+  Form Claims = Form::Opaque;
+  /// The type of error that it expects, if it names one.
+  clang::QualType Expected;
+  bool HasMessage = false;
+  /// Whether it is a home-made assertion with a `throw` in it.
+  bool FailsByThrowing = false;
+
+  const Macro &spec() const { return *Source.Spec; }
+  /// Whether it is an `assert` that NDEBUG has emptied.
+  bool isCompiledOut() const {
+    return spec().Owner->CompilesOut && spec().Claims == Form::True &&
+           Operands.empty();
+  }
+};
+
+/// What a child of a macro's node is to the macro.
+enum class Place : uint8_t { Code, Operand, Message };
+
+/// Nodes lie in the order in which they are written, each before its
+/// descendants, so that their addresses can be compared. Parentheses and what
+/// the compiler adds to a value have no node.
+struct Node {
+  /// Null for the root and for macros.
+  const clang::Stmt *Code = nullptr;
+  const MacroUse *Use = nullptr;
+  const Function *Owner = nullptr;
+  const Node *Parent = nullptr;
+  /// Just past its last descendant.
+  const Node *End = nullptr;
+  /// The variable or member that it is the initial value of.
+  const clang::ValueDecl *Initialises = nullptr;
+  Place Is = Place::Code;
+  /// Whether it never runs, or runs where it cannot affect the test.
+  bool IsDead = false;
+
+  template <class T> const T *as() const {
+    return llvm::dyn_cast_or_null<T>(Code);
+  }
+  const clang::Expr *expr() const { return as<clang::Expr>(); }
+  bool has(Role Wanted) const { return Use && Use->spec().Is == Wanted; }
+
+  /// Itself and its descendants.
+  llvm::ArrayRef<Node> all() const { return {this, End}; }
+  /// The nodes within it and those written shortly before and after.
+  llvm::ArrayRef<Node> neighbourhood() const;
+  llvm::SmallVector<const Node *> children() const;
+  bool contains(const Node &Other) const {
+    return Owner == Other.Owner && this <= &Other && &Other < End;
+  }
+
+  /// The nearest ancestor that satisfies \p Wanted, even outside a lambda.
+  const Node *findAbove(llvm::function_ref<bool(const Node &)> Wanted) const;
+  /// The nearest lambda around it, or else the root.
+  const Node &scope() const;
+  /// The declaration of its scope. Null in an initialiser.
+  const clang::FunctionDecl *callable() const;
+  bool isLoop() const;
+  /// The condition of a branch or a loop.
+  const clang::Expr *condition() const;
+
+  clang::SourceLocation location() const;
+  clang::SourceRange range() const;
+  llvm::StringRef text() const;
+  Model &model() const;
+  clang::ASTContext &ast() const;
+};
+
+/// Whether \p N runs in the child process of a death test.
+bool isInDeathTest(const Node &N);
+
+/// When a function runs.
+enum class Duty : uint8_t {
+  Helper,
+  Test,
+  Main,
+  /// Also constructors, and the initialisers of members.
+  SetUp,
+  /// Also destructors.
+  TearDown,
+  SuiteSetUp,
+  SuiteTearDown,
+  StaticInitialiser,
+};
+
+/// A function with its lambdas, or the initialiser of a global or a member. A
+/// template is seen once, as written.
+class Function {
+public:
+  Function(Model &Whole, const clang::DeclaratorDecl &Declaration);
+  ~Function();
+
+  const clang::DeclaratorDecl &declaration() const { return Declaration; }
+  /// The class of a method or of a member's initialiser.
+  const clang::CXXRecordDecl *parentClass() const;
+  const Node &root() const { return Nodes.front(); }
+  Model &model() const { return Whole; }
+
+  /// The node of \p S, or of what is left of it without parentheses and
+  /// implicit casts. Null for code that a framework's macro wrote.
+  const Node *nodeOf(const clang::Stmt *S) const;
+  /// The places where \p Variable is named, in order.
+  llvm::ArrayRef<const Node *>
+  mentionsOf(const clang::ValueDecl *Variable) const;
+  /// The initial value of one of its variables.
+  const Node *initialiserOf(const clang::ValueDecl *Variable) const;
+  /// The live nodes that \p Pattern matches.
+  std::vector<const Node *>
+  find(const clang::ast_matchers::StatementMatcher &Pattern) const;
+  /// The live uses of macros that have the role \p Wanted.
+  std::vector<const Node *> find(Role Wanted) const;
+  /// The paths through the function or lambda that \p Inside belongs to.
+  const ControlFlow &flowAround(const Node &Inside) const;
+
+  Duty Runs = Duty::Helper;
+  const Test *AsTest = nullptr;
+  bool IsTestCode = false;
+  /// Whether it holds a compile error, so that code may be missing from it.
+  bool IsBroken = false;
+  /// How deeply its statements and expressions nest, macros included.
+  unsigned Depth = 0;
+  /// Classes that it defines, whose methods are functions of their own.
+  llvm::SmallVector<const clang::CXXRecordDecl *, 0> LocalClasses;
+
+private:
+  friend class TreeBuilder;
+  struct Lookups;
+  const Lookups &lookups() const;
+
+  Model &Whole;
+  const clang::DeclaratorDecl &Declaration;
+  std::vector<Node> Nodes;
+  std::vector<MacroUse> Uses;
+  mutable std::unique_ptr<Lookups> Known;
+  mutable llvm::DenseMap<const Node *, std::unique_ptr<ControlFlow>> Flows;
+};
+
+} // namespace vacuity
+
+#endif

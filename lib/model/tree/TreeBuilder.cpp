@@ -1,0 +1,307 @@
+#include "lib/model/tree/TreeBuilder.h"
+
+#include "lib/model/facts/Model.h"
+#include "lib/model/tree/Claims.h"
+#include "lib/model/tree/DeadCode.h"
+
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/Builtins.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+TreeBuilder::TreeBuilder(Function &Target)
+    : Target(Target), Origins(Target.model().origins()) {}
+
+const Stmt *TreeBuilder::lookThrough(const Stmt &S) {
+  if (isa<ImplicitCastExpr, ParenExpr, FullExpr, MaterializeTemporaryExpr,
+          CXXBindTemporaryExpr, CXXStdInitializerListExpr>(S))
+    return *S.child_begin();
+  if (const auto *Coroutine = dyn_cast<CoroutineBodyStmt>(&S))
+    return Coroutine->getBody();
+  return nullptr;
+}
+
+void TreeBuilder::run() {
+  addNode({nullptr, 0, 0});
+  const DeclaratorDecl &D = Target.declaration();
+  if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    Stack.push_back({Variable->getInit(), 0, 1, Variable->getCanonicalDecl()});
+  else if (const auto *Field = dyn_cast<FieldDecl>(&D))
+    Stack.push_back({Field->getInClassInitializer(), 0, 1, Field});
+  else
+    Stack.push_back({D.getBody(), 0, 1});
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&D))
+    for (const CXXCtorInitializer *Initialiser : reverse(Constructor->inits()))
+      if (Initialiser->isWritten())
+        Stack.push_back(
+            {Initialiser->getInit(), 0, 1, Initialiser->getMember()});
+
+  while (!Stack.empty()) {
+    const Work Item = Stack.back();
+    Stack.pop_back();
+    if (Item.Code)
+      visit(Item);
+  }
+  link();
+  markDeadCode(Target.Nodes);
+  Origins.forgetExpansions();
+}
+
+unsigned TreeBuilder::addNode(const Work &Item) {
+  Node &Added = Target.Nodes.emplace_back();
+  Added.Code = Item.Code;
+  Added.Owner = &Target;
+  Added.Initialises = Item.Initialises;
+  Parents.push_back(Item.Parent);
+  return Parents.size() - 1;
+}
+
+void TreeBuilder::visit(Work Item) {
+  Target.Depth = std::max(Target.Depth, Item.Depth);
+  if (const auto *E = dyn_cast<Expr>(Item.Code); E && E->containsErrors())
+    Target.IsBroken = true;
+
+  const SourceLocation Begin = Item.Code->getBeginLoc();
+  Expansion Owner = Origins.ownerOf(Begin);
+  // A home-made test macro may wrap the whole body.
+  if (Owner && Owner.Spec->Is == Role::Test)
+    Owner = {};
+  if (Owner)
+    enterMacro(Item, Owner);
+  if (!Owner && (!Item.InMacro || leaveMacro(Item)))
+    visitUserCode(Item);
+  else
+    visitMacroCode(Item);
+}
+
+/// Makes \p Item a part of the node for \p Owner.
+void TreeBuilder::enterMacro(Work &Item, const Expansion &Owner) {
+  if (Item.InMacro &&
+      Drafts[DraftOfNode[Item.Parent]].Use.Source.Name == Owner.Name)
+    return;
+
+  // A macro may expand to several statements, which share one node.
+  unsigned Sibling = Parents.size() - 1;
+  while (Sibling > Item.Parent && Parents[Sibling] != Item.Parent)
+    Sibling = Parents[Sibling];
+  const auto Open = DraftOfNode.find(Sibling);
+  if (Sibling == Item.Parent || Open == DraftOfNode.end() ||
+      Drafts[Open->second].Use.Source.Name != Owner.Name) {
+    if (Item.InMacro) {
+      Draft &Outer = Drafts[DraftOfNode[Item.Parent]];
+      Outer.Parts.push_back(
+          {static_cast<unsigned>(Parents.size()),
+           Origins.asArgumentOf(Outer.Use.Source, Item.Code->getBeginLoc()),
+           Item.InTry});
+    }
+    Sibling = addNode(Item);
+    Target.Nodes[Sibling].Code = nullptr;
+    DraftOfNode[Sibling] = Drafts.size();
+    Drafts.push_back({Sibling, {}, {}, {}});
+    Drafts.back().Use.Source = Owner;
+  }
+  Drafts[DraftOfNode[Sibling]].Use.Roots.push_back(Item.Code);
+  Item = {Item.Code, Sibling, Item.Depth, nullptr, /*InMacro=*/true};
+}
+
+/// Whether \p Item, which starts with a token of the user's, is a new part.
+bool TreeBuilder::leaveMacro(const Work &Item) {
+  Draft &Open = Drafts[DraftOfNode[Item.Parent]];
+  const SourceLocation Begin = Item.Code->getBeginLoc();
+  if (Begin.isInvalid() ||
+      Origins.ownerOf(Item.Code->getEndLoc()).Name == Open.Use.Source.Name)
+    return false;
+  Open.Parts.push_back({static_cast<unsigned>(Parents.size()),
+                        Origins.asArgumentOf(Open.Use.Source, Begin),
+                        Item.InTry});
+  return true;
+}
+
+/// Macros repeat their arguments where they are not evaluated.
+static bool isOnlyForShow(const Stmt &S) {
+  const auto *Called = dyn_cast<CallExpr>(&S);
+  return isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXDefaultArgExpr>(S) ||
+         (Called &&
+          Called->getBuiltinCallee() == Builtin::BI__builtin_constant_p);
+}
+
+void TreeBuilder::visitMacroCode(const Work &Item) {
+  if (isOnlyForShow(*Item.Code))
+    return;
+  Draft &Open = Drafts[DraftOfNode[Item.Parent]];
+  Open.Use.FailsByThrowing |=
+      isa<CXXThrowExpr>(Item.Code) && Open.Use.spec().Owner == &plainProgram();
+  Work Child = {nullptr, Item.Parent,      Item.Depth + 1,
+                nullptr, /*InMacro=*/true, Item.InTry};
+  if (const auto *Do = dyn_cast<DoStmt>(Item.Code)) {
+    Child.Code = Do->getBody();
+    Stack.push_back(Child);
+    return;
+  }
+  if (const auto *Try = dyn_cast<CXXTryStmt>(Item.Code)) {
+    if (Open.Use.spec().Claims == Form::ThrowsType &&
+        Open.Use.Expected.isNull())
+      Open.Use.Expected = Try->getHandler(0)->getCaughtType();
+    for (unsigned I = Try->getNumHandlers(); I-- > 0;) {
+      Child.Code = Try->getHandler(I);
+      Stack.push_back(Child);
+    }
+    Child.Code = Try->getTryBlock();
+    Child.InTry = true;
+    Stack.push_back(Child);
+    return;
+  }
+  if (std::optional<Binary> Op = binaryOf(Item.Code);
+      Op && !Origins.ownerOf(Op->Location)) {
+    Op->Location = Origins.asArgumentOf(Open.Use.Source, Op->Location);
+    if (Op->Location.isValid())
+      Open.Operators.push_back(*Op);
+  }
+  pushChildren(Item, Child);
+}
+
+void TreeBuilder::visitUserCode(const Work &Item) {
+  Work Inner = Item;
+  Inner.InMacro = false;
+  if ((Inner.Code = lookThrough(*Item.Code))) {
+    Stack.push_back(Inner);
+    return;
+  }
+  pushChildren(Item, {nullptr, addNode(Item), Item.Depth + 1});
+}
+
+void TreeBuilder::pushChildren(const Work &Item, Work Template) {
+  const size_t First = Stack.size();
+  const auto Push = [&](const Stmt *Code,
+                        const ValueDecl *Initialises = nullptr) {
+    Template.Code = Code;
+    Template.Initialises = Template.InMacro ? nullptr : Initialises;
+    Stack.push_back(Template);
+  };
+  if (const auto *Declarations = dyn_cast<DeclStmt>(Item.Code)) {
+    for (const Decl *D : Declarations->decls()) {
+      Target.IsBroken |= D->isInvalidDecl();
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        Push(Variable->getInit(), Variable);
+      else if (isa<CXXRecordDecl>(D) && !Template.InMacro)
+        Target.LocalClasses.push_back(cast<CXXRecordDecl>(D));
+    }
+  } else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(Item.Code)) {
+    Push(Loop->getInit());
+    Push(Loop->getRangeInit());
+    Push(Loop->getBody());
+  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(Item.Code)) {
+    for (const auto &[Capture, Initial] :
+         zip(Lambda->captures(), Lambda->capture_inits()))
+      // What a macro's lambda captures would pass for one of its arguments.
+      if (!Template.InMacro || Capture.isExplicit())
+        Push(Initial, Lambda->isInitCapture(&Capture) ? Capture.getCapturedVar()
+                                                      : nullptr);
+    Push(Lambda->getBody());
+  } else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Item.Code)) {
+    for (const Expr *Argument : Operator->arguments())
+      Push(Argument);
+  } else {
+    const bool IsTable = isa<InitListExpr>(Item.Code);
+    for (const Stmt *Child : Item.Code->children())
+      // Tables of numbers can be huge, and say nothing.
+      if (!IsTable || !Child ||
+          !isa<IntegerLiteral, FloatingLiteral>(
+              cast<Expr>(Child)->IgnoreImpCasts()))
+        Push(Child);
+  }
+  std::reverse(Stack.begin() + First, Stack.end());
+}
+
+void TreeBuilder::link() {
+  std::vector<Node> &Nodes = Target.Nodes;
+  Nodes.shrink_to_fit();
+  for (size_t I = Nodes.size(); I-- > 0;) {
+    if (!Nodes[I].End)
+      Nodes[I].End = &Nodes[I] + 1;
+    if (I == 0)
+      break;
+    Node &Parent = Nodes[Parents[I]];
+    Nodes[I].Parent = &Parent;
+    if (!Parent.End)
+      Parent.End = Nodes[I].End;
+  }
+  Target.Uses.reserve(Drafts.size());
+  for (Draft &Pending : Drafts) {
+    finish(Pending);
+    Nodes[Pending.Index].Use =
+        &Target.Uses.emplace_back(std::move(Pending.Use));
+  }
+}
+
+void TreeBuilder::finish(Draft &Pending) {
+  const SourceManager &SM = Target.model().ast().getSourceManager();
+  const Role Is = Pending.Use.spec().Is;
+  SmallVector<Part> Arguments;
+  for (const Part &P : Pending.Parts) {
+    Node &Child = Target.Nodes[P.Index];
+    if (P.Where.isValid() && any_of(Arguments, [&](const Part &Seen) {
+          return Seen.Where == P.Where;
+        })) {
+      // The macro repeats this argument.
+      for (Node *Repeated = &Child; Repeated != Child.End; ++Repeated)
+        Repeated->IsDead = true;
+      continue;
+    }
+    if (P.Where.isValid())
+      Arguments.push_back(P);
+    if (Child.expr() && Is != Role::Section && Is != Role::Generator)
+      Child.Is = Is == Role::Mock ? Place::Operand : Place::Message;
+  }
+  sort(Arguments, [&](const Part &A, const Part &B) {
+    return SM.isBeforeInTranslationUnit(A.Where, B.Where);
+  });
+  if (Is == Role::Assertion || Is == Role::Registration)
+    chooseOperands(Pending, Arguments);
+  Pending.Use.HasMessage = any_of(Pending.Parts, [&](const Part &P) {
+    const Node &Child = Target.Nodes[P.Index];
+    return Child.Is == Place::Message &&
+           !stringOf(Child.expr()).value_or("?").trim().empty();
+  });
+}
+
+void TreeBuilder::chooseOperands(Draft &Pending, ArrayRef<Part> Arguments) {
+  const SourceManager &SM = Target.model().ast().getSourceManager();
+  MacroUse &Use = Pending.Use;
+  Use.Claims = Use.spec().Claims;
+  size_t Count = Arguments.size();
+  if (Use.Claims == Form::True || Use.Claims == Form::False) {
+    // Some frameworks take a comparison apart, to print both sides.
+    SmallVector<Binary> Inside;
+    for (const Binary &Op : Pending.Operators)
+      if (Count > 1 &&
+          (Op.Operator != BO_Shl ||
+           SM.isBeforeInTranslationUnit(Op.Location, Arguments[1].Where)) &&
+          none_of(Inside, [&](const Binary &Seen) {
+            return Seen.Location == Op.Location;
+          }))
+        Inside.push_back(Op);
+    if (Inside.empty()) {
+      Count = 1;
+    } else {
+      const Form Comparison =
+          Inside.size() == 1 ? formOf(Inside.front().Operator) : Form::Opaque;
+      Use.Claims = Use.Claims == Form::True ? Comparison : negate(Comparison);
+    }
+  }
+  if (isComparison(Use.Claims) || Use.Claims == Form::Matches)
+    Count = 2;
+
+  const bool OnlyInTry =
+      Use.Claims == Form::ThrowsAny || Use.Claims == Form::ThrowsType;
+  for (const Part &P : Arguments.take_front(Count))
+    if (P.InTry || !OnlyInTry) {
+      Target.Nodes[P.Index].Is = Place::Operand;
+      Use.Operands.push_back(&Target.Nodes[P.Index]);
+    }
+}
+
+} // namespace vacuity

@@ -1,0 +1,66 @@
+// Builds a Function's tree from Clang's AST.
+
+#ifndef VACUITY_LIB_MODEL_TREE_TREEBUILDER_H
+#define VACUITY_LIB_MODEL_TREE_TREEBUILDER_H
+
+#include "lib/model/tree/Function.h"
+
+namespace vacuity {
+
+/// It keeps its own stack, so that no depth of nesting can overflow the real
+/// one.
+class TreeBuilder {
+public:
+  explicit TreeBuilder(Function &Target);
+  void run();
+
+  /// What \p S wraps, if it is of a kind that has no node.
+  static const clang::Stmt *lookThrough(const clang::Stmt &S);
+
+private:
+  struct Work {
+    const clang::Stmt *Code;
+    unsigned Parent;
+    unsigned Depth;
+    const clang::ValueDecl *Initialises = nullptr;
+    /// Whether Parent is a macro, and this is still part of its expansion.
+    bool InMacro = false;
+    bool InTry = false;
+  };
+  /// Something that the user wrote in, or just after, a macro's parentheses.
+  struct Part {
+    unsigned Index;
+    /// Among the arguments. Invalid for what follows the macro.
+    clang::SourceLocation Where;
+    bool InTry;
+  };
+  /// What is known of a use until the nodes stop moving.
+  struct Draft {
+    unsigned Index;
+    MacroUse Use;
+    llvm::SmallVector<Part, 2> Parts;
+    llvm::SmallVector<Binary, 0> Operators;
+  };
+
+  void visit(Work Item);
+  void enterMacro(Work &Item, const Expansion &Owner);
+  bool leaveMacro(const Work &Item);
+  void visitMacroCode(const Work &Item);
+  void visitUserCode(const Work &Item);
+  void pushChildren(const Work &Item, Work Template);
+  unsigned addNode(const Work &Item);
+  void link();
+  void finish(Draft &Pending);
+  void chooseOperands(Draft &Pending, llvm::ArrayRef<Part> Arguments);
+
+  Function &Target;
+  MacroOrigins &Origins;
+  std::vector<Work> Stack;
+  std::vector<unsigned> Parents;
+  std::vector<Draft> Drafts;
+  llvm::DenseMap<unsigned, unsigned> DraftOfNode;
+};
+
+} // namespace vacuity
+
+#endif
