@@ -1,7 +1,6 @@
 #include "checks/core/UnitAnalysis.h"
 
 #include "checks/core/Check.h"
-#include "lib/analysis/Independence.h"
 
 using namespace clang;
 using namespace llvm;
@@ -45,19 +44,12 @@ UnitOutcome UnitAnalysis::run(ASTContext &AST) {
   UnitOutcome Outcome;
   Outcome.Findings = Shared.reporter().shown();
   Outcome.Suppressed = Shared.reporter().suppressed();
-  const Independence Apart = findIndependentTests(Whole);
-  Outcome.Shared = Apart.Shared;
   for (const Function &F : Whole.functions()) {
     if (!F.IsTestCode ||
         Shared.sources().isExcluded(F.declaration().getLocation()))
       continue;
     if (const Test *T = F.AsTest)
-      Outcome.Tests.push_back({T->Name,
-                               SM.getFileLoc(T->NameLocation),
-                               {SM.getFileLoc(T->Start),
-                                SM.getFileLoc(F.declaration().getEndLoc())},
-                               Apart.Alone.contains(T),
-                               Apart.Needed.contains(T)});
+      Outcome.Tests.push_back({T->Name, SM.getFileLoc(T->NameLocation)});
     for (const Node &N : F.root().all())
       if ((N.has(Role::Assertion) && !N.Use->isCompiledOut()) ||
           N.has(Role::Mock) || N.has(Role::Fail))

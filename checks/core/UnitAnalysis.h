@@ -26,11 +26,6 @@ struct UnitOutcome {
   struct Test {
     std::string Name;
     clang::SourceLocation Location;
-    /// From its first token to its closing brace.
-    clang::SourceRange Range;
-    /// As in Independence.
-    bool IsAlone = false;
-    bool IsNeeded = false;
   };
   /// A place where the analysis stopped at one of its limits.
   struct Limit {
@@ -44,8 +39,6 @@ struct UnitOutcome {
   std::vector<Test> Tests;
   std::vector<clang::SourceLocation> Assertions;
   std::vector<Limit> Limits;
-  /// As in Independence.
-  std::string Shared;
 };
 
 class UnitAnalysis {

@@ -11,7 +11,6 @@
 
 using namespace clang;
 using namespace llvm;
-using vacuity::report::toUtf8;
 
 namespace vacuity::gate {
 
@@ -31,19 +30,13 @@ const std::string &Locator::nameOf(FileID File) {
   return At->second;
 }
 
-StringRef Locator::textOf(FileID File) const {
-  return File == Sources.getMainFileID() && !MainText.empty()
-             ? MainText
-             : Sources.getBufferData(File);
-}
-
 report::Place Locator::place(SourceLocation Location) {
   if (Location.isInvalid())
     return {};
   const auto [File, Offset] =
       Sources.getDecomposedLoc(Sources.getFileLoc(Location));
   const unsigned Column = Sources.getColumnNumber(File, Offset);
-  StringRef Before = textOf(File).slice(Offset - (Column - 1), Offset);
+  StringRef Before = Sources.getBufferData(File).slice(Offset - (Column - 1), Offset);
   Before.consume_front("\xEF\xBB\xBF");
   const unsigned Characters = count_if(
       toUtf8(Before), [](unsigned char C) { return (C & 0xC0) != 0x80; });
@@ -67,14 +60,14 @@ std::vector<report::Edit> Locator::describe(ArrayRef<FixItHint> Fix,
     const FileID File = Sources.getFileID(Range.getBegin());
     std::string &Digest = Digests[File];
     if (Digest.empty())
-      Digest = digest(textOf(File));
+      Digest = digest(Sources.getBufferData(File));
     Edits.push_back(
         {place(Range.getBegin()), place(Range.getEnd()), Text.str(), Digest});
   }
   return Edits;
 }
 
-static std::string contextOf(StringRef Rest, size_t CodeLength) {
+static std::string conSources.getBufferData(StringRef Rest, size_t CodeLength) {
   std::string Letters;
   for (const char C : Rest) {
     if (Letters.size() == CodeLength + ContextLength)
@@ -99,7 +92,7 @@ report::Finding Locator::describe(const Finding &Found,
   F.Fix = describe(Found.Fixes, Language);
 
   const StringRef Text =
-      textOf(Sources.getFileID(Sources.getFileLoc(Found.Location)));
+      Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(Found.Location)));
   StringRef Line =
       Text.substr(F.At.Offset - (F.At.Column - 1)).take_until([](char C) {
         return C == '\n' || C == '\r';
@@ -110,7 +103,7 @@ report::Finding Locator::describe(const Finding &Found,
   const StringRef Code = Lexer::getSourceText(
       CharSourceRange::getTokenRange(Found.Code), Sources, Language);
   F.Code = toUtf8(normaliseCode(Code.empty() ? Line : Code));
-  F.Context = contextOf(Text.substr(F.At.Offset), F.Code.size());
+  F.Context = conSources.getBufferData(Text.substr(F.At.Offset), F.Code.size());
   return F;
 }
 

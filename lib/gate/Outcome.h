@@ -14,10 +14,7 @@ namespace vacuity::gate {
 
 class Locator {
 public:
-  /// \p MainText is the main file's, if Clang was given an abridgement of it.
-  Locator(const clang::SourceManager &Sources, llvm::StringRef Root,
-          llvm::StringRef MainText = {})
-      : Sources(Sources), Root(Root), MainText(MainText) {}
+  Locator(const clang::SourceManager &Sources, llvm::StringRef Root) : Sources(Sources), Root(Root) {}
 
   const std::string &nameOf(clang::FileID File);
 
@@ -28,7 +25,6 @@ public:
                       const clang::LangOptions &Language);
 
 private:
-  llvm::StringRef textOf(clang::FileID File) const;
   report::Finding describe(const Finding &Found,
                            const clang::LangOptions &Language);
   std::vector<report::Edit> describe(llvm::ArrayRef<clang::FixItHint> Fix,
@@ -36,7 +32,6 @@ private:
 
   const clang::SourceManager &Sources;
   llvm::StringRef Root;
-  llvm::StringRef MainText;
   std::map<clang::FileID, std::string> Names;
   std::map<clang::FileID, std::string> Digests;
 };

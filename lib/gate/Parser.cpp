@@ -1,13 +1,11 @@
 #include "lib/gate/Parser.h"
 
 #include "lib/gate/Compiler.h"
-#include "lib/gate/Digest.h"
 #include "lib/gate/Encoding.h"
 #include "lib/gate/Failure.h"
 #include "lib/gate/Outcome.h"
 #include "lib/gate/Paths.h"
 #include "lib/gate/PreambleOrder.h"
-#include "lib/gate/Sorting.h"
 
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -154,8 +152,7 @@ static PreambleLayout layoutOf(const SharedPreamble &Start) {
   return Layout;
 }
 
-static Parsed parse(const Unit &Subject, const Attempt &How,
-                    const Abridgement *Text) {
+Parsed analyse(const Unit &Subject, const Attempt &How) {
   const Command &Compile = *How.Compile;
   Compiler &Session = *new Compiler(*Subject.In);
   BuryPointer(&Session);
@@ -170,11 +167,6 @@ static Parsed parse(const Unit &Subject, const Attempt &How,
   if (CompilerInstance *Clang =
           prepareAfter(How.Precompiled, Session, Subject, Compile)) {
     Clang->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
-    if (Text)
-      Clang->getPreprocessorOpts().addRemappedFile(
-          Compile.Input,
-          MemoryBuffer::getMemBuffer(Text->abridged(), Compile.Input)
-              .release());
     // A slower way will follow, so this parse need not go on.
     const auto IsLost = [&] {
       return !Conflict.empty() || (How.SkipsBodies && Session.hasFailed());
@@ -184,13 +176,7 @@ static Parsed parse(const Unit &Subject, const Attempt &How,
         return;
       UnitOutcome Outcome = Analysis.run(AST);
       append_range(Outcome.Limits, Hidden);
-      const SourceManager &Sources = AST.getSourceManager();
-      Locator Places(Sources, Subject.In->Root, Text ? Text->whole() : "");
-      Done.Result = Places.describe(Outcome, AST.getLangOpts());
-      if (Text)
-        Done.ForNextTime =
-            Text->complete(Outcome, Sources,
-                           Places.nameOf(Sources.getMainFileID()), Done.Result);
+      Done.Result = Locator(AST.getSourceManager(), Subject.In->Root).describe(Outcome, AST.getLangOpts());
     };
     Action Parse(/*Instantiates=*/!How.SkipsBodies, [&] {
       Preprocessor &PP = Clang->getPreprocessor();
@@ -206,50 +192,7 @@ static Parsed parse(const Unit &Subject, const Attempt &How,
   }
   Done.Result.Failure = Conflict.empty() ? Session.failure() : Conflict;
   Done.Inputs = Session.inputs();
-  // A shard's record must not show which tests were left out.
-  sortBy(Done.Result.Tests,
-         [](const FoundTest &T) { return std::tie(T.File, T.Offset); });
-  sortBy(Done.Result.Assertions,
-         [](const FoundAssertions &A) { return A.File; });
   return Done;
-}
-
-/// Nothing if the file has changed since it was scanned, or may be read twice.
-static std::optional<std::string> textToAbridge(const Unit &Subject) {
-  const SourceFile &Main = Subject.source();
-  const auto IsItself = [&](const Include &Each) {
-    return sys::path::filename(Each.Name) == sys::path::filename(Main.Path);
-  };
-  if (Main.HasComputedInclude || any_of(Main.Includes, IsItself))
-    return std::nullopt;
-  const auto Buffer = Subject.In->FS->getBufferForFile(Main.OpenedAs);
-  std::string Text = Buffer ? (*Buffer)->getBuffer().str() : "";
-  return digest(Text) == Main.Digest ? std::optional(std::move(Text))
-                                     : std::nullopt;
-}
-
-Parsed analyse(const Unit &Subject, const Attempt &How,
-               const std::optional<Settled> &Earlier) {
-  const std::optional<std::string> Text =
-      Earlier ? textToAbridge(Subject) : std::nullopt;
-  if (!Earlier || !Text)
-    return parse(Subject, How, nullptr);
-  const Abridgement Short(*Text, Subject.Settings->Model, *Earlier);
-  Parsed Done = parse(Subject, How, &Short);
-  if (Short.leftOut() == 0)
-    return Done;
-  if (Done.ForNextTime && Done.Result.Failure.empty()) {
-    Done.Remark = ", with " + report::countOf(Short.leftOut(), "settled test") +
-                  " left out";
-    return Done;
-  }
-  const Abridgement Whole(*Text, Subject.Settings->Model, {});
-  Parsed Again = parse(Subject, How, &Whole);
-  Again.Remark = ", with all its tests, as " +
-                 (Done.Result.Failure.empty()
-                      ? "the edit may bear on them"
-                      : "without the settled ones " + Done.Result.Failure);
-  return Again;
 }
 
 Expected<std::string> precompile(const Unit &Like, StringRef Text,

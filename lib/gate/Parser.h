@@ -5,7 +5,6 @@
 #define VACUITY_LIB_GATE_PARSER_H
 
 #include "lib/gate/Preamble.h"
-#include "lib/gate/Settled.h"
 #include "lib/gate/Unit.h"
 
 namespace vacuity::gate {
@@ -21,16 +20,9 @@ struct Parsed {
   UnitResult Result;
   /// What InputRecorder saw, beside the preamble's inputs.
   std::string Inputs;
-  /// If there is one, Inputs lacks the bytes of the unit's own file.
-  std::optional<Settled> ForNextTime;
-  /// What became of the settled tests, to go on a sentence in the log.
-  std::string Remark;
 };
 
-/// With \p Earlier, which may be empty, it leaves out the tests that are
-/// settled, and tells which are now.
-Parsed analyse(const Unit &Subject, const Attempt &How,
-               const std::optional<Settled> &Earlier);
+Parsed analyse(const Unit &Subject, const Attempt &How);
 
 /// A packed Preamble of \p Text, for units that are compiled like \p Like and
 /// all have \p Macros.

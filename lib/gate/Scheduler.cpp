@@ -46,9 +46,8 @@ private:
   void parseQuickly(Unit &U, const SharedPreamble &On,
                     std::function<void()> Then);
   void parseFully(Unit &U, size_t Failures);
-  /// Also gives \p Then the parser's remark.
   void parse(Unit &U, const Attempt &How,
-             std::function<void(UnitResult, StringRef)> Then);
+             std::function<void(UnitResult)> Then);
 
   static std::string nameOf(const Unit &U) {
     return shownPath(U.source().Path, U.In->Root);
@@ -145,36 +144,31 @@ void Scheduler::parseAll(ArrayRef<Unit *> Units, const SharedPreamble &On) {
 }
 
 void Scheduler::parse(Unit &U, const Attempt &How,
-                      std::function<void(UnitResult, StringRef)> Then) {
+                      std::function<void(UnitResult)> Then) {
   // The headers of a unit that has no preamble take as long as this much test.
   constexpr uint64_t HeaderBytes = 30'000;
   Pool.add(
       U.source().Size + (How.Precompiled ? 0 : HeaderBytes),
-      [this, &U, How] {
-        const Parsed Done = analyse(
-            U, How, How.SkipsBodies ? Kept.findSettled(U) : std::nullopt);
-        const bool HasSettled =
-            Done.ForNextTime && !Done.ForNextTime->Tests.empty();
-        return pack({toBytes(Done.Result),
-                     HasSettled ? toBytes(*Done.ForNextTime) : "", Done.Inputs,
-                     Done.Remark});
+      [&U, How] {
+        const Parsed Done = analyse(U, How);
+        return pack({toBytes(Done.Result), Done.Inputs});
       },
       [this, &U, How, Then = std::move(Then)](Expected<std::string> Reply) {
         UnitResult Result;
         if (!Reply) {
           Result.Failure = toString(Reply.takeError());
-          return Then(std::move(Result), "");
+          return Then(std::move(Result));
         }
-        const std::vector<StringRef> Parts = unpack(*Reply, 4);
+        const std::vector<StringRef> Parts = unpack(*Reply, 2);
         if (Parts.empty() || !fromBytes(Parts[0], Result)) {
           Result.Failure = "the analysis gave no result";
-          return Then(std::move(Result), "");
+          return Then(std::move(Result));
         }
         // A fallback's result also rests on why the first command failed.
         if (Result.Failure.empty() && How.Compile == &U.Compile)
-          Kept.keepResult(U, Parts[0], Parts[1], Parts[2],
+          Kept.keepResult(U, Parts[0], Parts[1],
                           How.Precompiled ? How.Precompiled->Inputs : "");
-        Then(std::move(Result), Parts[3]);
+        Then(std::move(Result));
       });
 }
 
@@ -198,10 +192,9 @@ static std::string describe(const SharedPreamble &On) {
 void Scheduler::parseQuickly(Unit &U, const SharedPreamble &On,
                              std::function<void()> Then) {
   parse(U, {&U.Compile, /*SkipsBodies=*/true, On},
-        [this, &U, On, Then = std::move(Then)](UnitResult Result,
-                                               StringRef Remark) {
+        [this, &U, On, Then = std::move(Then)](UnitResult Result) {
           if (Result.Failure.empty()) {
-            finish(U, std::move(Result), describe(On) + Remark.str());
+            finish(U, std::move(Result), describe(On));
           } else {
             log(U, "trying a slower way, as " + Result.Failure);
             if (On)
@@ -215,7 +208,7 @@ void Scheduler::parseQuickly(Unit &U, const SharedPreamble &On,
 void Scheduler::parseFully(Unit &U, size_t Failures) {
   const Command &Compile =
       Failures == 0 ? U.Compile : U.Fallbacks[Failures - 1];
-  parse(U, {&Compile}, [this, &U, Failures](UnitResult Result, StringRef) {
+  parse(U, {&Compile}, [this, &U, Failures](UnitResult Result) {
     if (Result.Failure.empty())
       return finish(U, std::move(Result), "parsed in full");
     // The failure to show is that of the unit's own command.

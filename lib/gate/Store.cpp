@@ -31,16 +31,6 @@ std::string Store::keyOf(const Unit &Subject) {
                     filterVerdicts(Subject)});
 }
 
-std::string Store::keyOfSettled(const Unit &Subject) {
-  const StringRef Root = Subject.In->Root;
-  Closure Headers = Subject.Files;
-  Headers.User.erase(Headers.User.begin());
-  return digestAll({ProgramDigest, Subject.Compile.key(Root),
-                    Subject.Settings->Digest, Headers.digest(Root),
-                    shownPath(Subject.source().Path, Root),
-                    filterVerdicts(Subject)});
-}
-
 bool Store::preambleInputsHold(StringRef Key, Tree &In) {
   const auto [At, IsNew] = CheckedInputs.try_emplace({&In, Key.str()}, false);
   if (IsNew)
@@ -49,30 +39,21 @@ bool Store::preambleInputsHold(StringRef Key, Tree &In) {
   return At->second;
 }
 
-template <class T> bool Store::find(StringRef Key, Tree &In, T &Data) {
-  const std::optional<Blob> Entry = Entries.get(Key);
-  const std::vector<StringRef> Parts = unpack(Entry ? Entry->Bytes : "", 3);
-  return !Parts.empty() && In.Checker.stillHold(Parts[1]) &&
-         (Parts[2].empty() || preambleInputsHold(Parts[2], In)) &&
-         fromBytes(Parts[0], Data);
-}
-
 std::optional<UnitResult> Store::findResult(const Unit &Subject) {
+  if (!Entries.isOn())
+    return std::nullopt;
+  const std::optional<Blob> Entry = Entries.get(keyOf(Subject));
+  const std::vector<StringRef> Parts = unpack(Entry ? Entry->Bytes : "", 3);
   UnitResult Result;
-  if (!Entries.isOn() || !find(keyOf(Subject), *Subject.In, Result))
+  if (Parts.empty() || !Subject.In->Checker.stillHold(Parts[1]) ||
+      !(Parts[2].empty() || preambleInputsHold(Parts[2], *Subject.In)) ||
+      !fromBytes(Parts[0], Result))
     return std::nullopt;
   return Result;
 }
 
-std::optional<Settled> Store::findSettled(const Unit &Subject) {
-  if (!Entries.isOn())
-    return std::nullopt;
-  Settled Found;
-  return find(keyOfSettled(Subject), *Subject.In, Found) ? Found : Settled();
-}
-
 void Store::keepResult(const Unit &Subject, StringRef Result,
-                       StringRef SettledTests, StringRef Inputs,
+                       StringRef Inputs,
                        StringRef PreambleInputs) {
   if (!Entries.isOn())
     return;
@@ -83,8 +64,6 @@ void Store::keepResult(const Unit &Subject, StringRef Result,
       !Entries.get(InputsKey))
     Entries.put(InputsKey, PreambleInputs);
   Entries.put(keyOf(Subject), pack({Result, Inputs, InputsKey}));
-  if (!SettledTests.empty())
-    Entries.put(keyOfSettled(Subject), pack({SettledTests, Inputs, InputsKey}));
 }
 
 std::string Store::keyOf(const Recipe &Shared, StringRef Group,

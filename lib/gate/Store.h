@@ -1,12 +1,12 @@
-// What the gate keeps in its cache: results, settled tests, preambles, and
-// their recipes.
+// What the gate keeps in its cache: results, preambles, and their recipes.
 
 #ifndef VACUITY_LIB_GATE_STORE_H
 #define VACUITY_LIB_GATE_STORE_H
 
 #include "lib/gate/Preamble.h"
 #include "lib/gate/PreamblePlan.h"
-#include "lib/gate/Settled.h"
+
+#include "llvm/ADT/StringSet.h"
 
 namespace vacuity::gate {
 
@@ -20,14 +20,8 @@ public:
 
   /// A result whose every input is still as it was.
   std::optional<UnitResult> findResult(const Unit &Subject);
-  /// From any text of the unit's own file, with all other inputs as they are.
-  /// Nothing if the cache is off.
-  std::optional<Settled> findSettled(const Unit &Subject);
-  /// \p SettledTests is empty if there are none, and \p PreambleInputs if no
-  /// preamble was used.
-  void keepResult(const Unit &Subject, llvm::StringRef Result,
-                  llvm::StringRef SettledTests, llvm::StringRef Inputs,
-                  llvm::StringRef PreambleInputs);
+  /// \p PreambleInputs is empty if no preamble was used.
+  void keepResult(const Unit &Subject, llvm::StringRef Result, llvm::StringRef Inputs, llvm::StringRef PreambleInputs);
 
   /// Differs between trees in which the project's part of it differs.
   std::string keyOf(const Recipe &Shared, llvm::StringRef Group,
@@ -42,9 +36,6 @@ public:
   void keepRecipes(llvm::StringRef Group, llvm::ArrayRef<Recipe> NewestLast);
 
 private:
-  std::string keyOfSettled(const Unit &Subject);
-  /// Whether the entry \p Key gave \p Data, and its inputs are as they were.
-  template <class T> bool find(llvm::StringRef Key, Tree &In, T &Data);
   bool preambleInputsHold(llvm::StringRef Key, Tree &In);
 
   Cache &Entries;

@@ -143,12 +143,10 @@ ArrayRef<const Function *> Model::functionsNamed(StringRef Name) const {
 }
 
 ArrayRef<const Node *> Model::mentionsOf(const Function &F) {
-  Traced.insert(&F);
   return findMentions(F);
 }
 
 bool Model::anyFunction(function_ref<bool(const Function &)> Wanted) {
-  IsSearched = true;
   return any_of(Functions, Wanted);
 }
 

@@ -39,10 +39,6 @@ public:
   /// The expressions that name \p F, to call it or to pass it on.
   llvm::ArrayRef<const Node *> mentionsOf(const Function &F);
   bool anyFunction(llvm::function_ref<bool(const Function &)> Wanted);
-  /// The two above let a test bear on the findings outside it. These tell
-  /// whether they were asked.
-  bool wasTraced(const Function &F) const { return Traced.contains(&F); }
-  bool wasSearched() const { return IsSearched; }
 
   /// The free helpers that take a class of the test code, each with the first
   /// expression that names it, or null.
@@ -88,8 +84,6 @@ private:
   std::optional<
       llvm::DenseMap<const Function *, llvm::SmallVector<const Node *, 1>>>
       Mentions;
-  llvm::SmallPtrSet<const Function *, 8> Traced;
-  bool IsSearched = false;
   llvm::MapVector<const Function *, std::string> Limits;
 };
 
