@@ -1,1 +1,1 @@
-vacuity_add_library(vacuity_report)
+vacuity_add_library(vacuity_report DEPENDS vacuity_support)

@@ -9,9 +9,6 @@
 
 namespace vacuity::report {
 
-/// Reads every byte that is not part of valid UTF-8 as Latin-1.
-std::string toUtf8(llvm::StringRef Bytes);
-
 /// For one line of a terminal or a CI log.
 std::string escapeForLog(llvm::StringRef Text);
 

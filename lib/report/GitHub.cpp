@@ -13,7 +13,7 @@ static constexpr size_t MostPerLevel = 10;
 
 namespace {
 struct Annotation {
-  Place At;
+  Position At;
   std::string Title;
   std::string Message;
 };
@@ -57,9 +57,9 @@ void writeGitHub(const Report &R, raw_ostream &Out) {
   Errors.reserve(R.Gaps.size());
   for (const Gap &G : R.Gaps)
     Errors.push_back({{G.File}, "not analysed", G.Cause});
-  for (const Finding &F : R.Findings) {
+  for (const ReportedFinding &F : R.Findings) {
     std::string Message = F.Message;
-    for (const Note &N : F.Notes)
+    for (const ReportedNote &N : F.Notes)
       Message += formatv("\n{0}:{1}: {2}", N.At.File, N.At.Line, N.Message);
     (F.IsError ? Errors : Warnings).push_back({F.At, F.Check, Message});
   }

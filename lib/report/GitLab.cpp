@@ -7,7 +7,7 @@ using namespace llvm;
 
 namespace vacuity::report {
 
-static json::Object issue(const Place &At, const std::string &Check,
+static json::Object issue(const Position &At, const std::string &Check,
                           StringRef Severity, const std::string &Description,
                           std::string Fingerprint = "") {
   if (Fingerprint.empty())
@@ -28,7 +28,7 @@ json::Array asGitLab(const Report &R) {
   json::Array Issues;
   for (const Gap &G : R.Gaps)
     Issues.push_back(issue({G.File}, "not-analysed", "blocker", G.Cause));
-  for (const Finding &F : R.Findings)
+  for (const ReportedFinding &F : R.Findings)
     Issues.push_back(issue(F.At, F.Check, F.IsError ? "critical" : "major",
                            F.Message, F.Fingerprint));
   if (!R.Base.empty())

@@ -4,16 +4,16 @@ using namespace llvm;
 
 namespace vacuity::report {
 
-static json::Object located(const Place &At, json::Object Fields) {
+static json::Object located(const Position &At, json::Object Fields) {
   Fields["file"] = At.File;
   Fields["line"] = At.Line;
   Fields["column"] = At.Column;
   return Fields;
 }
 
-static json::Object describe(const Finding &F) {
+static json::Object describe(const ReportedFinding &F) {
   json::Array Notes;
-  for (const Note &N : F.Notes)
+  for (const ReportedNote &N : F.Notes)
     Notes.push_back(located(N.At, json::Object{{"message", N.Message}}));
   json::Array Fix;
   for (const Edit &E : F.Fix)
@@ -32,7 +32,7 @@ static json::Object describe(const Finding &F) {
 
 json::Object asJson(const Report &R) {
   json::Array Findings;
-  for (const Finding &F : R.Findings)
+  for (const ReportedFinding &F : R.Findings)
     Findings.push_back(describe(F));
   json::Array Suppressions;
   for (const Suppression &S : R.Suppressions)

@@ -35,7 +35,7 @@ static void writeTable(raw_ostream &Out, StringRef Title, const Row &Heads,
                    Items.size() - Written);
 }
 
-static std::string where(const Place &At) {
+static std::string where(const Position &At) {
   return formatv("{0}:{1}", At.File, At.Line);
 }
 
@@ -45,7 +45,7 @@ void writeMarkdown(const Report &R, raw_ostream &Out) {
              [](const Gap &G) { return Row{G.File, G.Cause}; });
   writeTable(Out, R.Base.empty() ? "Findings" : "New findings",
              {"Place", "Level", "Check", "Test", "Message"}, R.Findings,
-             [](const Finding &F) {
+             [](const ReportedFinding &F) {
                return Row{where(F.At), F.level().str(), F.Check, F.Test,
                           F.Message};
              });

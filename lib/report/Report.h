@@ -14,7 +14,7 @@ enum ExitStatus { Clean = 0, HasFindings = 1, NotAnalysed = 2 };
 
 /// Every string in this header is valid UTF-8, and every path is relative to
 /// the project's root where that is possible.
-struct Place {
+struct Position {
   std::string File;
   /// Zero for a whole file.
   unsigned Line = 0;
@@ -25,22 +25,22 @@ struct Place {
   unsigned Offset = 0;
 };
 
-struct Note {
-  Place At;
+struct ReportedNote {
+  Position At;
   std::string Message;
 };
 
 struct Edit {
-  Place Begin;
-  Place End;
+  Position Begin;
+  Position End;
   std::string Text;
   /// Of the file's contents that the edit was made for.
   std::string FileDigest;
 };
 
-struct Finding {
+struct ReportedFinding {
   std::string Check;
-  Place At;
+  Position At;
   std::string SourceLine;
   std::string Message;
   std::string Test;
@@ -51,7 +51,7 @@ struct Finding {
   /// Whether something tried to hide the finding without stating a reason.
   bool WasHidden = false;
   bool IsError = false;
-  std::vector<Note> Notes;
+  std::vector<ReportedNote> Notes;
   std::vector<Edit> Fix;
   std::string Fingerprint;
 
@@ -59,8 +59,8 @@ struct Finding {
 };
 
 struct Suppression {
-  Finding Hidden;
-  Place Comment;
+  ReportedFinding Hidden;
+  Position Comment;
   std::string Reason;
 };
 
@@ -95,7 +95,7 @@ struct Report {
   /// The commit that was compared with, if any. The findings and suppressions
   /// are then the new ones.
   std::string Base;
-  std::vector<Finding> Findings;
+  std::vector<ReportedFinding> Findings;
   std::vector<Suppression> Suppressions;
   std::vector<Gap> Gaps;
   std::vector<Notice> Notices;

@@ -19,11 +19,11 @@ static Object artifact(StringRef File) {
   return Object{{"uri", escapeForUri(File)}, {"uriBaseId", "%SRCROOT%"}};
 }
 
-static Object region(const Place &At) {
+static Object region(const Position &At) {
   return Object{{"startLine", At.Line}, {"startColumn", At.Character}};
 }
 
-static Object location(const Place &At) {
+static Object location(const Position &At) {
   Object Physical{{"artifactLocation", artifact(At.File)}};
   if (At.Line != 0)
     Physical["region"] = region(At);
@@ -47,9 +47,9 @@ static Object fix(ArrayRef<Edit> Edits) {
   return Object{{"artifactChanges", std::move(Changes)}};
 }
 
-static Object result(const Finding &F) {
+static Object result(const ReportedFinding &F) {
   Array Related;
-  for (const Note &N : F.Notes) {
+  for (const ReportedNote &N : F.Notes) {
     Object Location = location(N.At);
     Location["id"] = Related.size();
     Location["message"] = message(N.Message);
@@ -81,7 +81,7 @@ static Object rule(const Rule &R) {
 
 static Object invocation(const Report &R) {
   Array Notifications;
-  const auto Notify = [&](StringRef Level, const Place &At, StringRef Text) {
+  const auto Notify = [&](StringRef Level, const Position &At, StringRef Text) {
     Object Notification{{"level", Level}, {"message", message(Text)}};
     if (!At.File.empty())
       Notification["locations"] = Array{location(At)};
@@ -104,7 +104,7 @@ Object asSarif(const Report &R, ArrayRef<Rule> Rules, StringRef Version) {
   for (const Rule &Each : Rules)
     Described.push_back(rule(Each));
   Array Results;
-  for (const Finding &F : R.Findings)
+  for (const ReportedFinding &F : R.Findings)
     Results.push_back(result(F));
   Object Driver{{"name", "vacuity"},
                 {"semanticVersion", Version},

@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace vacuity::report {
 
-static void writeLine(raw_ostream &Out, const Place &At, StringRef Level,
+static void writeLine(raw_ostream &Out, const Position &At, StringRef Level,
                       const Twine &Message) {
   std::string Where = At.File.empty() ? "vacuity" : At.File;
   if (At.Line != 0)
@@ -25,7 +25,7 @@ static void writeLine(raw_ostream &Out, const Place &At, StringRef Level,
   Out.resetColor() << escapeForLog(Message.str()) << '\n';
 }
 
-static void writeSource(raw_ostream &Out, const Finding &F) {
+static void writeSource(raw_ostream &Out, const ReportedFinding &F) {
   if (F.SourceLine.empty())
     return;
   const std::string Gutter = formatv("{0,5} | ", F.At.Line);
@@ -48,11 +48,11 @@ void writeGaps(const Report &R, raw_ostream &Out) {
 
 void writeText(const Report &R, raw_ostream &Out) {
   std::map<StringRef, unsigned> PerCheck;
-  for (const Finding &F : R.Findings) {
+  for (const ReportedFinding &F : R.Findings) {
     ++PerCheck[F.Check];
     writeLine(Out, F.At, F.level(), F.Message + " [" + F.Check + "]");
     writeSource(Out, F);
-    for (const Note &N : F.Notes)
+    for (const ReportedNote &N : F.Notes)
       writeLine(Out, N.At, "note", N.Message);
   }
   if (!R.Base.empty())

@@ -3,7 +3,7 @@
 #ifndef VACUITY_TEST_GATE_BASELINEPROPERTIES_H
 #define VACUITY_TEST_GATE_BASELINEPROPERTIES_H
 
-#include "lib/gate/Baseline.h"
+#include "lib/gate/findings/Baseline.h"
 
 namespace vacuity::gate {
 

@@ -1,1 +1,1 @@
-vacuity_add_unittest(gate_test DEPENDS vacuity_gate vacuity_tidy_core)
+vacuity_add_unittest(gate_test DEPENDS vacuity_commands vacuity_tidy_core)

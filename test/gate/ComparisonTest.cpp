@@ -1,9 +1,9 @@
-#include "lib/gate/Baseline.h"
-#include "lib/gate/Configuration.h"
-#include "lib/gate/Digest.h"
-#include "lib/gate/Files.h"
-#include "lib/gate/Fixes.h"
+#include "lib/gate/findings/Baseline.h"
+#include "lib/gate/project/Configuration.h"
+#include "lib/support/Digest.h"
+#include "lib/support/Files.h"
 #include "test/gate/BaselineProperties.h"
+#include "tools/vacuity/Fixes.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -12,6 +12,7 @@
 
 #include <random>
 
+using namespace vacuity;
 using namespace vacuity::gate;
 using testing::Contains;
 using testing::ElementsAre;
@@ -33,7 +34,7 @@ TEST(Identity, KeepsWhatMatters) {
 }
 
 TEST(Identity, OfTwoCopiesTheOneInItsOldPlaceIsOld) {
-  const Sighting Old{"x", "a.c", "here"};
+  const MatchKey Old{"x", "a.c", "here"};
   EXPECT_THAT(match({{"x", "b.c", "here"}, {"x", "a.c", "there"}, Old}, Old),
               ElementsAre(std::nullopt, std::nullopt, 0));
   EXPECT_THAT(match({{"x", "b.c", "here"}, {"x", "a.c", "there"}}, Old),
@@ -41,8 +42,8 @@ TEST(Identity, OfTwoCopiesTheOneInItsOldPlaceIsOld) {
 }
 
 TEST(Identity, HidingIsNewAndUnhidingIsNot) {
-  const Sighting Shown{"x", "a.c", ""};
-  const Sighting Hidden{"x", "a.c", "", /*WasHidden=*/true};
+  const MatchKey Shown{"x", "a.c", ""};
+  const MatchKey Hidden{"x", "a.c", "", /*WasHidden=*/true};
   EXPECT_THAT(match(Hidden, Shown), ElementsAre(std::nullopt));
   EXPECT_THAT(match(Shown, Hidden), ElementsAre(0));
 }
@@ -109,7 +110,7 @@ protected:
 };
 
 TEST_F(Fixing, ASharedEditIsMadeOnceAndAnOverlappingFixNotAtAll) {
-  std::vector<vacuity::report::Finding> Findings(3);
+  std::vector<vacuity::report::ReportedFinding> Findings(3);
   Findings[0].Fix = {edit(0, 0, "#"), edit(1, 3, "X")};
   Findings[1].Fix = {edit(2, 4, "Y"), edit(6, 6, "!")};
   Findings[2].Fix = {edit(0, 0, "#"), edit(4, 5, "Z")};
@@ -118,10 +119,10 @@ TEST_F(Fixing, ASharedEditIsMadeOnceAndAnOverlappingFixNotAtAll) {
 }
 
 TEST_F(Fixing, LeavesAFileThatChangedMeanwhile) {
-  vacuity::report::Finding Found;
+  vacuity::report::ReportedFinding Found;
   Found.Fix = {edit(1, 3, "X")};
   llvm::cantFail(writeAtomically(Path, {"edited"}));
-  const Fixed Done = applyFixes(Found, "/");
+  const FixResult Done = applyFixes(Found, "/");
   ASSERT_EQ(Done.Failures.size(), 1U);
   EXPECT_THAT(Done.Failures[0].Cause, HasSubstr("it changed"));
   EXPECT_EQ(contents(), "edited");

@@ -1,14 +1,15 @@
-#include "lib/gate/Encoding.h"
-#include "lib/gate/Paths.h"
-#include "lib/gate/Preamble.h"
-#include "lib/gate/PreamblePlan.h"
-#include "lib/gate/Shards.h"
-#include "lib/gate/WorkerPool.h"
+#include "lib/gate/preamble/Preamble.h"
+#include "lib/gate/preamble/PreamblePlan.h"
+#include "lib/support/Encoding.h"
+#include "lib/support/Paths.h"
+#include "lib/support/WorkerPool.h"
+#include "tools/vacuity/Shards.h"
 
 #include <gmock/gmock.h>
 
 #include <csignal>
 
+using namespace vacuity;
 using namespace vacuity::gate;
 using testing::ElementsAre;
 using testing::IsEmpty;
@@ -74,18 +75,18 @@ TEST(Shards, AreBalancedByWeight) {
 }
 
 TEST(PreamblePlan, AddsALayerOnlyWhereItPays) {
-  const Opening::Header Framework{"<t.h>", "<t.h>", 500'000};
-  const Opening Plain{{Framework}, "", {"-DA", "-DB"}, 1'000'000};
-  const Opening Light{
+  const LeadingIncludes::Header Framework{"<t.h>", "<t.h>", 500'000};
+  const LeadingIncludes Plain{{Framework}, "", {"-DA", "-DB"}, 1'000'000};
+  const LeadingIncludes Light{
       {Framework, {"/s.h", "\"s.h\"", 900}}, "", {"-DA"}, 1'000'000};
-  const Opening Heavy{
+  const LeadingIncludes Heavy{
       {Framework, {"/l.h", "\"l.h\"", 9'000'000}}, "", {}, 1'000'000};
   const auto Clusters =
       planPreambles({&Plain, &Heavy, &Light, &Light, &Heavy}, 2);
   ASSERT_EQ(Clusters.size(), 2U);
   EXPECT_THAT(Clusters[0].Members, ElementsAre(0, 2, 3));
   EXPECT_THAT(Clusters[1].Members, ElementsAre(1, 4));
-  const Recipe &Both = Clusters[1].Shared;
+  const PreambleRecipe &Both = Clusters[1].Shared;
   ASSERT_EQ(Both.Layers.size(), 2U);
   EXPECT_EQ(Both.Layers[0].Text, "#include <t.h>\n");
   EXPECT_EQ(Both.Layers[1].Text, "#include \"l.h\"\n");
@@ -111,9 +112,9 @@ TEST(Preamble, ALayerIsReadOnlyOnWhatItWasBuiltOn) {
 }
 
 TEST(PreamblePlan, AMacroSplitsUnitsOnlyIfAHeaderReadsIt) {
-  const Opening Reads{{}, "", {"-DA", "-DNAME=1"}, 1'000'000, {"-DA"}};
-  const Opening Has{{}, "", {"-DA", "-DNAME=2"}, 1'000'000};
-  const Opening Lacks{{}, "", {"-DNAME=3"}, 1'000'000};
+  const LeadingIncludes Reads{{}, "", {"-DA", "-DNAME=1"}, 1'000'000, {"-DA"}};
+  const LeadingIncludes Has{{}, "", {"-DA", "-DNAME=2"}, 1'000'000};
+  const LeadingIncludes Lacks{{}, "", {"-DNAME=3"}, 1'000'000};
   const auto Clusters = planPreambles({&Reads, &Lacks, &Has}, 2);
   ASSERT_EQ(Clusters.size(), 1U);
   EXPECT_THAT(Clusters[0].Members, ElementsAre(0, 2));

@@ -1,10 +1,12 @@
 #include "lib/report/Escape.h"
 #include "lib/report/Formats.h"
+#include "lib/support/Utf8.h"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
+using namespace vacuity;
 using namespace vacuity::report;
 using testing::HasSubstr;
 
@@ -13,7 +15,7 @@ namespace {
 Report withFindings(unsigned Count) {
   Report R;
   for (unsigned Line = 1; Line <= Count; ++Line) {
-    Finding &F = R.Findings.emplace_back();
+    ReportedFinding &F = R.Findings.emplace_back();
     F.Check = "vacuity-tautology";
     F.At = {"a_test.cpp", Line, 1, 1};
     F.Message = "it cannot fail";

@@ -1,5 +1,19 @@
+vacuity_add_library(vacuity_commands DEPENDS vacuity_gate)
+
+# The program carries the page of each check, so that it needs no installed manual.
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/checks/*.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+set(embedded "")
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM name)
+  file(READ "${page}" text)
+  string(APPEND embedded ".Case(\"vacuity-${name}\", R\"vacuity_page(${text})vacuity_page\")\n")
+endforeach()
+file(CONFIGURE OUTPUT Pages.inc CONTENT "@embedded@" @ONLY)
+target_include_directories(vacuity_commands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
 add_executable(vacuity Main.cpp)
 include(VacuityStaticLLVM)
-vacuity_link_statically_if_possible(vacuity vacuity_gate)
+vacuity_link_statically_if_possible(vacuity vacuity_commands)
 # The cache tells builds apart by this.
 target_link_options(vacuity PRIVATE LINKER:--build-id)

@@ -1,4 +1,4 @@
-#include "lib/gate/Program.h"
+#include "tools/vacuity/Program.h"
 
 int main(int Argc, const char **Argv) {
   return vacuity::gate::runProgram(Argc, Argv);

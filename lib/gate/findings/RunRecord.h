@@ -1,0 +1,51 @@
+// All that a run learnt. The report follows from it alone, which is what lets
+// shards be merged.
+
+#ifndef VACUITY_LIB_GATE_FINDINGS_RUNRECORD_H
+#define VACUITY_LIB_GATE_FINDINGS_RUNRECORD_H
+
+#include "lib/gate/findings/Baseline.h"
+#include "lib/gate/findings/UnitResult.h"
+
+namespace vacuity::gate {
+
+/// A unit now and in the base. A side that does not exist names no file.
+struct ResultPair {
+  /// Its place in the whole run.
+  unsigned Index = 0;
+  UnitResult Head;
+  UnitResult Base;
+};
+
+struct Move {
+  std::string From;
+  std::string To;
+};
+
+struct RunRecord {
+  std::string BaseCommit;
+  /// Whether finding no test is an error.
+  bool ExpectsTests = false;
+  unsigned Skipped = 0;
+  unsigned Excluded = 0;
+  unsigned Unaffected = 0;
+  std::vector<report::Gap> Gaps;
+  std::vector<report::Notice> Notices;
+  std::vector<Move> Moves;
+  std::string BaselineFile;
+  std::vector<BaselineEntry> Baseline;
+  /// The only part that differs between the shards of a run.
+  std::vector<ResultPair> Results;
+};
+
+inline auto fields(ResultPair &C) { return std::tie(C.Index, C.Head, C.Base); }
+inline auto fields(Move &M) { return std::tie(M.From, M.To); }
+inline auto fields(RunRecord &R) {
+  return std::tie(R.BaseCommit, R.ExpectsTests, R.Skipped, R.Excluded,
+                  R.Unaffected, R.Gaps, R.Notices, R.Moves, R.BaselineFile,
+                  R.Baseline, R.Results);
+}
+
+} // namespace vacuity::gate
+
+#endif

@@ -1,0 +1,66 @@
+// What the analysis of one translation unit found, as plain data.
+
+#ifndef VACUITY_LIB_GATE_FINDINGS_UNITRESULT_H
+#define VACUITY_LIB_GATE_FINDINGS_UNITRESULT_H
+
+#include "lib/report/Report.h"
+
+#include <tuple>
+
+namespace vacuity::report {
+
+inline auto fields(Position &P) {
+  return std::tie(P.File, P.Line, P.Column, P.Character, P.Offset);
+}
+inline auto fields(ReportedNote &N) { return std::tie(N.At, N.Message); }
+inline auto fields(Edit &E) {
+  return std::tie(E.Begin, E.End, E.Text, E.FileDigest);
+}
+inline auto fields(ReportedFinding &F) {
+  return std::tie(F.Check, F.At, F.SourceLine, F.Message, F.Test, F.Code,
+                  F.Context, F.WasHidden, F.IsError, F.Notes, F.Fix);
+}
+inline auto fields(Suppression &S) {
+  return std::tie(S.Hidden, S.Comment, S.Reason);
+}
+inline auto fields(Gap &G) { return std::tie(G.File, G.Cause); }
+inline auto fields(Notice &N) { return std::tie(N.Kind, N.File, N.Message); }
+
+} // namespace vacuity::report
+
+namespace vacuity::gate {
+
+struct FoundTest {
+  std::string Name;
+  std::string File;
+  unsigned Offset = 0;
+};
+
+struct FoundAssertions {
+  std::string File;
+  /// Sorted. A macro that asserts twice gives its offset twice.
+  std::vector<unsigned> Offsets;
+};
+
+struct UnitResult {
+  std::string File;
+  /// Why the unit could not be analysed, if it could not.
+  std::string Failure;
+  std::vector<report::ReportedFinding> Findings;
+  std::vector<report::Suppression> Suppressions;
+  std::vector<FoundTest> Tests;
+  std::vector<FoundAssertions> Assertions;
+  /// The parts of it that were not analysed.
+  std::vector<report::Gap> Limits;
+};
+
+inline auto fields(FoundTest &T) { return std::tie(T.Name, T.File, T.Offset); }
+inline auto fields(FoundAssertions &A) { return std::tie(A.File, A.Offsets); }
+inline auto fields(UnitResult &R) {
+  return std::tie(R.File, R.Failure, R.Findings, R.Suppressions, R.Tests,
+                  R.Assertions, R.Limits);
+}
+
+} // namespace vacuity::gate
+
+#endif

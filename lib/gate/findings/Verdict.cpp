@@ -1,0 +1,230 @@
+#include "lib/gate/findings/Verdict.h"
+
+#include "lib/support/Digest.h"
+#include "lib/support/Sorting.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace vacuity::report;
+
+namespace vacuity::gate {
+
+template <class T, class Key>
+static void sortAndMerge(std::vector<T> &Items, Key KeyOf) {
+  sortBy(Items, KeyOf);
+  Items.erase(
+      llvm::unique(
+          Items, [&](const T &A, const T &B) { return KeyOf(A) == KeyOf(B); }),
+      Items.end());
+}
+
+static auto positionOf(const report::ReportedFinding &F) {
+  return std::tie(F.At.File, F.At.Offset, F.Check, F.Message);
+}
+
+namespace {
+
+/// One side of the comparison, with what several units saw counted once.
+struct Side {
+  void add(const UnitResult &Unit) {
+    Files.insert(Unit.File);
+    append_range(Findings, Unit.Findings);
+    append_range(Suppressions, Unit.Suppressions);
+    append_range(Tests, Unit.Tests);
+    for (const auto &[File, Offsets] : Unit.Assertions) {
+      std::vector<unsigned> Both;
+      std::vector<unsigned> &Known = Assertions[File];
+      std::set_union(Known.begin(), Known.end(), Offsets.begin(), Offsets.end(),
+                     std::back_inserter(Both));
+      Known = std::move(Both);
+    }
+  }
+
+  void merge() {
+    // Of two sightings of one finding, the error is kept.
+    sortBy(Findings,
+           [](const report::ReportedFinding &F) { return !F.IsError; });
+    sortAndMerge(Findings, positionOf);
+    sortAndMerge(Suppressions,
+                 [](const Suppression &S) { return positionOf(S.Hidden); });
+    sortAndMerge(Tests, [](const FoundTest &T) {
+      return std::tie(T.File, T.Offset, T.Name);
+    });
+  }
+
+  std::set<std::string> Files;
+  std::vector<report::ReportedFinding> Findings;
+  std::vector<Suppression> Suppressions;
+  std::vector<FoundTest> Tests;
+  StringMap<std::vector<unsigned>> Assertions;
+};
+
+class Judge {
+public:
+  explicit Judge(const RunRecord &Record) : Record(Record) {
+    for (const Move &M : Record.Moves)
+      Moves[M.From] = M.To;
+    Out.Base = Record.BaseCommit;
+    Out.Gaps = Record.Gaps;
+    Out.Notices = Record.Notices;
+    for (const ResultPair &Pair : Record.Results)
+      add(Pair);
+    Head.merge();
+    Base.merge();
+  }
+
+  Report decide(bool IsWhole) {
+    // What is missing from an incomplete analysis may well be there.
+    const bool SawAll = IsWhole && Out.Gaps.empty();
+    count();
+    keepNewFindings(SawAll);
+    keepNewSuppressions();
+    if (SawAll)
+      noteLostTests();
+    if (SawAll && Record.ExpectsTests && Head.Tests.empty() &&
+        Head.Findings.empty() && Head.Suppressions.empty())
+      Out.Gaps.push_back(
+          {"", "no test was found, so nothing was checked; build the tests in "
+               "the compilation database, and name the macros of a home-made "
+               "framework in the option 'vacuity.TestMacros'"});
+    else if (SawAll && Record.BaseCommit.empty() && Head.Files.empty())
+      Out.Gaps.push_back({"", "no file was analysed: the configuration "
+                              "excludes every file that was named"});
+
+    sortAndMerge(Out.Gaps,
+                 [](const Gap &G) { return std::tie(G.File, G.Cause); });
+    sortBy(Out.Notices,
+           [](const Notice &N) { return std::tie(N.Kind, N.File); });
+    return std::move(Out);
+  }
+
+private:
+  void add(const ResultPair &Pair) {
+    if (!Pair.Head.Failure.empty()) {
+      Out.Gaps.push_back({Pair.Head.File, Pair.Head.Failure});
+    } else if (!Pair.Head.File.empty()) {
+      Head.add(Pair.Head);
+      append_range(Out.Gaps, Pair.Head.Limits);
+    }
+    Base.add(Pair.Base);
+    if (!Pair.Base.Failure.empty())
+      Out.Notices.push_back(
+          {"base-not-analysed", currentName(Pair.Base.File),
+           "old findings may show as new, since in the base " +
+               Pair.Base.Failure});
+  }
+
+  std::string currentName(const std::string &File) const {
+    const auto At = Moves.find(File);
+    return At == Moves.end() ? File : At->second;
+  }
+
+  void count() {
+    Counts &C = Out.Counted;
+    C.Files = Head.Files.size();
+    C.Tests = Head.Tests.size();
+    for (const auto &PerFile : Head.Assertions)
+      C.Assertions += PerFile.second.size();
+    C.Skipped = Record.Skipped;
+    C.Excluded = Record.Excluded;
+    C.Unaffected = Record.Unaffected;
+  }
+
+  void keepNewFindings(bool SawAll) {
+    std::vector<MatchKey> Now;
+    StringMap<unsigned> Copies;
+    for (report::ReportedFinding &F : Head.Findings) {
+      Now.push_back(matchKeyOf(F));
+      const std::string &Identity = Now.back().Identity;
+      const unsigned Copy = ++Copies[Identity];
+      F.Fingerprint =
+          Copy == 1 ? Identity : digestAll({Identity, utostr(Copy)});
+    }
+    std::vector<MatchKey> Before;
+    for (const report::ReportedFinding &F : Base.Findings) {
+      Before.push_back(matchKeyOf(F));
+      Before.back().File = currentName(F.At.File);
+    }
+    const auto InBase = match(Now, Before);
+
+    // A finding that is in both must use up its entry, or a copy of it would.
+    auto Order = to_vector(seq<size_t>(0, Now.size()));
+    sortBy(Order, [&](size_t I) { return !InBase[I]; });
+    const auto InBaseline =
+        match(to_vector(map_range(Order, [&](size_t I) { return Now[I]; })),
+              matchKeysOf(Record.Baseline));
+    std::vector<bool> IsOld(Now.size());
+    std::vector<bool> Applies(Record.Baseline.size());
+    for (const auto &[I, Entry] : zip(Order, InBaseline)) {
+      IsOld[I] = InBase[I] || Entry;
+      if (Entry)
+        Applies[*Entry] = true;
+    }
+
+    for (const auto &[I, F] : enumerate(Head.Findings))
+      if (IsOld[I])
+        ++Out.Counted.OldFindings;
+      else
+        Out.Findings.push_back(F);
+    for (const auto &[I, Entry] : enumerate(Record.Baseline))
+      if (SawAll && Entry.IsCovered && !Applies[I])
+        Out.Notices.push_back(
+            {"stale-baseline-entry", Record.BaselineFile,
+             "this entry no longer applies: " + Entry.describe()});
+  }
+
+  void keepNewSuppressions() {
+    const auto KeysOf = [&](const Side &Of) {
+      std::vector<MatchKey> All;
+      All.reserve(Of.Suppressions.size());
+      for (const Suppression &S : Of.Suppressions)
+        All.push_back({identityOf(S.Hidden) + S.Reason,
+                       currentName(S.Hidden.At.File), S.Hidden.Context});
+      return All;
+    };
+    for (const auto &[S, Old] :
+         zip(Head.Suppressions, match(KeysOf(Head), KeysOf(Base))))
+      if (!Old)
+        Out.Suppressions.push_back(S);
+  }
+
+  /// Whatever hid or removed a test, the reviewer learns of it.
+  void noteLostTests() {
+    const auto KeysOf = [&](const Side &Of) {
+      std::vector<MatchKey> All;
+      All.reserve(Of.Tests.size());
+      for (const FoundTest &T : Of.Tests)
+        All.push_back({T.Name, currentName(T.File), ""});
+      return All;
+    };
+    std::map<std::string, std::vector<StringRef>> Lost;
+    for (const auto &[T, Now] :
+         zip(Base.Tests, match(KeysOf(Base), KeysOf(Head))))
+      if (!Now)
+        Lost[currentName(T.File)].push_back(T.Name);
+    for (const auto &[File, Names] : Lost)
+      Out.Notices.push_back({"lost-tests", File,
+                             "the change removes, renames or hides " +
+                                 countOf(Names.size(), "test") + ": " +
+                                 join(Names, ", ")});
+  }
+
+  const RunRecord &Record;
+  StringMap<std::string> Moves;
+  Side Head;
+  Side Base;
+  Report Out;
+};
+
+} // namespace
+
+Report judge(const RunRecord &Record, bool IsWhole) {
+  return Judge(Record).decide(IsWhole);
+}
+
+} // namespace vacuity::gate

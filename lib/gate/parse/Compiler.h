@@ -1,0 +1,43 @@
+// Sets Clang up for a command as clang-tidy would, and keeps its errors.
+
+#ifndef VACUITY_LIB_GATE_PARSE_COMPILER_H
+#define VACUITY_LIB_GATE_PARSE_COMPILER_H
+
+#include "lib/gate/project/Unit.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+
+namespace vacuity::gate {
+
+class Compiler : private clang::DiagnosticConsumer {
+public:
+  explicit Compiler(const SourceTree &Tree);
+
+  /// Adds a file that is on no disk. \p Bytes are not copied.
+  void addFile(llvm::StringRef Path, llvm::StringRef Bytes);
+
+  /// Null if the command is wrong.
+  clang::CompilerInstance *prepare(const Command &Cmd);
+  void run(clang::FrontendAction &Action);
+
+  bool hasFailed() const { return Errors != 0; }
+  /// The first error, and how many there were. Empty if there was none.
+  std::string failure() const;
+  std::string inputs() const { return Recorder->inputs(); }
+
+private:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+  void fail(const llvm::Twine &Message);
+
+  std::string Root;
+  llvm::IntrusiveRefCntPtr<InputRecorder> Recorder;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
+  std::unique_ptr<clang::CompilerInstance> Clang;
+  std::string FirstError;
+  unsigned Errors = 0;
+};
+
+} // namespace vacuity::gate
+
+#endif

@@ -1,0 +1,54 @@
+// Turns a build's command, for whatever compiler, into one that only parses.
+
+#ifndef VACUITY_LIB_GATE_PROJECT_COMMAND_H
+#define VACUITY_LIB_GATE_PROJECT_COMMAND_H
+
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace vacuity::gate {
+
+/// Where a command looks for headers, short of the compiler's own folders.
+struct SearchPath {
+  std::vector<std::string> Quoted;
+  std::vector<std::string> User;
+  std::vector<std::string> System;
+};
+
+struct Command {
+  std::string Directory;
+  /// As the build spells it.
+  std::string Input;
+  /// The compiler, and its flags other than Macros.
+  std::vector<std::string> Flags;
+  /// Each -D and -U.
+  std::vector<std::string> Macros;
+  /// Whether `__clang_analyzer__` is defined, as it is in clang-tidy.
+  bool AsAnalyzer = true;
+
+  SearchPath Search;
+  std::vector<std::string> ForcedIncludes;
+
+  /// Everything that decides how headers are parsed, but for Macros.
+  std::vector<std::string> settings() const;
+  /// Equal for equal commands, also in another checkout than \p Root.
+  std::string key(llvm::StringRef Root) const;
+};
+
+struct FlagEdits {
+  std::vector<std::string> Before;
+  std::vector<std::string> After;
+  std::vector<std::string> Removed;
+};
+
+/// The command that compiles \p Input in the way of \p Build.
+llvm::Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
+                                    llvm::StringRef Input,
+                                    const FlagEdits &Edits);
+
+} // namespace vacuity::gate
+
+#endif

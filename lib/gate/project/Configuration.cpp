@@ -1,0 +1,251 @@
+#include "lib/gate/project/Configuration.h"
+
+#include "checks/core/Module.h"
+#include "checks/core/UnitAnalysis.h"
+#include "lib/support/Digest.h"
+#include "lib/support/Failure.h"
+#include "lib/support/Files.h"
+#include "lib/support/Paths.h"
+#include "lib/support/Utf8.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace clang::tidy;
+
+namespace vacuity::gate {
+
+std::string suggestCheck(StringRef Name) {
+  Name.consume_front("vacuity-");
+  const std::string Typed = "vacuity-" + Name.str();
+  const StringRef Nearest = nearestCheck(Typed);
+  if (Nearest.edit_distance(Typed) <= 4)
+    return formatv("did you mean '{0}'?", Nearest);
+  return "'vacuity explain' lists the checks";
+}
+
+static std::vector<std::string> checksMatching(StringRef Globs) {
+  const GlobList List(Globs);
+  std::vector<std::string> Names;
+  for (const CheckInfo &Check : allChecks())
+    if (List.contains(Check.Name))
+      Names.emplace_back(Check.Name);
+  return Names;
+}
+
+static SmallVector<StringRef> splitGlobs(StringRef Globs) {
+  SmallVector<StringRef> Parts;
+  SplitString(Globs, Parts, ", \t\r\n");
+  return Parts;
+}
+
+static bool namesUs(StringRef Glob) {
+  return Glob.contains("vacuity-") || Glob.contains("vacuity*");
+}
+
+static bool turnsOff(StringRef Glob) { return Glob.starts_with("-"); }
+
+static Error requireMatch(StringRef Glob) {
+  Glob.consume_front("-");
+  if (!checksMatching(Glob).empty())
+    return Error::success();
+  return failure("the glob '" + Glob + "' matches no check; " +
+                 suggestCheck(Glob));
+}
+
+Expected<std::vector<std::string>> configuredChecks(StringRef Globs) {
+  // Others' globs, such as "-*", count only up to a glob that turns ours on.
+  std::string Counted;
+  bool TurnsOn = false;
+  const SmallVector<StringRef> Parts = splitGlobs(Globs);
+  for (const StringRef Glob : reverse(Parts)) {
+    if (namesUs(Glob)) {
+      if (Error E = requireMatch(Glob))
+        return E;
+      TurnsOn |= !turnsOff(Glob);
+    }
+    if (namesUs(Glob) || TurnsOn)
+      Counted.insert(0, "," + Glob.str());
+  }
+  const auto *First = find_if(Parts, namesUs);
+  const bool StartsFromAll = First == Parts.end() || turnsOff(*First);
+  if (!StartsFromAll)
+    return checksMatching("-*" + Counted);
+  return checksMatching("*," + join(make_filter_range(Parts, namesUs), ","));
+}
+
+Expected<std::vector<std::string>>
+requestedChecks(StringRef Globs, ArrayRef<std::string> Configured) {
+  const SmallVector<StringRef> Parts = splitGlobs(Globs);
+  for (const StringRef Glob : Parts)
+    if (Error E = requireMatch(Glob))
+      return E;
+  const bool Narrows = !Parts.empty() && turnsOff(Parts.front());
+  return checksMatching((Narrows ? join(Configured, ",") : "-*") + "," +
+                        join(Parts, ","));
+}
+
+static std::unique_ptr<ClangTidyContext>
+contextFor(const ClangTidyOptions &Options, StringRef Source) {
+  auto Context = std::make_unique<ClangTidyContext>(
+      std::make_unique<DefaultOptionsProvider>(ClangTidyGlobalOptions(),
+                                               Options));
+  Context->setCurrentFile(Source);
+  return Context;
+}
+
+static ModelOptions modelOptionsOf(const ClangTidyOptions &Options) {
+  const auto Context = contextFor(Options, "");
+  return ModelOptions([&](StringRef Name, StringRef Default) {
+    return readSharedOption(*Context, Name, Default);
+  });
+}
+
+Configuration::Configuration(ClangTidyOptions Given)
+    : Options(std::move(Given)), Model(modelOptionsOf(Options)) {}
+
+bool Configuration::excludes(StringRef Path) const {
+  return Model.isExcluded(Path) || (Above && Above->excludes(Path));
+}
+
+bool Configuration::treatsAsError(StringRef Check) const {
+  return GlobList(Options.WarningsAsErrors.value_or("")).contains(Check);
+}
+
+std::unique_ptr<ClangTidyContext>
+Configuration::createContext(StringRef Source) const {
+  return contextFor(Options, Source);
+}
+
+static std::vector<std::string> ourOptions(const ClangTidyOptions &Options) {
+  std::vector<std::string> Names;
+  for (const StringRef Name : Options.CheckOptions.keys())
+    if (Name.starts_with("vacuity"))
+      Names.emplace_back(Name);
+  sort(Names);
+  return Names;
+}
+
+static std::vector<std::string> wrongOptions(ClangTidyOptions Options) {
+  Options.Checks = "vacuity-*";
+  StringSet<> Known;
+  const auto Context = contextFor(Options, "");
+  Context->setOptionsCollector(&Known);
+  std::vector<std::string> Errors =
+      UnitAnalysis(*Context).configurationErrors();
+  for (const std::string &Name : ourOptions(Options))
+    if (!Known.contains(Name)) {
+      auto Names = to_vector(Known.keys());
+      erase_if(Names, [](StringRef N) { return !N.starts_with("vacuity"); });
+      sort(Names);
+      Errors.push_back(formatv("unknown option '{0}'; the options are {1}",
+                               Name, join(Names, ", ")));
+    }
+  for (const auto &Filter :
+       {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
+    if (std::string Why;
+        Filter && !Filter->empty() && !Regex(*Filter).isValid(Why))
+      Errors.push_back(
+          formatv("invalid header filter '{0}': {1}", *Filter, Why));
+  return Errors;
+}
+
+Configuration &Configurations::complete(const ClangTidyOptions &Written,
+                                        const std::string &File) {
+  ClangTidyOptions Options = Written;
+  // A source file that another includes is no header, whatever the filter says.
+  if (Options.HeaderFilterRegex.value_or("").empty())
+    Options.HeaderFilterRegex = ".*";
+  else if (Options.HeaderFilterRegex != ".*")
+    *Options.HeaderFilterRegex += "|\\.(c|cc|cpp|cxx)$";
+
+  Configuration &Config = All.emplace_back(std::move(Options));
+  Config.Written = Written;
+  for (const std::string &Why : wrongOptions(Written))
+    Config.Errors.push_back({File, Why});
+  if (Error E = configuredChecks(Written.Checks.value_or(""))
+                    .moveInto(Config.Enabled))
+    Config.Errors.push_back({File, toString(std::move(E))});
+
+  std::vector<std::string> Off = checksMatching("*");
+  erase_if(Off,
+           [&](StringRef Name) { return is_contained(Config.Enabled, Name); });
+  if (Checks)
+    Config.Enabled = cantFail(requestedChecks(*Checks, Config.Enabled));
+  else if (!Off.empty())
+    Config.Notices.push_back(
+        {"disabled-checks", File,
+         "turns off " +
+             (Config.Enabled.empty() ? "every check" : join(Off, ", "))});
+  Config.Options.Checks = "-*," + join(Config.Enabled, ",");
+
+  std::vector<std::string> Parts{
+      *Config.Options.Checks, *Config.Options.HeaderFilterRegex,
+      Written.ExcludeHeaderFilterRegex.value_or(""),
+      Written.SystemHeaders.value_or(false) ? "system" : ""};
+  for (const std::string &Name : ourOptions(Written))
+    Parts.push_back(Name + "=" + Written.CheckOptions.lookup(Name).Value);
+  Config.Digest = digestAll(Parts);
+  return Config;
+}
+
+static Expected<ClangTidyOptions> parse(vfs::FileSystem &FS, StringRef Path) {
+  Expected<std::string> Bytes = readText(FS, Path);
+  if (!Bytes)
+    return Bytes.takeError();
+  std::string Text = toUtf8(*Bytes);
+  erase(Text, '\r');
+  // Up to LLVM 17, --dump-config wrote this key, which meant nothing by then.
+  if (const size_t At = ("\n" + Text).find("\nAnalyzeTemporaryDtors:");
+      At != std::string::npos)
+    Text.insert(At, "#");
+  std::string Why;
+  ErrorOr<ClangTidyOptions> Parsed = parseConfigurationWithDiags(
+      MemoryBufferRef(Text, Path), [&](const SMDiagnostic &Diagnostic) {
+        if (Why.empty())
+          Why = formatv("line {0}: {1}", Diagnostic.getLineNo(),
+                        Diagnostic.getMessage());
+      });
+  if (!Parsed || !Why.empty())
+    return failure("invalid configuration: " +
+                   (Why.empty() ? Parsed.getError().message() : Why));
+  return std::move(*Parsed);
+}
+
+const Configuration &Configurations::forFolder(StringRef Folder) {
+  if (const Configuration *Known = PerFolder.lookup(Folder))
+    return *Known;
+  if (Folder.empty())
+    return *(PerFolder[Folder] = &complete({}, ""));
+
+  const Configuration &Above = forFolder(sys::path::parent_path(Folder));
+  const std::string Path = absolutePath(".clang-tidy", Folder);
+  const ErrorOr<vfs::Status> Status = FS.status(Path);
+  // Like clang-tidy, pass over an empty file.
+  if (!Status || !Status->isRegularFile() || Status->getSize() == 0)
+    return *(PerFolder[Folder] = &Above);
+
+  const std::string File = shownPath(Path, Root);
+  Expected<ClangTidyOptions> Own = parse(FS, Path);
+  const bool Inherits = !Own || Own->InheritParentConfig.value_or(false);
+  Configuration &Config =
+      complete(!Own       ? Above.Written
+               : Inherits ? Above.Written.merge(*Own, Folder.size())
+                          : *Own,
+               File);
+  if (Inherits && !Above.Errors.empty())
+    Config.Errors = Above.Errors;
+  if (!Own)
+    Config.Errors.push_back({File, toUtf8(toString(Own.takeError()))});
+  Config.Above = &Above;
+  return *(PerFolder[Folder] = &Config);
+}
+
+const Configuration &Configurations::forFile(StringRef Path) {
+  return forFolder(sys::path::parent_path(Path));
+}
+
+} // namespace vacuity::gate

@@ -1,0 +1,54 @@
+// What a file's preprocessor directives say, read without running them.
+
+#ifndef VACUITY_LIB_GATE_PROJECT_DIRECTIVES_H
+#define VACUITY_LIB_GATE_PROJECT_DIRECTIVES_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vacuity::gate {
+
+/// A condition that asks only whether one macro is defined.
+struct MacroTest {
+  std::string Macro;
+  bool WantsDefined = true;
+};
+
+struct Include {
+  std::string Name;
+  bool IsAngled = false;
+  /// No code comes before it, and no condition but a header's guard.
+  bool IsLeading = false;
+  /// A macro is defined or undefined between the file's first include and this.
+  bool FollowsMacro = false;
+  /// What alone keeps it from being leading, if that is so simple.
+  std::optional<MacroTest> Condition = std::nullopt;
+};
+
+struct SourceFile {
+  /// The real path, and the path beside which quoted includes are looked up.
+  std::string Path;
+  std::string OpenedAs;
+  std::string Digest;
+  size_t Size = 0;
+  /// Those in inactive blocks and in `__has_include` too.
+  std::vector<Include> Includes;
+  /// The #define and #undef lines above the first include.
+  std::string Prologue;
+  bool IsGuarded = false;
+  bool HasComputedInclude = false;
+  bool OnlyDirectives = false;
+  bool OnlyIncludes = false;
+  bool MentionsAnalyzer = false;
+  bool MentionsCheck = false;
+};
+
+/// Fills in what the text \p Text says.
+void scanDirectives(llvm::StringRef Text, SourceFile &File);
+
+} // namespace vacuity::gate
+
+#endif

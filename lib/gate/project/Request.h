@@ -1,0 +1,43 @@
+// What the user asked of `vacuity check`.
+
+#ifndef VACUITY_LIB_GATE_PROJECT_REQUEST_H
+#define VACUITY_LIB_GATE_PROJECT_REQUEST_H
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vacuity::gate {
+
+struct Shard {
+  /// Counts from 1.
+  unsigned Index = 1;
+  unsigned Count = 1;
+};
+
+struct Request {
+  std::vector<std::string> Paths;
+  std::string BuildDirectory;
+  /// What follows "--", in place of a compilation database.
+  std::optional<std::vector<std::string>> FixedFlags;
+  std::vector<std::string> ExtraArgs;
+  std::optional<std::string> Checks;
+  std::string Base;
+  std::string Baseline;
+  std::string WriteBaseline;
+  bool Fix = false;
+  std::optional<Shard> Part;
+
+  unsigned Jobs = 1;
+  /// Empty for no cache.
+  std::string CacheDirectory;
+  std::optional<uint64_t> CacheBytes;
+  /// Take no short cut.
+  bool FullParse = false;
+  bool Verbose = false;
+};
+
+} // namespace vacuity::gate
+
+#endif

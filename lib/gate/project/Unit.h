@@ -1,0 +1,43 @@
+// A translation unit to analyse, and what came of it.
+
+#ifndef VACUITY_LIB_GATE_PROJECT_UNIT_H
+#define VACUITY_LIB_GATE_PROJECT_UNIT_H
+
+#include "lib/gate/findings/UnitResult.h"
+#include "lib/gate/project/Configuration.h"
+#include "lib/gate/project/IncludeGraph.h"
+#include "lib/gate/project/Inputs.h"
+
+namespace vacuity::gate {
+
+/// One state of the project: the working tree, or the base of a change.
+struct SourceTree {
+  SourceTree(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+             llvm::StringRef Root, const std::optional<std::string> &Checks)
+      : FS(std::move(Files)), Root(Root), Graph(*FS, Root),
+        Validator(*FS, Root), Configs(*FS, Root, Checks) {}
+
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS;
+  std::string Root;
+  IncludeGraph Graph;
+  InputValidator Validator;
+  Configurations Configs;
+  bool IsBase = false;
+};
+
+struct Unit {
+  SourceTree *Tree = nullptr;
+  const Configuration *Config = nullptr;
+  Closure Files;
+  Command Cmd;
+  /// Tried in turn if the unit does not compile.
+  std::vector<Command> Fallbacks;
+
+  UnitResult Result;
+
+  const SourceFile &source() const { return *Files.User.front(); }
+};
+
+} // namespace vacuity::gate
+
+#endif

@@ -1,0 +1,107 @@
+#include "lib/gate/schedule/ResultCache.h"
+
+#include "lib/support/Digest.h"
+#include "lib/support/Encoding.h"
+#include "lib/support/Paths.h"
+
+using namespace llvm;
+
+namespace vacuity::gate {
+
+static constexpr size_t MostRecipesPerGroup = 128;
+
+/// A header filter sees the absolute path, which the key otherwise leaves out.
+static std::string filterVerdicts(const Unit &U) {
+  std::string Verdicts;
+  const clang::tidy::ClangTidyOptions &Written = U.Config->Written;
+  for (const auto &Pattern :
+       {Written.HeaderFilterRegex, Written.ExcludeHeaderFilterRegex})
+    if (Pattern && !Pattern->empty() && *Pattern != ".*") {
+      const Regex Filter(*Pattern);
+      for (const SourceFile *File : U.Files.User)
+        Verdicts += Filter.match(File->OpenedAs) ? '1' : '0';
+    }
+  return Verdicts;
+}
+
+std::string ResultCache::keyOf(const Unit &U) {
+  const StringRef Root = U.Tree->Root;
+  return digestAll({ProgramDigest, U.Cmd.key(Root), U.Config->Digest,
+                    U.Files.digest(Root), filterVerdicts(U)});
+}
+
+bool ResultCache::preambleInputsHold(StringRef Key, SourceTree &Tree) {
+  const auto [At, IsNew] = CheckedInputs.try_emplace({&Tree, Key.str()}, false);
+  if (IsNew)
+    if (const std::optional<Blob> Inputs = Entries.get(Key))
+      At->second = Tree.Validator.stillHold(Inputs->Bytes);
+  return At->second;
+}
+
+std::optional<UnitResult> ResultCache::findResult(const Unit &U) {
+  if (!Entries.isOn())
+    return std::nullopt;
+  const std::optional<Blob> Entry = Entries.get(keyOf(U));
+  const std::vector<StringRef> Parts = unpack(Entry ? Entry->Bytes : "", 3);
+  UnitResult Result;
+  if (Parts.empty() || !U.Tree->Validator.stillHold(Parts[1]) ||
+      !(Parts[2].empty() || preambleInputsHold(Parts[2], *U.Tree)) ||
+      !fromBytes(Parts[0], Result))
+    return std::nullopt;
+  return Result;
+}
+
+void ResultCache::keepResult(const Unit &U, StringRef Result, StringRef Inputs,
+                             StringRef PreambleInputs) {
+  if (!Entries.isOn())
+    return;
+  // Kept apart from the preamble, so that a result outlives it.
+  const std::string InputsKey =
+      PreambleInputs.empty() ? "" : digest(PreambleInputs);
+  if (!InputsKey.empty() && KeptInputs.insert(InputsKey).second &&
+      !Entries.get(InputsKey))
+    Entries.put(InputsKey, PreambleInputs);
+  Entries.put(keyOf(U), pack({Result, Inputs, InputsKey}));
+}
+
+std::string ResultCache::keyOf(const PreambleRecipe &Shared, StringRef Group,
+                               const Unit &User) {
+  IncludeGraph &Graph = User.Tree->Graph;
+  std::vector<const SourceFile *> Headers;
+  for (const PreambleRecipe::Layer &Layer : Shared.Layers)
+    for (const std::string &Id : Layer.Required)
+      if (Id.front() != '<')
+        Headers.push_back(Graph.file(Id));
+  return digestAll({ProgramDigest, Group.str(), toBytes(Shared),
+                    Graph.closure(Headers, User.Cmd).digest(User.Tree->Root)});
+}
+
+SharedPreamble ResultCache::findPreamble(StringRef Key, SharedPreamble Below,
+                                         SourceTree &Tree) {
+  std::optional<Blob> Entry = Entries.get(Key);
+  SharedPreamble Found =
+      Entry ? Preamble::from(std::move(*Entry), std::move(Below)) : nullptr;
+  return Found && Tree.Validator.stillHold(Found->Inputs) ? Found : nullptr;
+}
+
+void ResultCache::keepPreamble(StringRef Key, const Preamble &Built) {
+  Entries.put(Key, Built.Packed.Bytes);
+}
+
+std::optional<std::vector<PreambleRecipe>>
+ResultCache::findRecipes(StringRef Group) {
+  const std::optional<Blob> Entry =
+      Entries.get(digestAll({ProgramDigest, Group.str()}));
+  std::vector<PreambleRecipe> Recipes;
+  if (!Entry || !fromBytes(Entry->Bytes, Recipes))
+    return std::nullopt;
+  return Recipes;
+}
+
+void ResultCache::keepRecipes(StringRef Group,
+                              ArrayRef<PreambleRecipe> NewestLast) {
+  Entries.put(digestAll({ProgramDigest, Group.str()}),
+              toBytes(NewestLast.take_back(MostRecipesPerGroup).vec()));
+}
+
+} // namespace vacuity::gate

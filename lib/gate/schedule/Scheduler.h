@@ -1,0 +1,18 @@
+// Gets the result of each unit in the cheapest way that works: from the cache,
+// on a shared preamble, with bodies skipped, or by a full parse.
+
+#ifndef VACUITY_LIB_GATE_SCHEDULE_SCHEDULER_H
+#define VACUITY_LIB_GATE_SCHEDULE_SCHEDULER_H
+
+#include "lib/gate/project/Request.h"
+#include "lib/gate/schedule/ResultCache.h"
+
+namespace vacuity::gate {
+
+/// Sets the Result of each of \p Units.
+void analyseAll(llvm::ArrayRef<Unit *> Units, const Request &Req,
+                ResultCache &Results);
+
+} // namespace vacuity::gate
+
+#endif

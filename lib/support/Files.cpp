@@ -1,0 +1,73 @@
+#include "lib/support/Files.h"
+
+#include "lib/support/Failure.h"
+#include "lib/support/Paths.h"
+
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace vacuity {
+
+Expected<std::string> readText(vfs::FileSystem &FS, StringRef Path) {
+  const auto Buffer = FS.getBufferForFile(Path);
+  if (!Buffer)
+    return failure("cannot read '" + Path +
+                   "': " + Buffer.getError().message());
+  StringRef Bytes = (*Buffer)->getBuffer();
+  const ArrayRef<char> Raw(Bytes.data(), Bytes.size());
+  std::string Text;
+  if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
+    return Text;
+  Bytes.consume_front("\xEF\xBB\xBF");
+  return Bytes.str();
+}
+
+static std::error_code writeAndClose(int Descriptor,
+                                     ArrayRef<StringRef> Parts) {
+  raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
+  for (const StringRef Part : Parts)
+    Out << Part;
+  Out.close();
+  const std::error_code Code = Out.error();
+  Out.clear_error();
+  return Code;
+}
+
+static std::error_code replaceFile(StringRef Path, ArrayRef<StringRef> Parts) {
+  int Descriptor = 0;
+  sys::fs::file_status Old;
+  const bool Exists = !sys::fs::status(Path, Old);
+  if (Exists && !sys::fs::is_regular_file(Old)) {
+    // A device or a pipe cannot be replaced.
+    const std::error_code Code = sys::fs::openFileForWrite(Path, Descriptor);
+    return Code ? Code : writeAndClose(Descriptor, Parts);
+  }
+
+  const std::string Target = realPath(*vfs::getRealFileSystem(), Path);
+  // Not createUniqueFile, which would replace each '%' in the path.
+  SmallString<16> Suffix;
+  sys::fs::createUniquePath(".%%%%%%%%%%%%", Suffix, /*MakeAbsolute=*/false);
+  const std::string Temporary = Target + Suffix.str().str();
+  std::error_code Code =
+      sys::fs::openFileForWrite(Temporary, Descriptor, sys::fs::CD_CreateNew);
+  if (Code)
+    return Code;
+  Code = writeAndClose(Descriptor, Parts);
+  if (!Code && Exists)
+    Code = sys::fs::setPermissions(Temporary, Old.permissions());
+  if (!Code)
+    Code = sys::fs::rename(Temporary, Target);
+  if (Code)
+    consumeError(errorCodeToError(sys::fs::remove(Temporary)));
+  return Code;
+}
+
+Error writeAtomically(StringRef Path, ArrayRef<StringRef> Parts) {
+  if (const std::error_code Code = replaceFile(Path, Parts))
+    return failure("cannot write '" + Path + "': " + Code.message());
+  return Error::success();
+}
+
+} // namespace vacuity

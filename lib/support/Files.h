@@ -1,0 +1,24 @@
+// Reads and writes whole files.
+
+#ifndef VACUITY_LIB_SUPPORT_FILES_H
+#define VACUITY_LIB_SUPPORT_FILES_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+#include <string>
+
+namespace vacuity {
+
+/// Reads a file that an editor may have saved with a BOM, or as UTF-16.
+llvm::Expected<std::string> readText(llvm::vfs::FileSystem &FS,
+                                     llvm::StringRef Path);
+
+/// Readers see the old contents or the new. Links and permissions are kept.
+llvm::Error writeAtomically(llvm::StringRef Path,
+                            llvm::ArrayRef<llvm::StringRef> Parts);
+
+} // namespace vacuity
+
+#endif

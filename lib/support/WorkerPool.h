@@ -1,0 +1,51 @@
+// Runs each job in a process of its own, so that a crash ends one job only and
+// its memory is returned whole.
+
+#ifndef VACUITY_LIB_SUPPORT_WORKERPOOL_H
+#define VACUITY_LIB_SUPPORT_WORKERPOOL_H
+
+#include "llvm/Support/Error.h"
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace vacuity {
+
+/// It forks, so the program must have no other thread.
+class WorkerPool {
+public:
+  /// Runs in a copy of this process, on a large stack.
+  using Work = std::function<std::string()>;
+  /// Runs in this process, with the work's reply or how it died. It may add
+  /// jobs.
+  using Done = std::function<void(llvm::Expected<std::string>)>;
+
+  explicit WorkerPool(unsigned Width) : Width(Width) {}
+
+  /// Jobs of higher \p Priority start first.
+  void add(uint64_t Priority, Work Job, Done Then);
+
+  /// Returns when no job is left.
+  void run();
+
+private:
+  struct Worker {
+    int Process;
+    int Pipe;
+    Done Then;
+    std::string Reply;
+  };
+
+  void start(const Work &Job, Done Then);
+  void wait();
+
+  unsigned Width;
+  std::multimap<uint64_t, std::pair<Work, Done>, std::greater<>> Waiting;
+  std::vector<Worker> Running;
+};
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,22 @@
+// Reads and writes the baseline of a run.
+
+#ifndef VACUITY_TOOLS_VACUITY_BASELINEFILE_H
+#define VACUITY_TOOLS_VACUITY_BASELINEFILE_H
+
+#include "lib/gate/findings/RunRecord.h"
+#include "lib/gate/project/Workspace.h"
+
+namespace vacuity::gate {
+
+/// Reads the baseline that was asked for. Entries that the change adds become
+/// notices, and excuse nothing.
+llvm::Error loadBaseline(Workspace &WS, RunRecord &Record);
+
+/// Replaces the entries that this run covers with \p Findings, and gives the
+/// number of entries.
+llvm::Expected<size_t>
+writeBaseline(Workspace &WS, llvm::ArrayRef<report::ReportedFinding> Findings);
+
+} // namespace vacuity::gate
+
+#endif

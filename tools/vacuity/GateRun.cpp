@@ -1,0 +1,232 @@
+#include "tools/vacuity/GateRun.h"
+
+#include "lib/gate/findings/Verdict.h"
+#include "lib/gate/project/Selection.h"
+#include "lib/gate/schedule/Scheduler.h"
+#include "lib/support/BuildInfo.h"
+#include "lib/support/Digest.h"
+#include "lib/support/Encoding.h"
+#include "lib/support/Failure.h"
+#include "lib/support/Paths.h"
+#include "lib/support/Utf8.h"
+#include "tools/vacuity/BaselineFile.h"
+#include "tools/vacuity/ConfigurationChanges.h"
+#include "tools/vacuity/Fixes.h"
+#include "tools/vacuity/Shards.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace vacuity::gate {
+namespace {
+
+class GateRun {
+public:
+  GateRun(Workspace &WS, ResultCache &Results) : WS(WS), Results(Results) {}
+
+  Expected<GateResult> perform() {
+    const Request &Req = WS.Req;
+    constexpr size_t ShortCommit = 12;
+    Record.BaseCommit = WS.Diff.Commit.substr(0, ShortCommit);
+    Record.ExpectsTests = !WS.Base && !WS.Proj.namesOnlyFiles();
+    for (const auto &[To, From] : WS.Origins)
+      Record.Moves.push_back({WS.shown(From), WS.shown(To)});
+    noteConfigurationChanges(WS, Record);
+    if (Error E = loadBaseline(WS, Record))
+      return E;
+    Pairs = selectUnits(WS, Record);
+
+    const std::string Digest = Req.Part ? runDigest() : "";
+    analyseShare(Req.Part.value_or(Shard()));
+    if (WS.Base)
+      findOldHeaderFindings();
+    GateResult Result{judge(Record, !Req.Part || Req.Part->Count == 1), {}};
+    if (Req.Part)
+      Result.Shard = describeShard(*Req.Part, Digest, Record);
+    return Result;
+  }
+
+private:
+  static SmallVector<Unit *, 2> unitsOf(UnitPair &Pair) {
+    SmallVector<Unit *, 2> Units;
+    for (std::optional<Unit> *Side : {&Pair.Head, &Pair.Base})
+      if (*Side)
+        Units.push_back(&**Side);
+    return Units;
+  }
+
+  std::string runDigest() {
+    std::vector<std::string> Parts{toBytes(Record)};
+    for (UnitPair &Pair : Pairs)
+      for (const Unit *U : unitsOf(Pair))
+        Parts.push_back(Results.keyOf(*U) +
+                        U->Config->Options.WarningsAsErrors.value_or(""));
+    return digestAll(Parts);
+  }
+
+  void analyseShare(Shard Part) {
+    // However short a file is, its headers take as long as this much test.
+    constexpr uint64_t HeaderBytes = 10'000;
+    std::vector<uint64_t> Weights(Pairs.size());
+    for (auto [Pair, Weight] : zip(Pairs, Weights))
+      for (const Unit *U : unitsOf(Pair))
+        Weight += HeaderBytes + U->source().Size;
+
+    std::vector<Unit *> Units;
+    const std::vector<unsigned> Owners = assignShards(Weights, Part.Count);
+    for (unsigned I = 0; I < Pairs.size(); ++I)
+      if (Owners[I] == Part.Index) {
+        Record.Results.push_back({I, {}, {}});
+        append_range(Units, unitsOf(Pairs[I]));
+      }
+    analyseAll(Units, WS.Req, Results);
+    for (ResultPair &Both : Record.Results) {
+      UnitPair &Pair = Pairs[Both.Index];
+      if (Pair.Head)
+        Both.Head = std::move(Pair.Head->Result);
+      if (Pair.Base)
+        Both.Base = std::move(Pair.Base->Result);
+    }
+  }
+
+  /// The base's findings in the unchanged file \p Path, through at most \p Most
+  /// of the units that include it.
+  std::vector<report::ReportedFinding> oldFindingsIn(StringRef Path,
+                                                     size_t Most) {
+    std::deque<Unit> Witnesses;
+    std::vector<Unit *> Units;
+    for (const Source *Includer : WS.includersOf(Path))
+      if (Units.size() < Most)
+        if (auto Old = expectedToOptional(
+                WS.unitFor(*Includer, *WS.Base, WS.configFor(Includer->Path))))
+          Units.push_back(&Witnesses.emplace_back(std::move(*Old)));
+    analyseAll(Units, WS.Req, Results);
+    std::vector<report::ReportedFinding> Found;
+    for (const Unit &U : Witnesses)
+      append_range(Found, U.Result.Findings);
+    return Found;
+  }
+
+  /// A unit that begins to include an old header meets findings which the base
+  /// shows only through units that the change does not affect.
+  void findOldHeaderFindings() {
+    std::map<std::pair<std::string, size_t>,
+             std::vector<report::ReportedFinding>>
+        Known;
+    for (ResultPair &Both : Record.Results)
+      for (const report::ReportedFinding &F : Both.Head.Findings) {
+        const auto IsIt = [&](const report::ReportedFinding &Other) {
+          return Other.At.File == F.At.File && Other.At.Offset == F.At.Offset &&
+                 identityOf(Other) == identityOf(F);
+        };
+        const std::string Path = absolutePath(F.At.File, WS.Proj.Root);
+        if (F.At.File == Both.Head.File || WS.isChanged(Path))
+          continue;
+        for (const size_t Most : {size_t(1), SIZE_MAX}) {
+          if (any_of(Both.Base.Findings, IsIt))
+            break;
+          const auto [At, IsNew] = Known.try_emplace({Path, Most});
+          if (IsNew)
+            At->second = oldFindingsIn(realPath(*WS.Head.FS, Path), Most);
+          if (const auto Old = find_if(At->second, IsIt);
+              Old != At->second.end())
+            Both.Base.Findings.push_back(*Old);
+        }
+      }
+  }
+
+  Workspace &WS;
+  ResultCache &Results;
+  RunRecord Record;
+  std::vector<UnitPair> Pairs;
+};
+
+} // namespace
+
+static Error validateRequest(const Request &Req) {
+  if (!sys::fs::exists(resourceDirectory() + "/include/stddef.h"))
+    return failure("Clang's own headers are missing from '" +
+                   resourceDirectory() +
+                   "'; on Debian, install libclang-common-" +
+                   Twine(LLVM_VERSION_MAJOR) + "-dev");
+  if (!Req.WriteBaseline.empty() &&
+      (!Req.Base.empty() || !Req.Baseline.empty() || Req.Part))
+    return failure("--write-baseline records every finding, so it cannot go "
+                   "with --base, --baseline or --shard");
+  if (Req.Fix && Req.Part)
+    return failure("--fix cannot go with --shard, as shards share headers");
+  if (Req.FixedFlags && !Req.BuildDirectory.empty())
+    return failure("-p cannot go with flags after '--'; add flags to a "
+                   "database's commands with --extra-arg");
+  if (!Req.Checks)
+    return Error::success();
+  const auto All = cantFail(configuredChecks(""));
+  auto Enabled = requestedChecks(*Req.Checks, All);
+  if (Enabled && Enabled->empty())
+    return failure("--checks='" + *Req.Checks + "' leaves no check on");
+  return Enabled.takeError();
+}
+
+/// Turns \p Report, which holds every finding, into that of a run that has them
+/// all in its baseline.
+static Error recordBaseline(Workspace &WS, report::Report &Report) {
+  const std::string &File = WS.Req.WriteBaseline;
+  if (!Report.Gaps.empty()) {
+    Report.Gaps.push_back({"", "the baseline was not written, as it would lack "
+                               "the findings of what was not analysed"});
+    return Error::success();
+  }
+  Expected<size_t> Count = writeBaseline(WS, Report.Findings);
+  if (!Count)
+    return Count.takeError();
+  Report.Notices.push_back(
+      {"baseline-written", toUtf8(File),
+       "wrote a baseline of " + report::countOf(*Count, "finding")});
+  Report.Counted.OldFindings = Report.Findings.size();
+  Report.Findings.clear();
+  return Error::success();
+}
+
+static Expected<GateResult> runWithCache(const Request &Req,
+                                         BlobCache &Entries) {
+  Expected<std::unique_ptr<Workspace>> WS = Workspace::open(Req);
+  if (!WS)
+    return WS.takeError();
+  ResultCache Results(Entries, programDigest());
+  Expected<GateResult> Result = GateRun(**WS, Results).perform();
+  if (!Result)
+    return Result;
+
+  if (Req.Fix) {
+    const FixResult Applied =
+        applyFixes(Result->Report.Findings, (*WS)->Proj.Root);
+    // What remains to report is what the fixed files have.
+    Request Again = Req;
+    Again.Fix = false;
+    Result = runWithCache(Again, Entries);
+    if (Result) {
+      append_range(Result->Report.Notices, Applied.Notices);
+      append_range(Result->Report.Gaps, Applied.Failures);
+    }
+  } else if (!Req.WriteBaseline.empty()) {
+    if (Error E = recordBaseline(**WS, Result->Report))
+      return E;
+  }
+  return Result;
+}
+
+Expected<GateResult> runGate(const Request &Req) {
+  if (Error E = validateRequest(Req))
+    return E;
+  BlobCache Entries(Req.CacheDirectory, Req.CacheBytes);
+  Expected<GateResult> Result = runWithCache(Req, Entries);
+  Entries.trim();
+  if (!Entries.trouble().empty())
+    errs() << "vacuity: warning: the cache is not kept up to date: "
+           << Entries.trouble() << '\n';
+  return Result;
+}
+
+} // namespace vacuity::gate

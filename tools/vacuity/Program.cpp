@@ -1,0 +1,228 @@
+#include "tools/vacuity/Program.h"
+
+#include "lib/gate/findings/Verdict.h"
+#include "lib/support/BuildInfo.h"
+#include "lib/support/Failure.h"
+#include "lib/support/Paths.h"
+#include "tools/vacuity/Explain.h"
+#include "tools/vacuity/Output.h"
+#include "tools/vacuity/Shards.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
+
+#include <csignal>
+
+using namespace llvm;
+
+namespace vacuity::gate {
+
+static constexpr StringLiteral Usage =
+    R"(vacuity finds C and C++ tests that pass without proving anything.
+
+  vacuity check [PATH...] [OPTION...] [-- COMPILER_FLAG...]
+      Analyse a project, some of its files, or a change.
+  vacuity merge SHARD.json... [OPTION...]
+      Join the reports of 'vacuity check --shard I/N'.
+  vacuity explain [CHECK]
+      List the checks, or print the page of one.
+  vacuity --version
+
+'vacuity check --help' lists the options.
+
+Exit status: 0 all was analysed and is clean; 1 findings; 2 something was not
+analysed, or the call was wrong.
+)";
+
+namespace {
+
+/// Options register themselves, so those of a command exist only while it runs.
+/// A subcommand keeps them apart from LLVM's own.
+struct Subcommand {
+  Subcommand(StringRef Name, StringRef Summary) : Itself(Name, Summary) {}
+
+  bool parse(ArrayRef<const char *> Words) {
+    cl::HideUnrelatedOptions(Category, Itself);
+    return cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &errs());
+  }
+
+  cl::SubCommand Itself;
+  cl::OptionCategory Category{"vacuity options"};
+};
+
+template <class Option> struct Of : Option {
+  template <class... Modifiers>
+  Of(Subcommand &Owner, const Modifiers &...Each)
+      : Option(Each..., cl::sub(Owner.Itself), cl::cat(Owner.Category)) {}
+};
+using Switch = Of<cl::opt<bool>>;
+using Text = Of<cl::opt<std::string>>;
+using Number = Of<cl::opt<unsigned>>;
+using List = Of<cl::list<std::string>>;
+
+struct ReportingCommand : Subcommand {
+  using Subcommand::Subcommand;
+
+  Destination destination() const {
+    return {As, File == "-" ? "" : File.getValue(), ExitZero};
+  }
+
+  Of<cl::opt<Format>> As{
+      *this, "format", cl::desc("The report's format"), cl::init(Format::Text),
+      cl::values(
+          clEnumValN(Format::Text, "text", "like a compiler's (the default)"),
+          clEnumValN(Format::Json, "json", "for programs"),
+          clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+          clEnumValN(Format::GitHub, "github", "GitHub annotations"),
+          clEnumValN(Format::GitLab, "gitlab", "GitLab Code Quality"),
+          clEnumValN(Format::Markdown, "markdown", "a summary"))};
+  Text File{*this, "output", cl::value_desc("FILE"),
+            cl::desc("Write the report to FILE")};
+  Switch ExitZero{*this, "exit-zero", cl::desc("Exit with 0 in place of 1")};
+};
+
+struct CheckCommand : ReportingCommand {
+  CheckCommand()
+      : ReportingCommand("check",
+                         "Analyse a project, some of its files, or a change") {}
+
+  Expected<Request> request();
+
+  List Paths{*this, cl::Positional,
+             cl::desc("[PATH...] [-- COMPILER_FLAG...]")};
+  Text BuildDirectory{*this, "p", cl::value_desc("BUILD_DIR"),
+                      cl::desc("The folder of compile_commands.json")};
+  Text Base{*this, "base", cl::value_desc("REV"),
+            cl::desc("Report only what is new since the merge base with REV")};
+  Text Baseline{*this, "baseline", cl::value_desc("FILE"),
+                cl::desc("Report only findings that FILE does not list")};
+  Text WriteBaseline{*this, "write-baseline", cl::value_desc("FILE"),
+                     cl::desc("List the present findings in FILE")};
+  Text Checks{*this, "checks", cl::value_desc("GLOBS"),
+              cl::desc("The checks to run, or with '-' to leave out")};
+  Switch Fix{*this, "fix", cl::desc("Apply the fix-its")};
+  Number Jobs{*this, "j", cl::Prefix, cl::value_desc("N"),
+              cl::desc("Analyse N files at a time (default: one per core)")};
+  Text Part{*this, "shard", cl::value_desc("I/N"),
+            cl::desc("Do part I of N, for 'vacuity merge'")};
+  Text CacheDirectory{*this, "cache-dir", cl::value_desc("DIR"),
+                      cl::desc("Keep the cache in DIR")};
+  Number CacheSize{*this, "cache-size", cl::value_desc("MIB"),
+                   cl::desc("The cache's limit (default: 1024)")};
+  Switch NoCache{*this, "no-cache",
+                 cl::desc("Read and keep nothing between runs")};
+  List ExtraArgs{*this, "extra-arg", cl::value_desc("FLAG"),
+                 cl::desc("Add FLAG to each compile command")};
+  Switch FullParse{*this, "full-parse",
+                   cl::desc("Parse as clang-tidy does, with no short cut")};
+  Switch Verbose{*this, "verbose", cl::desc("Say how each file is analysed")};
+};
+
+} // namespace
+
+Expected<Request> CheckCommand::request() {
+  // An unset variable in a script must not turn a comparison off.
+  for (const Text *Option : {&BuildDirectory, &Base, &Baseline, &WriteBaseline,
+                             &Checks, &Part, &CacheDirectory, &File})
+    if (Option->getNumOccurrences() != 0 && Option->empty())
+      return failure("the value of " +
+                     Twine(Option->ArgStr.size() == 1 ? "-" : "--") +
+                     Option->ArgStr + " is empty");
+  if (CacheSize.getNumOccurrences() != 0 && CacheSize == 0)
+    return failure("--cache-size must be at least 1; --no-cache keeps nothing");
+
+  Request Req;
+  Req.Paths = *&Paths;
+  Req.BuildDirectory = BuildDirectory;
+  Req.ExtraArgs = *&ExtraArgs;
+  if (!Checks.empty())
+    Req.Checks = Checks;
+  Req.Base = Base;
+  Req.Baseline = Baseline;
+  Req.WriteBaseline = WriteBaseline;
+  Req.Fix = Fix;
+  if (!Part.empty())
+    if (Error E = parseShard(Part).moveInto(Req.Part))
+      return E;
+  Req.Jobs = Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count();
+  Req.FullParse = FullParse;
+  Req.Verbose = Verbose;
+  if (CacheSize != 0)
+    Req.CacheBytes = uint64_t(CacheSize) << 20;
+  if (NoCache || FullParse)
+    return Req;
+  Req.CacheDirectory = CacheDirectory;
+  if (SmallString<128> Home;
+      CacheDirectory.empty() && sys::path::cache_directory(Home))
+    Req.CacheDirectory = absolutePath("vacuity/check", Home);
+  return Req;
+}
+
+static int runCheck(ArrayRef<const char *> Words) {
+  const auto *Dashes = find(Words, StringRef("--"));
+  CheckCommand Line;
+  if (!Line.parse({Words.begin(), Dashes}))
+    return report::NotAnalysed;
+  Destination To = Line.destination();
+  if (!Line.Part.empty() && Line.As.getNumOccurrences() == 0)
+    To.As = Format::Json;
+  Expected<Request> Req = Line.request();
+  if (!Req)
+    return deliver(Req.takeError(), To);
+  if (Dashes != Words.end())
+    Req->FixedFlags.emplace(Dashes + 1, Words.end());
+  return deliver(runGate(*Req), To);
+}
+
+static int runMerge(ArrayRef<const char *> Words) {
+  ReportingCommand Line("merge", "Join the reports of a run's shards");
+  List Files(Line, cl::Positional, cl::desc("SHARD.json..."));
+  if (!Line.parse(Words))
+    return report::NotAnalysed;
+  Expected<RunRecord> Record = mergeShards(*&Files);
+  if (!Record)
+    return deliver(Record.takeError(), Line.destination());
+  return deliver(GateResult{judge(*Record, /*IsWhole=*/true), {}},
+                 Line.destination());
+}
+
+static int printOrComplain(Expected<std::string> Answer) {
+  if (Error E = Answer ? print(*Answer) : Answer.takeError())
+    return complain(std::move(E));
+  return report::Clean;
+}
+
+static int runExplain(ArrayRef<const char *> Words) {
+  Subcommand Line("explain", "List the checks, or print the page of one");
+  const Text Check(Line, cl::Positional, cl::desc("[CHECK]"));
+  return Line.parse(Words) ? printOrComplain(explain(Check))
+                           : report::NotAnalysed;
+}
+
+int runProgram(int Argc, const char **Argv) {
+  // A file that hits a size limit is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  // A caller that ignores it would take the workers' statuses from us.
+  std::signal(SIGCHLD, SIG_DFL);
+
+  const ArrayRef<const char *> Words(Argv, Argc);
+  const StringRef Name = Argc > 1 ? Argv[1] : "";
+  if (Name == "check")
+    return runCheck(Words);
+  if (Name == "merge")
+    return runMerge(Words);
+  if (Name == "explain")
+    return runExplain(Words);
+  if (Name == "--version")
+    return printOrComplain("vacuity " + version().str() +
+                           " (LLVM " LLVM_VERSION_STRING ")\n");
+  if (Name == "--help" || Name == "-h" || Name == "help")
+    return printOrComplain(Usage.str());
+  errs() << Usage << '\n';
+  return complain(failure(Name.empty() ? "no command was given"
+                                       : "unknown command '" + Name + "'"));
+}
+
+} // namespace vacuity::gate

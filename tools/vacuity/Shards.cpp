@@ -1,0 +1,133 @@
+#include "tools/vacuity/Shards.h"
+
+#include "lib/support/BuildInfo.h"
+#include "lib/support/Encoding.h"
+#include "lib/support/Failure.h"
+#include "lib/support/Files.h"
+#include "lib/support/Sorting.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <set>
+
+using namespace llvm;
+
+namespace vacuity::gate {
+
+Expected<Shard> parseShard(StringRef Text) {
+  Shard Part;
+  if (to_integer(Text.split('/').first, Part.Index, 10) &&
+      to_integer(Text.split('/').second, Part.Count, 10) && Part.Index >= 1 &&
+      Part.Index <= Part.Count)
+    return Part;
+  return failure("invalid value '" + Text +
+                 "' for --shard; expected I/N, with I from 1 to N");
+}
+
+std::vector<unsigned> assignShards(ArrayRef<uint64_t> Weights, unsigned Count) {
+  auto Order = to_vector(seq<size_t>(0, Weights.size()));
+  sortBy(Order, [&](size_t Piece) { return -double(Weights[Piece]); });
+  std::set<std::pair<uint64_t, unsigned>> Loads;
+  for (unsigned I = 1; I <= std::min<size_t>(Count, Weights.size()); ++I)
+    Loads.emplace(0, I);
+  std::vector<unsigned> Shards(Weights.size());
+  for (const size_t Piece : Order) {
+    const auto [Load, Lightest] = Loads.extract(Loads.begin()).value();
+    Shards[Piece] = Lightest;
+    Loads.emplace(Load + Weights[Piece], Lightest);
+  }
+  return Shards;
+}
+
+json::Value describeShard(Shard Part, StringRef RunDigest,
+                          const RunRecord &Record) {
+  return json::Object{{"index", Part.Index},
+                      {"count", Part.Count},
+                      {"run", RunDigest.str()},
+                      {"release", version()},
+                      // One string, so that it is not indented.
+                      {"record", toBytes(Record)}};
+}
+
+namespace {
+struct ShardFile {
+  std::string Path;
+  Shard Part;
+  std::string RunDigest;
+  RunRecord Record;
+};
+} // namespace
+
+static Expected<ShardFile> readShard(const std::string &Path) {
+  Expected<std::string> Text = readText(*vfs::getRealFileSystem(), Path);
+  if (!Text)
+    return Text.takeError();
+  Expected<json::Value> Value = json::parse(*Text);
+  if (!Value)
+    return failure("'" + Path +
+                   "' is not valid JSON: " + toString(Value.takeError()));
+  const json::Object *Report = Value->getAsObject();
+  const json::Value *Described = Report ? Report->get("shard") : nullptr;
+  if (!Described)
+    return failure("'" + Path +
+                   "' is not a shard: the run that wrote it failed to start, "
+                   "or lacked '--shard I/N --format json'");
+
+  ShardFile Read{Path, {}, {}, {}};
+  std::string Release;
+  std::string Encoded;
+  json::Path::Root Root;
+  json::ObjectMapper Fields(*Described, Root);
+  if (Fields && Fields.map("release", Release) && Release != version())
+    return failure(formatv("mismatched shard: '{0}' is from vacuity {1}, and "
+                           "this is {2}",
+                           Path, Release, version()));
+  if (!Fields || !Fields.map("index", Read.Part.Index) ||
+      !Fields.map("count", Read.Part.Count) ||
+      !Fields.map("run", Read.RunDigest) || !Fields.map("record", Encoded) ||
+      !fromBytes(Encoded, Read.Record) || Read.Part.Index < 1 ||
+      Read.Part.Index > Read.Part.Count)
+    return failure("the shard '" + Path + "' is damaged");
+  return Read;
+}
+
+Expected<RunRecord> mergeShards(ArrayRef<std::string> Paths) {
+  std::map<unsigned, ShardFile> Shards;
+  for (const std::string &Path : Paths) {
+    Expected<ShardFile> Read = readShard(Path);
+    if (!Read)
+      return Read.takeError();
+    const ShardFile &First = Shards.empty() ? *Read : Shards.begin()->second;
+    if (Read->Part.Count != First.Part.Count)
+      return failure(formatv("mismatched shards: '{0}' is one of {1}, and "
+                             "'{2}' one of {3}",
+                             First.Path, First.Part.Count, Path,
+                             Read->Part.Count));
+    if (Read->RunDigest != First.RunDigest)
+      return failure(formatv("mismatched shards: '{0}' and '{1}' come from "
+                             "different sources, flags, options or programs",
+                             First.Path, Path));
+    const unsigned Index = Read->Part.Index;
+    if (const auto [At, IsNew] = Shards.try_emplace(Index, std::move(*Read));
+        !IsNew)
+      return failure(formatv("shard {0} is repeated: in '{1}' and in '{2}'",
+                             Index, At->second.Path, Path));
+  }
+  if (Shards.empty())
+    return failure("no shard was named");
+
+  const unsigned Count = Shards.begin()->second.Part.Count;
+  for (unsigned Index = 1; Index <= Count; ++Index)
+    if (Shards.count(Index) == 0)
+      return failure(formatv("shard {0}/{1} is missing", Index, Count));
+  RunRecord Whole = std::move(Shards.begin()->second.Record);
+  for (const auto &[Index, Other] : drop_begin(Shards))
+    append_range(Whole.Results, Other.Record.Results);
+  sort(Whole.Results, [](const ResultPair &A, const ResultPair &B) {
+    return A.Index < B.Index;
+  });
+  return Whole;
+}
+
+} // namespace vacuity::gate

@@ -1,0 +1,30 @@
+// Splits a run between machines, and puts the parts together again.
+
+#ifndef VACUITY_TOOLS_VACUITY_SHARDS_H
+#define VACUITY_TOOLS_VACUITY_SHARDS_H
+
+#include "lib/gate/findings/RunRecord.h"
+#include "lib/gate/project/Request.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace vacuity::gate {
+
+/// Reads "I/N".
+llvm::Expected<Shard> parseShard(llvm::StringRef Text);
+
+/// For each piece of work, the index of the shard that does it.
+std::vector<unsigned> assignShards(llvm::ArrayRef<uint64_t> Weights,
+                                   unsigned Count);
+
+/// The "shard" field of a JSON report. \p RunDigest is of what every shard of
+/// the run must agree on.
+llvm::json::Value describeShard(Shard Part, llvm::StringRef RunDigest,
+                                const RunRecord &Record);
+
+/// The record of the whole run, from the JSON reports at \p Paths.
+llvm::Expected<RunRecord> mergeShards(llvm::ArrayRef<std::string> Paths);
+
+} // namespace vacuity::gate
+
+#endif
