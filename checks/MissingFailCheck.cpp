@@ -28,7 +28,7 @@ static bool returnsNothing(const Node &Inside) {
 }
 
 void MissingFailCheck::checkTestCode(const Function &F) {
-  const Framework &Words = F.model().frameworkOf(F);
+  const Framework &Words = modelOf(F).frameworkOf(F);
   for (const Node *Try : F.find(cxxTryStmt())) {
     const Node *Handler = unenforcedExpectation(*Try);
     if (!Handler)
@@ -52,7 +52,7 @@ void MissingFailCheck::checkTestCode(const Function &F) {
                "this runs only if it is thrown");
     Found.note(Block.getRBracLoc(),
                formatv("end the block with '{0}'", Statement));
-    if (session().sources().definesMacro(StringRef(Statement).split('(').first))
+    if (session().files().definesMacro(StringRef(Statement).split('(').first))
       Found.Fixes = appendStatement(Block, Statement, Try->ast());
     report(std::move(Found));
   }

@@ -2,8 +2,8 @@
 
 #include "checks/core/Check.h"
 #include "lib/analysis/handlers/SwallowedError.h"
+#include "lib/model/facts/Model.h"
 #include "lib/model/facts/Unknowns.h"
-#include "lib/model/facts/Values.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -20,12 +20,11 @@ public:
 } // namespace
 
 static bool onlySkips(const Function &F) {
-  Effects &Does = F.model().effects();
-  if (!Does.of(F).has(Effect::Skips))
+  if (!effectsOf(F).has(Effect::Skips))
     return false;
-  return !Does.of(F).has(Effect::CallsSubject) ||
+  return !effectsOf(F).has(Effect::CallsSubject) ||
          any_of(F.root().all(), [&](const Node &N) {
-           return Does.of(N).has(Effect::Skips) &&
+           return effectsOf(N).has(Effect::Skips) &&
                   !N.findAbove([](const Node &Above) {
                     return Above.condition() || Above.as<CXXCatchStmt>();
                   });
@@ -35,22 +34,22 @@ static bool onlySkips(const Function &F) {
 /// A program with no framework may count its failures, or have its output
 /// compared.
 static bool mayReportInItsOwnWay(const Test &T) {
-  Model &Whole = T.Body->model();
-  const EffectSet Does = Whole.effects().of(*T.Body);
+  Model &M = modelOf(*T.Body);
+  const EffectSet Effects = effectsOf(*T.Body);
   if (!T.IsByName || T.Owner != &plainProgram())
     return false;
-  return Does.has(Effect::WritesState, Effect::PrintsVerdict) ||
-         (Does.has(Effect::Prints) && !Whole.anyFunction([](const Function &F) {
-           return !F.find(Role::Assertion).empty();
-         }));
+  return Effects.has(Effect::WritesState, Effect::PrintsVerdict) ||
+         (Effects.has(Effect::Prints) &&
+          !any_of(M.functions(), [](const Function &F) {
+            return !F.find(Role::Assertion).empty();
+          }));
 }
 
 void NoAssertionCheck::checkTest(const Test &T) {
   const Function &F = *T.Body;
-  Effects &Does = F.model().effects();
-  if (T.IsDisabled || Does.canFail(F) != Certainty::Never ||
-      Does.around(T).mayFail() || returnsVerdict(F) || onlySkips(F) ||
-      mayReportInItsOwnWay(T) || standsInForOtherConfiguration(T) ||
+  if (T.IsDisabled || effectsOf(F).mayFail() || effectsAround(T).mayFail() ||
+      returnsVerdict(F) || onlySkips(F) || mayReportInItsOwnWay(T) ||
+      standsInForOtherConfiguration(T) ||
       any_of(F.find(cxxCatchStmt()),
              [](const Node *Catch) { return swallowing(*Catch).has_value(); }))
     return;
@@ -58,9 +57,8 @@ void NoAssertionCheck::checkTest(const Test &T) {
   Finding Found = finding(
       T, formatv("test {0} asserts nothing, so it passes unless the code {1}",
                  quote(T.Name),
-                 F.model().ast().getLangOpts().CPlusPlus
-                     ? "crashes, hangs or throws"
-                     : "crashes or hangs"));
+                 F.ast().getLangOpts().CPlusPlus ? "crashes, hangs or throws"
+                                                 : "crashes or hangs"));
   for (const Node &N : F.root().all()) {
     if (!N.has(Role::Assertion) && !N.has(Role::Fail) && !N.has(Role::Succeed))
       continue;

@@ -14,12 +14,11 @@ namespace {
 class StaleSuppressionCheck : public Check {
 public:
   using Check::Check;
-  void checkAfterOthers(Model &Whole) override;
+  void checkAfterOthers(Model &M) override;
 
 private:
-  bool canTell(const NoLint &Directive, Model &Whole);
-  void judge(const NoLint &Directive, StringRef Entry, Check *Named,
-             Model &Whole);
+  bool canTell(const NoLint &Directive, Model &M);
+  void judge(const NoLint &Directive, StringRef Entry, Check *Named, Model &M);
 };
 } // namespace
 
@@ -31,8 +30,8 @@ static bool overlaps(SourceRange Range, size_t First, size_t Last,
          First <= SM.getFileOffset(Range.getEnd());
 }
 
-bool StaleSuppressionCheck::canTell(const NoLint &Directive, Model &Whole) {
-  const SourceManager &SM = Whole.ast().getSourceManager();
+bool StaleSuppressionCheck::canTell(const NoLint &Directive, Model &M) {
+  const SourceManager &SM = M.ast().getSourceManager();
   const FileComments &Comments =
       session().reporter().commentsOf(SM.getMainFileID());
   if (!Comments.commentAt(Directive.Offset))
@@ -48,16 +47,16 @@ bool StaleSuppressionCheck::canTell(const NoLint &Directive, Model &Whole) {
 }
 
 void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
-                                  Check *Named, Model &Whole) {
-  const SourceManager &SM = Whole.ast().getSourceManager();
+                                  Check *Named, Model &M) {
+  const SourceManager &SM = M.ast().getSourceManager();
 
   Finding Found;
-  for (const Function &F : Whole.functions()) {
+  for (const Function &F : M.functions()) {
     if (!overlaps(F.root().range(), Directive.First, Directive.Last, SM))
       continue;
     if (Named && !Named->isSureOf(F))
       return;
-    Found.Test = finding(F.root(), "").Test;
+    Found.Test = nameOf(F);
   }
   Found.Check = name();
   Found.Location = SM.getComposedLoc(
@@ -81,12 +80,12 @@ void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
   report(std::move(Found));
 }
 
-void StaleSuppressionCheck::checkAfterOthers(Model &Whole) {
-  const SourceManager &SM = Whole.ast().getSourceManager();
+void StaleSuppressionCheck::checkAfterOthers(Model &M) {
+  const SourceManager &SM = M.ast().getSourceManager();
   // What a header's suppressions hide depends on who includes it.
   const StringRef Extension = sys::path::extension(
       SM.getFilename(SM.getLocForStartOfFile(SM.getMainFileID())));
-  if (session().hasCompileErrors() || Whole.ast().getLangOpts().IsHeaderFile ||
+  if (session().hasCompileErrors() || M.ast().getLangOpts().IsHeaderFile ||
       Extension.starts_with(".h"))
     return;
   for (const NoLint &Directive :
@@ -98,9 +97,8 @@ void StaleSuppressionCheck::checkAfterOthers(Model &Whole) {
       const auto Named = find_if(
           session().Checks, [&](const Check *C) { return C->name() == Entry; });
       const bool IsEnabled = Named != session().Checks.end();
-      if ((IsEnabled || nearestCheck(Entry) != Entry) &&
-          canTell(Directive, Whole))
-        judge(Directive, Entry, IsEnabled ? *Named : nullptr, Whole);
+      if ((IsEnabled || nearestCheck(Entry) != Entry) && canTell(Directive, M))
+        judge(Directive, Entry, IsEnabled ? *Named : nullptr, M);
     }
 }
 

@@ -38,7 +38,7 @@ static std::string describe(const Node &Catch, const Swallowing &How) {
 }
 
 void SwallowedErrorCheck::checkTestCode(const Function &F) {
-  const Framework &Words = F.model().frameworkOf(F);
+  const Framework &Words = modelOf(F).frameworkOf(F);
   for (const Node *Catch : F.find(cxxCatchStmt())) {
     const std::optional<Swallowing> How = swallowing(*Catch);
     if (!How)

@@ -18,7 +18,7 @@ public:
   void checkTestCode(const Function &F) override;
   bool isSureOf(const Function &F) override {
     return !F.declaration().isTemplated() &&
-           !F.model().effects().of(F).has(Effect::CompiledOut);
+           !effectsOf(F).has(Effect::CompiledOut);
   }
 };
 
@@ -28,34 +28,32 @@ struct Wording {
 };
 } // namespace
 
-using Kind = Tautology::Kind;
-
-static Wording wordingOf(Kind Is) {
+static Wording wordingOf(Tautology::Kind Is) {
   switch (Is) {
-  case Kind::Self:
+  case Tautology::Kind::Self:
     return {"{0} cannot fail: it compares {1} with itself",
             "compare it with the value that is expected"};
-  case Kind::Unsigned:
+  case Tautology::Kind::Unsigned:
     return {"{0} cannot fail on this comparison: {1} is unsigned, and never "
             "below zero",
             "compare it with the value that is expected, or with a real bound"};
-  case Kind::Array:
+  case Tautology::Kind::Array:
     return {"{0} cannot fail: {1} is an array, and never null",
             "assert on what the array holds"};
-  case Kind::Address:
+  case Tautology::Kind::Address:
     return {"{0} cannot fail: {1} is the address of an object, and never null",
             "assert on the object's value"};
-  case Kind::String:
+  case Tautology::Kind::String:
     return {"{0} cannot fail: its condition is the string {1}",
             "assert the condition itself, and give the string as a message"};
-  case Kind::OrTrue:
+  case Tautology::Kind::OrTrue:
     return {"{0} cannot fail: {1} decides its condition",
             "remove the constant, or skip the test with a reason"};
-  case Kind::Position:
+  case Tautology::Kind::Position:
     return {"{0} passes when nothing is found: {1} is a position, and 'npos' "
             "is true",
             "compare the position with 'npos'"};
-  case Kind::Assignment:
+  case Tautology::Kind::Assignment:
     return {"{0} cannot fail: {1} assigns a constant", "compare with '=='"};
   }
   llvm_unreachable("unknown kind of tautology");
@@ -63,10 +61,11 @@ static Wording wordingOf(Kind Is) {
 
 static Fixes fixOf(const Tautology &Fault, const Node &Assertion) {
   const ASTContext &AST = Assertion.ast();
-  if (Fault.Is == Kind::Assignment)
+  if (Fault.Is == Tautology::Kind::Assignment)
     return replaceTokens(binaryOf(Fault.Culprit)->Location, "==", AST);
   // Only as the whole condition is the position sure to need no parentheses.
-  if (Fault.Is != Kind::Position || Assertion.Use->Claims != Form::True ||
+  if (Fault.Is != Tautology::Kind::Position ||
+      Assertion.Use->Claims != Form::True ||
       Assertion.Use->Operands.front()->Code != Fault.Culprit)
     return {};
   return replaceTokens(Fault.Culprit->getEndLoc(),
@@ -77,7 +76,7 @@ void TautologyCheck::checkTestCode(const Function &F) {
   for (const Node *Assertion : F.find(Role::Assertion)) {
     const std::optional<Tautology> Fault = tautologyIn(*Assertion);
     // Under a memory checker, to read a value is to test it.
-    if (!Fault || (Fault->Is == Kind::Self &&
+    if (!Fault || (Fault->Is == Tautology::Kind::Self &&
                    any_of(remarksAt(*Assertion, session().reporter()),
                           speaksOfMemoryChecker)))
       continue;

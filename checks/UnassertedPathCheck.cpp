@@ -20,7 +20,7 @@ void UnassertedPathCheck::checkTest(const Test &T) {
   // A program may well have other jobs, or return to say that it cannot run.
   if (T.Body->Runs == Duty::Main)
     return;
-  const ASTContext &AST = T.Body->model().ast();
+  const ASTContext &AST = T.Body->ast();
   for (const EarlyReturn &Early : earlyReturns(T)) {
     const Node &Return = *Early.Return;
     Finding Found = finding(

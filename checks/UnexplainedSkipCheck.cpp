@@ -2,8 +2,8 @@
 
 #include "checks/core/Check.h"
 #include "lib/analysis/Remarks.h"
-#include "lib/model/facts/LibraryCalls.h"
-#include "lib/suppression/Reason.h"
+#include "lib/catalog/Reason.h"
+#include "lib/model/tree/Calls.h"
 
 #include "llvm/ADT/StringExtras.h"
 

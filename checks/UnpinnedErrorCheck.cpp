@@ -79,10 +79,7 @@ void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
   const NamedDecl *Code = codeOfException(Type);
   if (wants("type") && (IsAny || isNamed(classOf(Type), errorTable().Roots))) {
     const StringRef Advice = Assertion.Use->spec().Owner->ThrowAdvice;
-    if (!Assertion.model()
-             .effects()
-             .of(*Assertion.Owner)
-             .has(Effect::ThrowsRoot))
+    if (!effectsOf(*Assertion.Owner).has(Effect::ThrowsRoot))
       complain(
           Assertion,
           IsAny ? "accepts any exception, also one for the wrong reason"

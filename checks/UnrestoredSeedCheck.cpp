@@ -15,14 +15,12 @@ public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
   bool isSureOf(const Function &F) override {
-    return Leaks->usesIn(F).empty() || Check::isSureOf(F);
+    return summaryOf(F).generatorUses().empty() || Check::isSureOf(F);
   }
   void checkSubject(const Function &F) override { checkTestCode(F); }
 
 private:
   Fixes useScopedSeed(const GeneratorUse &Seed);
-
-  std::optional<SeedLeaks> Leaks;
 };
 } // namespace
 
@@ -59,11 +57,11 @@ Fixes UnrestoredSeedCheck::useScopedSeed(const GeneratorUse &Seed) {
   const StringRef Header = generatorTable().ScopedSeedHeader;
   constexpr StringRef Guard = "seed_guard";
   if (!Call.ast().getLangOpts().CPlusPlus11 || !F.AsTest ||
-      Call.Parent->Parent != &F.root() || Leaks->usesIn(F).size() != 1 ||
-      !Seed.Which.Family ||
+      Call.Parent->Parent != &F.root() ||
+      summaryOf(F).generatorUses().size() != 1 || !Seed.Which.Family ||
       !isNamed(calleeOf(Call.Code), Seed.Which.Family->Replaceable) ||
       Call.location().isMacroID() || F.root().text().contains(Guard) ||
-      !session().sources().canInclude(Header) ||
+      !session().files().canInclude(Header) ||
       any_of(F.root().all(),
              [](const Node &N) { return N.as<LabelStmt>() != nullptr; }) ||
       // `guard(unsigned(x))` would declare a function.
@@ -82,9 +80,8 @@ Fixes UnrestoredSeedCheck::useScopedSeed(const GeneratorUse &Seed) {
 }
 
 void UnrestoredSeedCheck::checkTestCode(const Function &F) {
-  if (!Leaks)
-    Leaks.emplace(F.model());
-  for (const SeedLeak &Leak : Leaks->in(F)) {
+
+  for (const SeedLeak &Leak : seedLeaksIn(F)) {
     Finding Found = finding(*Leak.Seed->At, describe(*Leak.Seed));
     if (Leak.Exit && Leak.Exit->Use)
       Found.note(Leak.Exit->location(),

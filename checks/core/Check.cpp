@@ -46,10 +46,9 @@ void Check::analyse(ASTContext &AST) {
 }
 
 bool Check::isSureOf(const Function &F) {
-  Effects &Does = F.model().effects();
-  return !F.declaration().isTemplated() && !F.model().limits().count(&F) &&
-         !Does.of(F).has(Effect::Unknown, Effect::CompiledOut) &&
-         !(F.AsTest && Does.around(*F.AsTest).has(Effect::Unknown)) &&
+  return !F.declaration().isTemplated() && F.ExceededLimit.empty() &&
+         !effectsOf(F).has(Effect::Unknown, Effect::CompiledOut) &&
+         !(F.AsTest && effectsAround(*F.AsTest).has(Effect::Unknown)) &&
          !hasConditionalDirective(F.root().text());
 }
 
@@ -92,8 +91,7 @@ Finding Check::finding(const Node &At, std::string Message) const {
   F.Location = At.location();
   F.Code = headOf(At);
   F.Message = std::move(Message);
-  F.Test = At.Owner->AsTest ? At.Owner->AsTest->Name
-                            : qualifiedName(At.Owner->declaration());
+  F.Test = nameOf(*At.Owner);
   return F;
 }
 

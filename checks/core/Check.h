@@ -29,7 +29,7 @@ public:
   /// configuration.
   virtual bool isSureOf(const Function &F);
   /// Called once every check has seen every function.
-  virtual void checkAfterOthers(Model & /*Whole*/) {}
+  virtual void checkAfterOthers(Model & /*M*/) {}
 
   void registerPPCallbacks(const clang::SourceManager &SM,
                            clang::Preprocessor *PP,

@@ -1,5 +1,7 @@
 #include "checks/core/Fixes.h"
 
+#include "lib/compat/LLVMVersions.h"
+
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -48,31 +50,20 @@ std::optional<Fixes> addInclude(StringRef Header, SourceLocation User,
                                 const ASTContext &AST) {
   const SourceManager &SM = AST.getSourceManager();
   const auto [File, Limit] = SM.getDecomposedLoc(User);
-  const StringRef Text = SM.getBufferData(File).take_front(Limit);
-  Lexer Lex(SM.getLocForStartOfFile(File), AST.getLangOpts(), Text.begin(),
-            Text.begin(), SM.getBufferData(File).end());
-  size_t After = 0;
-  int Depth = 0;
-  // A brace may open `extern "C"` or a namespace.
-  for (Token Tok; !Lex.LexFromRawLexer(Tok) && Tok.isNot(tok::l_brace);) {
-    if (Tok.isNot(tok::hash) || !Tok.isAtStartOfLine())
-      continue;
-    const size_t Offset = SM.getFileOffset(Tok.getLocation());
-    const StringRef Line = Text.substr(Offset + 1).split('\n').first;
-    const StringRef Directive = Line.ltrim();
-    Depth += Directive.starts_with("if") - Directive.starts_with("endif");
-    if (Depth != 0 || !Directive.starts_with("include"))
-      continue;
-    if (Directive.contains(Header))
-      return Fixes();
-    if (!Directive.contains("/*") || Directive.contains("*/"))
-      After = Offset + Line.size() + 2;
-  }
-  if (After == 0)
+  const StringRef Text = SM.getBufferData(File);
+  // In a category of its own, it comes after the other includes.
+  tooling::IncludeStyle Style;
+  Style.IncludeCategories = {{("^<" + Header).str(), 2, 2, true},
+                             {".*", 1, 1, true}};
+  const auto Insertion = compat::insertAngled(
+      tooling::HeaderIncludes(SM.getFilename(User), Text, Style), Header);
+  if (!Insertion)
+    return Fixes();
+  if (Insertion->getOffset() > Limit)
     return std::nullopt;
   return Fixes{FixItHint::CreateInsertion(
-      SM.getComposedLoc(File, After),
-      ("#include <" + Header + ">" + newlineOf(Text)).str())};
+      SM.getComposedLoc(File, Insertion->getOffset()),
+      (Insertion->getReplacementText().rtrim() + newlineOf(Text)).str())};
 }
 
 } // namespace vacuity

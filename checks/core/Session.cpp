@@ -60,19 +60,19 @@ void Session::attach(Preprocessor &PP) {
 }
 
 Model &Session::analyse(ASTContext &AST) {
-  if (!Whole) {
-    Whole.emplace(AST, *Files, Options, *Errors);
+  if (!M) {
+    M.emplace(AST, *Files, Options, *Errors);
     Findings.emplace(AST.getSourceManager(), AST.getLangOpts());
   }
-  return *Whole;
+  return *M;
 }
 
 void Session::finish() {
-  if (!Whole || std::exchange(IsFinished, true))
+  if (!M || std::exchange(IsFinished, true))
     return;
-  const QuietScope Quiet(Whole->ast().getDiagnostics());
+  const QuietScope Quiet(M->ast().getDiagnostics());
   for (Check *C : Checks)
-    C->checkAfterOthers(*Whole);
+    C->checkAfterOthers(*M);
 }
 
 static bool passesLineFilter(ArrayRef<FileFilter> Filters, StringRef File,
@@ -87,7 +87,7 @@ static bool passesLineFilter(ArrayRef<FileFilter> Filters, StringRef File,
 }
 
 bool Session::isWanted(SourceLocation Loc) {
-  const SourceManager &SM = Whole->ast().getSourceManager();
+  const SourceManager &SM = M->ast().getSourceManager();
   Loc = SM.getFileLoc(Loc);
   const StringRef File = SM.getFilename(Loc);
   const ClangTidyOptions &Tidy = Context.getOptions();
@@ -111,7 +111,7 @@ void Session::emit() {
     return;
   // In clangd our errors count as the compiler's, and the twentieth would end
   // all.
-  Whole->ast().getDiagnostics().setErrorLimit(0);
+  M->ast().getDiagnostics().setErrorLimit(0);
   // clang-tidy applies all fixes at once, and would add an #include for each.
   std::set<std::pair<SourceLocation, std::string>> Applied;
   for (const Finding &F : Findings->shown()) {

@@ -34,8 +34,8 @@ public:
   void emit();
 
   bool isAttached() const { return Files.has_value(); }
-  clang::ASTContext &ast() { return Whole->ast(); }
-  FileClassifier &sources() { return *Files; }
+  clang::ASTContext &ast() { return M->ast(); }
+  FileClassifier &files() { return *Files; }
   Reporter &reporter() { return *Findings; }
   bool hasCompileErrors() const { return !Errors->empty(); }
   const std::vector<clang::SourceRange> &inactiveRanges() const {
@@ -52,7 +52,7 @@ private:
   std::optional<FileClassifier> Files;
   std::shared_ptr<const CompileErrors> Errors;
   std::shared_ptr<std::vector<clang::SourceRange>> Inactive;
-  std::optional<Model> Whole;
+  std::optional<Model> M;
   std::optional<Reporter> Findings;
   bool IsFinished = false;
   bool IsEmitted = false;

@@ -30,12 +30,12 @@ std::vector<std::string> UnitAnalysis::configurationErrors() const {
 void UnitAnalysis::attach(Preprocessor &PP) { Self->Shared->attach(PP); }
 
 bool UnitAnalysis::needsBody(const Decl &D) {
-  return Self->Shared->sources().isRead(D.getLocation());
+  return Self->Shared->files().isRead(D.getLocation());
 }
 
 UnitOutcome UnitAnalysis::run(ASTContext &AST) {
   Session &Shared = *Self->Shared;
-  Model &Whole = Shared.analyse(AST);
+  Model &M = Shared.analyse(AST);
   for (const std::unique_ptr<Check> &C : Self->Checks)
     C->analyse(AST);
   Shared.finish();
@@ -44,25 +44,21 @@ UnitOutcome UnitAnalysis::run(ASTContext &AST) {
   UnitOutcome Outcome;
   Outcome.Findings = Shared.reporter().shown();
   Outcome.Suppressed = Shared.reporter().suppressed();
-  for (const Function &F : Whole.functions()) {
-    if (!F.IsTestCode ||
-        Shared.sources().isExcluded(F.declaration().getLocation()))
+  for (const Function &F : M.functions()) {
+    if (Shared.files().isExcluded(F.declaration().getLocation()))
       continue;
     if (const Test *T = F.AsTest)
       Outcome.Tests.push_back({T->Name, SM.getFileLoc(T->NameLocation)});
     for (const Node &N : F.root().all())
-      if ((N.has(Role::Assertion) && !N.Use->isCompiledOut()) ||
-          N.has(Role::Mock) || N.has(Role::Fail))
+      if (F.IsTestCode &&
+          ((N.has(Role::Assertion) && !N.Use->isCompiledOut()) ||
+           N.has(Role::Mock) || N.has(Role::Fail)))
         Outcome.Assertions.push_back(SM.getFileLoc(N.location()));
-  }
-  for (const auto &[F, Cause] : Whole.limits()) {
-    const SourceLocation Where = SM.getFileLoc(F->declaration().getLocation());
-    const std::string Name =
-        F->AsTest ? F->AsTest->Name : qualifiedName(F->declaration());
-    if (!Shared.sources().isExcluded(Where))
+    if (!F.ExceededLimit.empty())
       Outcome.Limits.push_back(
-          {Where, formatv("the paths through {0} are unknown: {1}", quote(Name),
-                          Cause)});
+          {SM.getFileLoc(F.declaration().getLocation()),
+           formatv("the paths through {0} are unknown: {1}", quote(nameOf(F)),
+                   F.ExceededLimit)});
   }
   return Outcome;
 }

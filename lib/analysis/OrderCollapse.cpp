@@ -1,10 +1,9 @@
 #include "lib/analysis/OrderCollapse.h"
 
-#include "lib/analysis/Producers.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
 #include "lib/catalog/TestNames.h"
-#include "lib/model/facts/Values.h"
+#include "lib/model/facts/Model.h"
 #include "lib/model/tree/Claims.h"
 #include "lib/model/tree/ControlFlow.h"
 
@@ -39,37 +38,49 @@ static bool isCallOf(const Node &N, const NameSet &Names) {
                      isNamed(variableOf(asWritten(Called->Object)), Names)));
 }
 
-/// The producer of \p Range, also through a copy made from iterators.
+static bool takesIterators(const Node &Call) {
+  const ArrayRef<const Expr *> Arguments = callOf(Call.Code)->Arguments;
+  return Arguments.size() == 2 &&
+         Arguments[0]->getType() == Arguments[1]->getType();
+}
+
+/// Whether \p Source is the subject's work, or a helper's that fetches from it.
+static bool isFetched(const ValueSource &Source) {
+  const Function *Helper = functionCalledBy(*Source.At);
+  if (!Source.maker().has(Maker::Helper) || !Helper)
+    return Source.maker().has(Maker::Subject);
+  return Source.How == Definition::Kind::Output
+             ? effectsOf(*Helper).has(Effect::CallsSubject)
+             : summaryOf(*Helper).result().has(Maker::Subject);
+}
+
+/// The producer of what \p Range is, or iterates over, in the call \p At. It is
+/// also found through a copy made from iterators. If the range is a copy of
+/// another variable, \p Original is set to that.
 static const Node *producerOfRange(const Expr *Range, const Node &At,
-                                   const ValueDecl *&Source) {
-  constexpr Producing Who = Producing::SubjectOrItsCaller;
-  const ValueDecl *Variable = rootOf(Range);
-  if (!Variable)
-    return producerOf(Range, At, Who);
-  const Node *Mention = find_if(
-      At.all(), [&](const Node &N) { return variableOf(N.Code) == Variable; });
-  const Node *Value = lastValueOf(Variable, At);
-  const Expr *From = Value ? withoutCasts(Value->expr()) : nullptr;
-  if (const auto *Made = dyn_cast_or_null<CXXConstructExpr>(From);
-      Made && callOf(Made)->Arguments.size() == 2 &&
-      Made->getArg(0)->getType() == Made->getArg(1)->getType() &&
-      rootOf(Made->getArg(0)) != Variable)
-    From = Made->getArg(0);
-  Source =
-      isa_and_nonnull<CallExpr>(From) && callsSubject(*At.Owner->nodeOf(From))
-          ? nullptr
-          : rootOf(From);
-  if (Source && Source != Variable)
-    for (const Node &N : Value->all())
-      if (variableOf(N.Code) == Source)
-        return producerOf(N.expr(), *Value, Who);
-  return Mention != At.End ? producerOf(Mention->expr(), At, Who) : nullptr;
+                                   const ValueDecl *&Original) {
+  const Expr *Mention = rootMentionOf(Range);
+  const Node *Value = At.Owner->nodeOf(Mention ? Mention : Range);
+  if (!Value)
+    return nullptr;
+  const SmallVector<ValueSource, 2> Sources = sourcesOf(*Value);
+  for (const ValueSource &Source : Sources)
+    if (Source.Holder != variableOf(Mention))
+      Original = Source.Holder;
+  const Node *Made = Sources.size() == 1 ? Sources.front().At : nullptr;
+  if (Made && Made->as<CXXConstructExpr>() && takesIterators(*Made))
+    if (const Node *Copied = At.Owner->nodeOf(
+            rootMentionOf(callOf(Made->Code)->Arguments.front()))) {
+      Original = variableOf(Copied->Code);
+      Value = Copied;
+    }
+  return producerOf(*Value, isFetched);
 }
 
 /// Whether the sort itself runs the subject's code, and so may be the point.
 static bool exercisesSubject(const Node &Sort, const ValueDecl &Sorted) {
   const CXXRecordDecl *Container = classOf(Sorted.getType());
-  FileClassifier &Files = Sort.model().sources();
+  FileClassifier &Files = Sort.files();
   return (Container && Files.originOf(*Container) == Origin::Subject) ||
          any_of(Sort.all().drop_front(), [&](const Node &N) {
            const auto *Reference = N.as<DeclRefExpr>();
@@ -86,7 +97,7 @@ static std::optional<Collapsed> collapseAt(const Node &N) {
   const std::optional<Call> Called = callOf(N.Code);
   if (!Called || N.IsDead)
     return std::nullopt;
-  const ValueDecl *Source = nullptr;
+  const ValueDecl *Original = nullptr;
   if (isCallOf(N, libraryTable().Sorts)) {
     const bool IsMethod = N.as<CXXMemberCallExpr>() != nullptr;
     const Expr *Range = IsMethod                    ? Called->Object
@@ -94,23 +105,21 @@ static std::optional<Collapsed> collapseAt(const Node &N) {
                                                     : Called->Arguments.front();
     const ValueDecl *Sorted = rootOf(Range);
     const Node *Producer =
-        isLocal(Sorted) ? producerOfRange(Range, N, Source) : nullptr;
+        isLocal(Sorted) ? producerOfRange(Range, N, Original) : nullptr;
     return Producer ? std::optional(Collapsed{&N,
                                               Producer,
                                               {Sorted},
-                                              Source,
+                                              Original,
                                               exercisesSubject(N, *Sorted)})
                     : std::nullopt;
   }
-  const bool IsFromRange =
-      Called->Arguments.size() == 2 &&
-      Called->Arguments[0]->getType() == Called->Arguments[1]->getType();
   const QualType Made =
       Called->Object ? Called->Object->getType() : N.expr()->getType();
-  if (!IsFromRange || (!Called->Object && !N.as<CXXConstructExpr>()) ||
+  if (!takesIterators(N) || (!Called->Object && !N.as<CXXConstructExpr>()) ||
       !isNamed(classOf(Made), libraryTable().Sets))
     return std::nullopt;
-  const Node *Producer = producerOfRange(Called->Arguments.front(), N, Source);
+  const Node *Producer =
+      producerOfRange(Called->Arguments.front(), N, Original);
   if (!Producer)
     return std::nullopt;
   return Collapsed{
@@ -245,30 +254,40 @@ static bool seesOriginalOrder(const Collapsed &Value,
             comparesInOrder(*Assertion, *Use) ||
             isOrderedAssertion(*Assertion, Promises));
   };
+  const auto SeesBeforeTheSort = [&](const Node &N) {
+    if (&N == Value.Producer)
+      return Step::EndPath;
+    return variableOf(N.Code) == Value.Holders.front() && Sees(&N)
+               ? Step::Found
+               : Step::Continue;
+  };
   return any_of(F.mentionsOf(Value.Original), Sees) ||
-         (!Value.Holders.empty() &&
-          any_of(F.mentionsOf(Value.Holders.front()), [&](const Node *Use) {
-            return Use > Value.Producer && Use < Value.At && Sees(Use);
-          }));
+         (!Value.Holders.empty() && Value.Holders.front() &&
+          F.flowAround(*Value.At).before(*Value.At, SeesBeforeTheSort).Found);
 }
 
 /// A helper may as well make the test's input, or the value that it expects.
 /// What it gives is a result only if it is compared with literals alone.
 static bool isResult(const Collapsed &Value, const OrderPromises &Promises) {
-  const auto MeetsLiterals = [&](const Node *Use) {
-    if (Use < Value.At->End)
-      return true;
-    const Node *Assertion = judgeOf(*Use, Promises);
+  const auto MeetsOtherValues = [&](const Node &Use) {
+    if (!variableOf(Use.Code) ||
+        !is_contained(Value.Holders, variableOf(Use.Code)))
+      return Step::Continue;
+    const Node *Assertion = judgeOf(Use, Promises);
     return Assertion && Assertion->Use &&
-           all_of(Assertion->Use->Operands, [&](const Node *Operand) {
-             return isWrittenOut(*Operand, Value.Holders);
-           });
+                   none_of(Assertion->Use->Operands,
+                           [&](const Node *Operand) {
+                             return makersOf(*Operand, Value.Holders)
+                                 .has(Maker::Helper, Maker::Subject,
+                                      Maker::Parameter, Maker::Unknown);
+                           })
+               ? Step::Continue
+               : Step::Found;
   };
   return callsSubject(*Value.Producer) ||
-         (!Value.Holders.empty() &&
-          all_of(Value.Holders, [&](const ValueDecl *Holder) {
-            return all_of(Value.At->Owner->mentionsOf(Holder), MeetsLiterals);
-          }));
+         (!Value.Holders.empty() && !Value.At->Owner->flowAround(*Value.At)
+                                         .after(*Value.At, MeetsOtherValues)
+                                         .Found);
 }
 
 SmallVector<OrderCollapse, 0> orderCollapsesIn(const Function &F,

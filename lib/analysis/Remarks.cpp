@@ -7,37 +7,37 @@ using namespace llvm;
 
 namespace vacuity {
 
-static void addComments(Reporter &Files, const SourceManager &SM,
+static void addComments(Reporter &Comments, const SourceManager &SM,
                         SourceLocation First, SourceLocation Last,
                         std::vector<StringRef> &Said) {
   const auto [File, Offset] = SM.getDecomposedLoc(First);
   if (File == SM.getFileID(Last))
-    append_range(Said, Files.commentsOf(File).commentsNear(
+    append_range(Said, Comments.commentsOf(File).commentsNear(
                            Offset, SM.getFileOffset(Last)));
 }
 
 /// The comments above \p T, even with an empty line between.
-static std::vector<StringRef> remarksAbove(const Test &T, Reporter &Files) {
-  const SourceManager &SM = T.Body->model().ast().getSourceManager();
+static std::vector<StringRef> remarksAbove(const Test &T, Reporter &Comments) {
+  const SourceManager &SM = T.Body->ast().getSourceManager();
   const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(T.Start));
-  const FileComments &Comments = Files.commentsOf(File);
-  const StringRef Before = Comments.text().take_front(Offset).rtrim();
+  const FileComments &InFile = Comments.commentsOf(File);
+  const StringRef Before = InFile.text().take_front(Offset).rtrim();
   const bool IsApart =
-      Comments.text().slice(Before.size(), Offset).count('\n') == 2 &&
-      Comments.commentAt(Before.size() - 1);
+      InFile.text().slice(Before.size(), Offset).count('\n') == 2 &&
+      InFile.commentAt(Before.size() - 1);
   const size_t Near = IsApart ? Before.size() - 1 : Offset;
-  return Comments.commentsNear(Near, Near);
+  return InFile.commentsNear(Near, Near);
 }
 
-std::vector<StringRef> remarksAt(const Node &Statement, Reporter &Files) {
+std::vector<StringRef> remarksAt(const Node &Statement, Reporter &Comments) {
   const SourceManager &SM = Statement.ast().getSourceManager();
   const SourceLocation Start = SM.getFileLoc(Statement.location());
   std::vector<StringRef> Said;
-  addComments(Files, SM, Start, Start, Said);
+  addComments(Comments, SM, Start, Start, Said);
   return Said;
 }
 
-std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Files) {
+std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Comments) {
   const SourceManager &SM = Skip.ast().getSourceManager();
   // A comment on a branch that does nothing but skip is about the skip.
   const Node *Statement = &Skip;
@@ -53,13 +53,14 @@ std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Files) {
 
   std::vector<StringRef> Said;
   const SourceLocation End = SM.getExpansionRange(Skip.range()).getEnd();
-  addComments(Files, SM, SM.getFileLoc(Statement->location()), End, Said);
+  addComments(Comments, SM, SM.getFileLoc(Statement->location()), End, Said);
   if (Statement->as<CXXCatchStmt>())
-    append_range(Said, remarksAt(*Statement->Parent, Files));
-  if (const Test *T = Skip.Owner->AsTest; T && &Skip == &Skip.Owner->root() + 2)
-    addComments(Files, SM, SM.getFileLoc(T->Start), End, Said);
+    append_range(Said, remarksAt(*Statement->Parent, Comments));
+  if (const Test *T = Skip.Owner->AsTest;
+      T && &Skip == Skip.Owner->root().firstChild()->firstChild())
+    addComments(Comments, SM, SM.getFileLoc(T->Start), End, Said);
   else if (T)
-    copy_if(remarksAbove(*T, Files), std::back_inserter(Said),
+    copy_if(remarksAbove(*T, Comments), std::back_inserter(Said),
             speaksOfSkipping);
   // Nothing after it in its block runs, so a comment just below is about it
   // too.
@@ -69,56 +70,56 @@ std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Files) {
                                      : Skip.End->location());
     const unsigned Line = SM.getSpellingLineNumber(End) + 1;
     if (SM.getSpellingLineNumber(Next) > Line)
-      addComments(Files, SM, End,
+      addComments(Comments, SM, End,
                   SM.translateLineCol(SM.getFileID(End), Line, 1), Said);
   }
   // A project's own macro may say why where it is defined.
   if (const SourceLocation Spelled = SM.getSpellingLoc(Skip.location());
       Spelled != SM.getFileLoc(Skip.location())) {
     const auto [File, Offset] = SM.getDecomposedLoc(Spelled);
-    const auto [First, Last] = Files.commentsOf(File).logicalLine(Offset);
-    addComments(Files, SM, SM.getComposedLoc(File, First),
+    const auto [First, Last] = Comments.commentsOf(File).logicalLine(Offset);
+    addComments(Comments, SM, SM.getComposedLoc(File, First),
                 SM.getComposedLoc(File, Last), Said);
   }
   return Said;
 }
 
-std::vector<StringRef> remarksOn(const Test &T, Reporter &Files) {
-  const SourceManager &SM = T.Body->model().ast().getSourceManager();
-  const Node &Body = *(&T.Body->root() + 1);
+std::vector<StringRef> remarksOn(const Test &T, Reporter &Comments) {
+  const SourceManager &SM = T.Body->ast().getSourceManager();
+  const Node &Body = *T.Body->root().firstChild();
   std::vector<StringRef> Said;
   const SourceLocation Opening = SM.getExpansionLoc(Body.location());
-  addComments(Files, SM, T.Start, Opening, Said);
+  addComments(Comments, SM, T.Start, Opening, Said);
   // A comment that opens the body.
   const SourceLocation Inside =
-      Body.End == &Body + 1 ? Body.range().getEnd() : (&Body + 1)->location();
+      Body.firstChild() ? Body.firstChild()->location() : Body.range().getEnd();
   if (const SourceLocation Next = SM.getExpansionLoc(Inside);
       SM.getSpellingLineNumber(Next) > SM.getSpellingLineNumber(Opening))
-    addComments(Files, SM, Opening,
+    addComments(Comments, SM, Opening,
                 Next.getLocWithOffset(
                     -static_cast<int>(SM.getSpellingColumnNumber(Next))),
                 Said);
   // Further away, a remark must be about the trouble to count.
-  std::vector<StringRef> Remarks = remarksAbove(T, Files);
-  addComments(Files, SM, Opening, SM.getExpansionLoc(Body.range().getEnd()),
+  std::vector<StringRef> Remarks = remarksAbove(T, Comments);
+  addComments(Comments, SM, Opening, SM.getExpansionLoc(Body.range().getEnd()),
               Remarks);
   for (const Node *Failure : T.Body->find(Role::Fail))
     for (const Node *Part : Failure->children())
       Remarks.push_back(stringOf(Part->expr()).value_or(""));
   for (const CXXRecordDecl *Fixture : withBases(T.Body->parentClass()))
     if (Fixture->getBeginLoc().isFileID() &&
-        T.Body->model().sources().originOf(*Fixture) == Origin::TestCode)
-      addComments(Files, SM, Fixture->getBeginLoc(), Fixture->getBeginLoc(),
+        T.Body->files().originOf(*Fixture) == Origin::TestCode)
+      addComments(Comments, SM, Fixture->getBeginLoc(), Fixture->getBeginLoc(),
                   T.Owner->Disabled.matches(identifierOf(Fixture)) ? Said
                                                                    : Remarks);
   // One remark may head a run of disabled tests.
   constexpr ptrdiff_t LongestRun = 32;
-  const auto All = reverse(T.Body->model().tests());
+  const auto All = reverse(modelOf(*T.Body).tests());
   const auto Here = find_if(All, [&](const Test &Each) { return &Each == &T; });
   for (auto Earlier = Here + 1; Earlier != All.end() && Earlier->IsDisabled &&
                                 Earlier - Here < LongestRun;
        ++Earlier)
-    copy_if(remarksAbove(*Earlier, Files), std::back_inserter(Remarks),
+    copy_if(remarksAbove(*Earlier, Comments), std::back_inserter(Remarks),
             speaksOfSeveralTests);
   copy_if(Remarks, std::back_inserter(Said), speaksOfDisabling);
   return Said;

@@ -9,11 +9,12 @@
 namespace vacuity {
 
 /// Those on the first line of \p Statement, and just above it.
-std::vector<llvm::StringRef> remarksAt(const Node &Statement, Reporter &Files);
+std::vector<llvm::StringRef> remarksAt(const Node &Statement,
+                                       Reporter &Comments);
 
 /// Those that may be about a skip, or about a disabled test.
-std::vector<llvm::StringRef> remarksOn(const Node &Skip, Reporter &Files);
-std::vector<llvm::StringRef> remarksOn(const Test &T, Reporter &Files);
+std::vector<llvm::StringRef> remarksOn(const Node &Skip, Reporter &Comments);
+std::vector<llvm::StringRef> remarksOn(const Test &T, Reporter &Comments);
 
 } // namespace vacuity
 

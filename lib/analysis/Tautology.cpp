@@ -12,8 +12,6 @@ using namespace llvm;
 
 namespace vacuity {
 
-using Kind = Tautology::Kind;
-
 /// Conditions and types that nest deeper than this are not judged.
 static constexpr unsigned MaxDepth = 16;
 
@@ -70,7 +68,7 @@ static bool isRepeatable(const Node &Value) {
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Called->Callee);
     if (!Method)
       return isNamed(Called->Callee, Library.Pure);
-    if (N.model().sources().originOf(*Method) != Origin::Library ||
+    if (N.files().originOf(*Method) != Origin::Library ||
         isNamed(Method->getParent(), Library.Changing))
       return false;
     return Method->isConst() ||
@@ -95,8 +93,8 @@ static bool comparesWithItself(const Claim &C, const Node &Assertion) {
     return false;
   // A macro that gives back its argument may be what is tested.
   const auto IsChosen = [&](const Node &N) {
-    return Assertion.model().origins().isChosenByMacro(N.location(),
-                                                       Assertion.Use->Source);
+    return Assertion.unit().origins().isChosenByMacro(
+        N.location(), Assertion.Use->Invocation);
   };
   if ((IsChosen(*Left) || IsChosen(*Right)) && Left->text() != Right->text())
     return false;
@@ -107,8 +105,7 @@ static bool comparesWithItself(const Claim &C, const Node &Assertion) {
       return false;
   const QualType Type = C.Left->getType();
   return !isa<clang::StringLiteral, UnaryExprOrTypeTraitExpr>(C.Left) &&
-         isPlainlyReflexive(Type, Assertion.model().sources()) &&
-         isRepeatable(*Left);
+         isPlainlyReflexive(Type, Assertion.files()) && isRepeatable(*Left);
 }
 
 static bool isUnsignedAgainstZero(const Claim &C, const ASTContext &AST) {
@@ -123,16 +120,17 @@ static bool isUnsignedAgainstZero(const Claim &C, const ASTContext &AST) {
          literalTruth(withoutCasts(C.Right), AST.getSourceManager()) == false;
 }
 
-static std::optional<Kind> neverNull(const Expr *E, ASTContext &AST) {
+static std::optional<Tautology::Kind> neverNull(const Expr *E,
+                                                ASTContext &AST) {
   const auto Variable = declRefExpr(to(varDecl(unless(hasAttr(attr::Weak)))));
   if (E->getType()->isArrayType() &&
       !match(expr(anyOf(Variable, memberExpr())), *E, AST).empty())
-    return Kind::Array;
+    return Tautology::Kind::Array;
   if (!match(unaryOperator(hasOperatorName("&"),
                            hasUnaryOperand(ignoringParens(Variable))),
              *E, AST)
            .empty())
-    return Kind::Address;
+    return Tautology::Kind::Address;
   return std::nullopt;
 }
 
@@ -150,7 +148,8 @@ tautologyIn(ArrayRef<Claim> Claims, const Node &Assertion, unsigned Depth) {
                         (C.Relation == Form::True)))
       return std::nullopt;
     // In `x && "message"`, the string is no mistake.
-    if (Found && !First && (Found->Is != Kind::String || Claims.size() == 1))
+    if (Found && !First &&
+        (Found->Is != Tautology::Kind::String || Claims.size() == 1))
       First = Found;
   }
   return First;
@@ -164,12 +163,12 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
   const bool IsBuiltIn = Op && !Op->Overload;
   if (IsBuiltIn && Op->Operator == BO_Assign &&
       truthOf(Op->Right, AST) == Holds)
-    return Tautology{Kind::Assignment, E};
+    return Tautology{Tautology::Kind::Assignment, E};
   if (IsBuiltIn && Op->Operator == (Holds ? BO_LOr : BO_LAnd))
     for (const Expr *Side : {asWritten(Op->Left), asWritten(Op->Right)}) {
       if (literalTruth(Side, AST.getSourceManager()) == Holds ||
           (Holds && isa<clang::StringLiteral>(Side)))
-        return Tautology{Kind::OrTrue, Side};
+        return Tautology{Tautology::Kind::OrTrue, Side};
       const std::optional<Tautology> Inner =
           tautologyIn(claimsOf(Side, Holds), Assertion, Depth + 1);
       if (Inner)
@@ -182,11 +181,11 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
   if (isa<clang::StringLiteral>(Last) &&
       macrosBehind(Last->getBeginLoc(), AST.getSourceManager()).size() <=
           macrosBehind(Assertion.location(), AST.getSourceManager()).size())
-    return Tautology{Kind::String, Last};
+    return Tautology{Tautology::Kind::String, Last};
   for (const PositionSearch &Search : libraryTable().PositionSearches)
     if (isNamed(calleeOf(E), Search.Methods))
-      return Tautology{Kind::Position, E, Search.NotFound};
-  if (const std::optional<Kind> Is = neverNull(E, AST))
+      return Tautology{Tautology::Kind::Position, E, Search.NotFound};
+  if (const std::optional<Tautology::Kind> Is = neverNull(E, AST))
     return Tautology{*Is, E};
   return std::nullopt;
 }
@@ -201,15 +200,16 @@ tautologyIn(const Claim &C, const Node &Assertion, unsigned Depth) {
     return tautologyInCondition(C.Left, C.Relation == Form::True, Assertion,
                                 Depth);
   if (comparesWithItself(C, Assertion))
-    return Tautology{Kind::Self, C.Left};
+    return Tautology{Tautology::Kind::Self, C.Left};
   for (const Claim &Side : {C, C.mirrored()}) {
     if (isUnsignedAgainstZero(Side, Assertion.ast()))
-      return Tautology{Kind::Unsigned, Side.Left};
+      return Tautology{Tautology::Kind::Unsigned, Side.Left};
     if (C.Relation == Form::NotEqual &&
         (Side.Left->getType()->isArrayType() ||
          isa<UnaryOperator>(Side.Left)) &&
         isNull(Side.Right, Assertion.ast()))
-      if (const std::optional<Kind> Is = neverNull(Side.Left, Assertion.ast()))
+      if (const std::optional<Tautology::Kind> Is =
+              neverNull(Side.Left, Assertion.ast()))
         return Tautology{*Is, Side.Left};
   }
   return std::nullopt;

@@ -41,7 +41,7 @@ static FrameworkTable table() {
       {"{,CATCH_}SKIP", Role::Skip},
       {"{,CATCH_}{,UNSCOPED_}{INFO,CAPTURE}", Role::Log},
       {"{,CATCH_}{WARN,CHECK_NOFAIL}", Role::Notice},
-      {"GENERATE{,_COPY,_REF}", Role::Generator},
+      {"GENERATE{,_COPY,_REF}", Role::Inputs},
   };
   T.Distinctive =
       "^CATCH_(CHECK|REQUIRE|TEST_CASE)|^(TEST_CASE|SCENARIO)_METHOD$";

@@ -33,7 +33,7 @@ enum class Role : uint8_t {
   /// Shows text, or a soft failure, in a passing run.
   Notice,
   /// Yields another value in each pass through the test.
-  Generator,
+  Inputs,
 };
 
 /// What an assertion claims about its arguments.

@@ -7,6 +7,7 @@
 #define VACUITY_LIB_COMPAT_LLVMVERSIONS_H
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "clang/Tooling/Inclusions/HeaderIncludes.h"
 #include "llvm/Config/llvm-config.h"
 
 #include <optional>
@@ -42,6 +43,16 @@ inline std::optional<std::string> excludeHeaderFilter(
   return std::nullopt;
 #else
   return Options.ExcludeHeaderFilterRegex;
+#endif
+}
+
+inline auto insertAngled(const clang::tooling::HeaderIncludes &Includes,
+                         llvm::StringRef Header) {
+#if LLVM_VERSION_MAJOR < 16
+  return Includes.insert(Header, /*IsAngled=*/true);
+#else
+  return Includes.insert(Header, /*IsAngled=*/true,
+                         clang::tooling::IncludeDirective::Include);
 #endif
 }
 

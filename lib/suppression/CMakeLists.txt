@@ -1,1 +1,1 @@
-vacuity_add_library(vacuity_suppression)
+vacuity_add_library(vacuity_suppression DEPENDS vacuity_catalog)

@@ -1,6 +1,6 @@
 #include "lib/suppression/FileComments.h"
 
-#include "lib/suppression/Reason.h"
+#include "lib/catalog/Reason.h"
 
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/STLExtras.h"

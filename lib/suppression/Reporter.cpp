@@ -1,6 +1,6 @@
 #include "lib/suppression/Reporter.h"
 
-#include "lib/suppression/Reason.h"
+#include "lib/catalog/Reason.h"
 
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"

@@ -45,6 +45,12 @@ TEST(Constant, SucceedWithAReason) {
   SUCCEED() << "ThreadSanitizer is the judge";
 }
 
+TEST(Success, ReasonInParts) { SUCCEED() << "runs under " << "AddressSanitizer"; }
+TEST(Success, Placeholder) { SUCCEED() << "TODO"; } // CHECK-WARNING: no-assertion
+TEST(Success, OneWord) { SUCCEED() << "fine"; } // CHECK-WARNING: no-assertion
+TEST(Success, Number) { SUCCEED() << 0; } // CHECK-WARNING: no-assertion
+TEST(Success, TrueWithAPlaceholder) { EXPECT_TRUE(true) << "fix me later"; } // CHECK-WARNING: no-assertion
+
 TEST(Constant, NoThrow) { ASSERT_NO_THROW(mail::flush()); }
 
 TEST(Constant, PinsADefinition) { EXPECT_EQ(sizeof(mail::Code), 4u); }

@@ -15,8 +15,8 @@ using namespace clang::ast_matchers;
 static bool holds(llvm::StringRef Code,
                   llvm::function_ref<bool(const Function &)> Question) {
   bool Answer = false;
-  withModel(("TEST_CASE(\"t\") {" + Code + "}").str(), [&](Model &Whole) {
-    const Function &Body = *Whole.tests().at(0).Body;
+  withModel(("TEST_CASE(\"t\") {" + Code + "}").str(), [&](Model &M) {
+    const Function &Body = *M.tests().at(0).Body;
     ASSERT_FALSE(Body.IsBroken);
     Answer = Question(Body);
   });
@@ -24,9 +24,7 @@ static bool holds(llvm::StringRef Code,
 }
 
 TEST(SeedLeaks, NeedARestoreOnEveryPath) {
-  const auto Leaks = [](const Function &F) {
-    return !SeedLeaks(F.model()).in(F).empty();
-  };
+  const auto Leaks = [](const Function &F) { return !seedLeaksIn(F).empty(); };
   EXPECT_FALSE(holds(
       "char s[8]; char *old = initstate(1, s, 8); total(1); setstate(old);",
       Leaks));

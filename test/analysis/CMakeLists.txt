@@ -1,1 +1,1 @@
-vacuity_add_unittest(analysis_test DEPENDS vacuity_analysis vacuity_test_unit)
+vacuity_add_unittest(analysis_test DEPENDS vacuity_analysis vacuity_test_unit vacuity_tidy_libraries)

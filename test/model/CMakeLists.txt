@@ -2,4 +2,4 @@ add_library(vacuity_test_unit STATIC EXCLUDE_FROM_ALL ParsedUnit.cpp)
 target_link_libraries(vacuity_test_unit PUBLIC vacuity_model vacuity_llvm_libraries)
 target_precompile_headers(vacuity_test_unit REUSE_FROM vacuity_pch)
 
-vacuity_add_unittest(model_test SOURCES ModelTest.cpp TextTest.cpp DEPENDS vacuity_test_unit)
+vacuity_add_unittest(model_test SOURCES ModelTest.cpp TextTest.cpp ValueFlowTest.cpp DEPENDS vacuity_test_unit)

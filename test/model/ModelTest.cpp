@@ -1,4 +1,4 @@
-#include "lib/model/facts/Values.h"
+#include "lib/model/facts/Model.h"
 #include "lib/model/tree/Claims.h"
 #include "lib/model/tree/ControlFlow.h"
 #include "test/model/ParsedUnit.h"
@@ -8,10 +8,17 @@
 using namespace vacuity;
 using testing::ElementsAre;
 
+enum class Certainty { Never, Maybe, Always, Unknown };
+
 static Certainty canFail(llvm::StringRef Code) {
   Certainty Answer = Certainty::Unknown;
-  withModel(Code, [&](Model &Whole) {
-    Answer = Whole.effects().canFail(functionNamed(Whole, "f"));
+  withModel(Code, [&](Model &M) {
+    const Function &F = functionNamed(M, "f");
+    if (effectsOf(F).canFail())
+      Answer =
+          M.effects().alwaysFails(F) ? Certainty::Always : Certainty::Maybe;
+    else if (!effectsOf(F).mayFail())
+      Answer = Certainty::Never;
   });
   return Answer;
 }
@@ -21,8 +28,8 @@ TEST(Model, NamesTestsAlsoThroughAWrapper) {
   withModel("#define MINE(tag, name) TEST_CASE(name)\n"
             "TEST_CASE(\"one, \" \"two\") {}\nMINE(slow, \"three\") {}\nvoid "
             "test_helper() {}",
-            [&](Model &Whole) {
-              for (const vacuity::Test &T : Whole.tests())
+            [&](Model &M) {
+              for (const vacuity::Test &T : M.tests())
                 Names.push_back(T.Name);
             });
   EXPECT_THAT(Names, ElementsAre("one, two", "three"));
@@ -30,9 +37,9 @@ TEST(Model, NamesTestsAlsoThroughAWrapper) {
 
 TEST(Model, DistrustsOnlyTheFunctionWithAnError) {
   withModel("void f() { CHECK(missing); }\nvoid g() { CHECK(total(1)); }",
-            [](Model &Whole) {
-              EXPECT_TRUE(functionNamed(Whole, "f").IsBroken);
-              EXPECT_FALSE(functionNamed(Whole, "g").IsBroken);
+            [](Model &M) {
+              EXPECT_TRUE(functionNamed(M, "f").IsBroken);
+              EXPECT_FALSE(functionNamed(M, "g").IsBroken);
             });
 }
 
@@ -73,9 +80,9 @@ TEST(Claims, AreTheSameHoweverTheyAreWritten) {
   std::vector<Form> Forms;
   withModel("void f(int a, bool b) { CHECK(!(a == 1)); CHECK_EQ(b, false); "
             "CHECK(a > 1 && b); }",
-            [&](Model &Whole) {
+            [&](Model &M) {
               for (const Node *Assertion :
-                   functionNamed(Whole, "f").find(Role::Assertion))
+                   functionNamed(M, "f").find(Role::Assertion))
                 for (const Claim &C : claimsOf(*Assertion))
                   Forms.push_back(C.Relation);
             });
@@ -86,8 +93,8 @@ TEST(Claims, AreTheSameHoweverTheyAreWritten) {
 TEST(ControlFlow, FindsThePathAroundAnAssertion) {
   const auto CanAvoidAssertion = [](llvm::StringRef Code) {
     bool Leaves = false;
-    withModel(Code, [&](Model &Whole) {
-      const Function &F = functionNamed(Whole, "f");
+    withModel(Code, [&](Model &M) {
+      const Function &F = functionNamed(M, "f");
       Leaves = F.flowAround(F.root())
                    .fromEntry([](const Node &N) {
                      return N.Use ? Step::EndPath : Step::Continue;
@@ -99,22 +106,4 @@ TEST(ControlFlow, FindsThePathAroundAnAssertion) {
   EXPECT_TRUE(CanAvoidAssertion("void f(int a) { if (a) CHECK(a); }"));
   EXPECT_FALSE(
       CanAvoidAssertion("void f(int a) { if (a) CHECK(a); else CHECK(!a); }"));
-}
-
-TEST(Values, AreFollowedThroughVariables) {
-  withModel("int kept; void f(int a, int b, int c) { int d = a + 1; CHECK(d); "
-            "kept = b; total(c); }",
-            [](Model &Whole) {
-              const Function &F = functionNamed(Whole, "f");
-              const auto FateOf = [&](unsigned Index) {
-                return fateOf(*F.mentionsOf(llvm::cast<clang::FunctionDecl>(
-                                                F.declaration())
-                                                .getParamDecl(Index))
-                                   .front());
-              };
-              EXPECT_EQ(FateOf(0).Assertions.size(), 1U);
-              EXPECT_TRUE(FateOf(1).Escapes);
-              EXPECT_TRUE(FateOf(2).ReachesSubject);
-              EXPECT_FALSE(FateOf(2).mayBeJudged());
-            });
 }

@@ -28,6 +28,8 @@ struct Ids { int *begin(); int *end(); };
 int total(int items);
 Status load();
 Ids ids();
+void fill(int *out);
+int last_error();
 )";
 
 namespace {
@@ -46,8 +48,8 @@ public:
     const ModelOptions Options(
         [](StringRef /*Name*/, StringRef Default) { return Default.str(); });
     FileClassifier Files(getCompilerInstance().getPreprocessor(), Options);
-    Model Whole(getCompilerInstance().getASTContext(), Files, Options, *Errors);
-    Inspect(Whole);
+    Model M(getCompilerInstance().getASTContext(), Files, Options, *Errors);
+    Inspect(M);
   }
 
 private:
@@ -59,9 +61,9 @@ private:
 
 void withModel(StringRef Code, function_ref<void(Model &)> Inspect) {
   bool WasInspected = false;
-  const auto Record = [&](Model &Whole) {
+  const auto Record = [&](Model &M) {
     WasInspected = true;
-    Inspect(Whole);
+    Inspect(M);
   };
   tooling::runToolOnCodeWithArgs(
       std::make_unique<Inspection>(Record),
@@ -74,10 +76,10 @@ void withModel(StringRef Code, function_ref<void(Model &)> Inspect) {
     report_fatal_error("the code was not parsed");
 }
 
-const Function &functionNamed(Model &Whole, StringRef Name) {
-  if (Whole.functionsNamed(Name).size() != 1)
+const Function &functionNamed(Model &M, StringRef Name) {
+  if (M.functionsNamed(Name).size() != 1)
     report_fatal_error("no single function is called " + Name);
-  return *Whole.functionsNamed(Name).front();
+  return *M.functionsNamed(Name).front();
 }
 
 } // namespace vacuity

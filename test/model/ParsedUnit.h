@@ -14,7 +14,7 @@ namespace vacuity {
 void withModel(llvm::StringRef Code, llvm::function_ref<void(Model &)> Inspect);
 
 /// The one function called \p Name.
-const Function &functionNamed(Model &Whole, llvm::StringRef Name);
+const Function &functionNamed(Model &M, llvm::StringRef Name);
 
 } // namespace vacuity
 

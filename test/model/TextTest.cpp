@@ -1,3 +1,4 @@
+#include "lib/model/source/Configurations.h"
 #include "lib/model/source/TextScan.h"
 
 #include <gmock/gmock.h>
@@ -56,4 +57,11 @@ TEST(TextScan, ListsWhatAnotherConfigurationMayCompile) {
   EXPECT_THAT(conditionalIdentifiers(
                   "a\n#ifdef X // c\nb\n#endif\n#if 0\nd\n#else\ne\n#endif\nf"),
               ElementsAre("b", "e"));
+}
+
+TEST(TextScan, ListsWhatEachDefinitionOfAMacroNames) {
+  EXPECT_THAT(identifiersInDefinitions(
+                  "M", "#if A\n#define M(x) f(x, \\\n g)\n#else\n#define M "
+                       "(h)\n#endif\n#define N i"),
+              ElementsAre("f", "g", "h"));
 }

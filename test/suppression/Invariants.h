@@ -3,8 +3,8 @@
 #ifndef VACUITY_TEST_SUPPRESSION_INVARIANTS_H
 #define VACUITY_TEST_SUPPRESSION_INVARIANTS_H
 
+#include "lib/catalog/Reason.h"
 #include "lib/suppression/FileComments.h"
-#include "lib/suppression/Reason.h"
 
 #include <string>
 

@@ -1,8 +1,9 @@
 #include "lib/analysis/handlers/Flags.h"
 
+#include "lib/analysis/handlers/Handlers.h"
 #include "lib/catalog/Library.h"
-#include "lib/model/facts/LibraryCalls.h"
-#include "lib/model/facts/Values.h"
+#include "lib/model/facts/Model.h"
+#include "lib/model/tree/Calls.h"
 #include "lib/model/tree/Claims.h"
 
 using namespace clang;
@@ -11,9 +12,11 @@ using namespace llvm;
 namespace vacuity {
 
 namespace {
+/// A change in a `try` or its handlers, and what becomes of it afterwards.
 struct Write {
   const ValueDecl *Variable;
   const Node *Operation;
+  Fate Later;
 };
 } // namespace
 
@@ -27,45 +30,20 @@ static bool repeatsFailingCall(const Access &Later, const Access &Earlier) {
          });
 }
 
-/// Whether nothing after \p Try reads what \p Change leaves in \p Variable.
-static bool staysUnread(const ValueDecl &Variable, const Node &Change,
-                        const Node &Try) {
-  const ArrayRef<const Node *> Mentions = Try.Owner->mentionsOf(&Variable);
-  if (!isLocal(&Variable) || Variable.getType()->isReferenceType() ||
-      Try.findAbove([](const Node &N) { return N.isLoop(); }) ||
-      any_of(Mentions,
-             [&](const Node *N) { return &N->scope() != &Try.scope(); }))
-    return false;
-  const auto *const Next = find_if(Mentions, [&](const Node *N) {
-    return N >= Try.End && !repeatsFailingCall(accessOf(*N), accessOf(Change));
-  });
-  if (Next == Mentions.end())
-    return true;
-  const Access Use = accessOf(**Next);
-  return Use.Is == Access::Kind::Assign &&
-         Use.Operation->Parent->as<CompoundStmt>() &&
-         Use.Operation->Parent->contains(Try) &&
-         (Next + 1 == Mentions.end() || !Use.Operation->contains(*Next[1]));
-}
-
-/// Whether what \p Change does to \p Variable may be judged after \p Try.
-static bool mayBeJudged(const ValueDecl &Variable, const Node &Change,
-                        const Node &Try) {
-  if (staysUnread(Variable, Change, Try))
-    return false;
-  const Fate Later = fateOf(Variable, Try);
+/// Whether \p W, which is made at \p Change, may be judged after \p Try.
+static bool mayBeJudged(const Write &W, const Node &Change, const Node &Try) {
   const Test *T = Try.Owner->AsTest;
-  if (!T || !isa<FieldDecl>(Variable) || !(&Try + 1)->contains(Change))
-    return Later.mayBeJudged();
+  if (!T || !isa<FieldDecl>(W.Variable) || !blockOf(Try).contains(Change))
+    return W.Later.mayBeJudged();
   // A test prepares its fixture's members; only it and its helpers read them.
-  Effects &Does = Try.model().effects();
   // An object that is only handed out is no flag for a fixture out of sight.
-  const bool IsFlag = !classOf(Variable.getType()) ||
+  const bool IsFlag = !classOf(W.Variable->getType()) ||
                       accessOf(Change).Is != Access::Kind::PassOut;
-  return !Later.Assertions.empty() || !Later.Branches.empty() ||
-         Does.around(*T).canFail() || (IsFlag && Does.around(*T).mayFail()) ||
+  return !W.Later.Assertions.empty() || !W.Later.Branches.empty() ||
+         effectsAround(*T).canFail() ||
+         (IsFlag && effectsAround(*T).mayFail()) ||
          std::any_of(Try.End, Try.Owner->root().End, [&](const Node &N) {
-           return !N.Use && Does.of(N).mayFail();
+           return !N.Use && effectsOf(N).mayFail();
          });
 }
 
@@ -77,18 +55,26 @@ static SmallVector<Write> judgedWrites(const Node &Region, const Node &Try) {
     if (!Variable || N.IsDead || isNamed(Variable, libraryTable().Streams))
       continue;
     const Access Use = accessOf(N);
-    const Node *Initial = N.Owner->initialiserOf(Variable);
+    const Node *Declaration = N.Owner->declarationOf(Variable);
     // The subject's own objects are what the test is about, and no flags.
     const CXXRecordDecl *Class = classOf(Variable->getType());
-    const bool IsWorkedOn =
-        (Use.Is == Access::Kind::PassOut ||
-         (Use.Is == Access::Kind::Modify &&
-          Use.Operation->as<CXXOperatorCallExpr>() &&
-          callsSubject(*Use.Operation))) &&
-        Class && N.model().sources().originOf(*Class) == Origin::Subject;
-    if (Use.changesValue() && !IsWorkedOn && !prints(*Use.Operation) &&
-        !(Initial && Try.contains(*Initial)) && mayBeJudged(*Variable, N, Try))
-      Writes.push_back({Variable, Use.Operation});
+    const bool IsWorkedOn = (Use.Is == Access::Kind::PassOut ||
+                             (Use.Is == Access::Kind::Modify &&
+                              Use.Operation->as<CXXOperatorCallExpr>() &&
+                              callsSubject(*Use.Operation))) &&
+                            Class &&
+                            N.files().originOf(*Class) == Origin::Subject;
+    if (!Use.changesValue() || IsWorkedOn || prints(*Use.Operation) ||
+        (Declaration && Try.contains(*Declaration)))
+      continue;
+    const Write W = {
+        Variable, Use.Operation,
+        fateOf(*Variable, *Use.Operation, [&](const Node &Mention) {
+          return Try.contains(Mention) ||
+                 repeatsFailingCall(accessOf(Mention), Use);
+        })};
+    if (mayBeJudged(W, N, Try))
+      Writes.push_back(W);
   }
   return Writes;
 }
@@ -123,9 +109,7 @@ static std::optional<bool> passes(const Node &Judge, const ValueDecl *Flag,
   const auto *If = Judge.as<IfStmt>();
   const Node *Then =
       If && !If->getElse() ? Judge.Owner->nodeOf(If->getThen()) : nullptr;
-  if (!Then || none_of(Then->all(), [](const Node &N) {
-        return N.model().effects().alwaysFails(N);
-      }))
+  if (!Then || none_of(Then->all(), alwaysFails))
     return std::nullopt;
   return allHold(claimsOf(If->getCond(), false), Judge.ast(), IsFlag, Value);
 }
@@ -139,7 +123,7 @@ static bool accepts(const Node &Judge, const Write &W) {
   }
   // A count of errors, which must not stay at zero.
   const auto *Unary = W.Operation->as<UnaryOperator>();
-  const Node *Initial = Judge.Owner->initialiserOf(W.Variable);
+  const Node *Initial = Judge.Owner->declarationOf(W.Variable);
   return ((Unary && Unary->isIncrementOp()) ||
           (Op && Op->Operator == BO_AddAssign &&
            constantOf(Op->Right, Judge.ast()) == 1)) &&
@@ -157,14 +141,13 @@ FlagVerdict flagsAfter(const Node &Catch) {
         Own, [&](const Write &Other) { return Other.Variable == W.Variable; });
     // What the block counts up too does not say that an error came.
     Verdict.MayFail |= !IsSetHere || (!Catch.contains(*W.Operation) &&
-                                      (&Try + 1)->contains(*W.Operation) &&
+                                      blockOf(Try).contains(*W.Operation) &&
                                       !binaryOf(W.Operation->Code));
   }
   for (const Write &W : Own) {
-    const Fate Flag = fateOf(*W.Variable, Try);
-    Verdict.MayFail |= Flag.Escapes;
+    Verdict.MayFail |= W.Later.Escapes || W.Later.IsReturned;
     for (const Node *Judge :
-         concat<const Node *const>(Flag.Assertions, Flag.Branches)) {
+         concat<const Node *const>(W.Later.Assertions, W.Later.Branches)) {
       Verdict.MayFail |= !accepts(*Judge, W);
       Verdict.Accepts = Verdict.Accepts ? Verdict.Accepts : Judge;
     }
@@ -176,7 +159,7 @@ const Node *acceptsReturn(const Node &Return) {
   const Function &F = *Return.Owner;
   const std::optional<int64_t> Value =
       constantOf(Return.as<ReturnStmt>()->getRetValue(), Return.ast());
-  if (!Value || &Return.scope() != &F.root())
+  if (!Value || Return.Scope != &F.root())
     return nullptr;
   if (F.AsTest)
     return *Value == 0 &&
@@ -188,7 +171,7 @@ const Node *acceptsReturn(const Node &Return) {
                ? &Return
                : nullptr;
   const Node *Content = nullptr;
-  for (const Node *Mention : F.model().mentionsOf(F)) {
+  for (const Node *Mention : modelOf(F).mentionsOf(F)) {
     const Node &Call = *Mention->Parent;
     const Node *Assertion =
         Call.findAbove([](const Node &N) { return N.Use != nullptr; });

@@ -1,14 +1,18 @@
 #include "lib/analysis/handlers/Handlers.h"
 
 #include "lib/catalog/Errors.h"
-#include "lib/model/facts/LibraryCalls.h"
+#include "lib/model/tree/Calls.h"
 
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
 
-const Node &blockOf(const Node &TryOrCatch) { return *(&TryOrCatch + 1); }
+SmallVector<const Node *> handlersOf(const Node &Try) {
+  SmallVector<const Node *> Handlers = Try.children();
+  erase_if(Handlers, [](const Node *N) { return !N->as<CXXCatchStmt>(); });
+  return Handlers;
+}
 
 bool isCatchAll(const Node &Catch) {
   const QualType Type = Catch.as<CXXCatchStmt>()->getCaughtType();
@@ -17,10 +21,7 @@ bool isCatchAll(const Node &Catch) {
 
 Fate fateOfError(const Node &Catch) {
   const VarDecl *Error = Catch.as<CXXCatchStmt>()->getExceptionDecl();
-  if (!Error)
-    return {};
-  // The node before the handler, so that its own mentions count.
-  return fateOf(*Error, blockOf(*Catch.Parent));
+  return Error ? fateOf(*Error, Catch) : Fate();
 }
 
 SmallVector<const Node *> assertionsOnError(const Node &Catch) {
@@ -32,8 +33,7 @@ SmallVector<const Node *> assertionsOnError(const Node &Catch) {
     for (const Node *Mention : Catch.Owner->mentionsOf(Error))
       if (const Node *Helper = Mention->findAbove([&](const Node &N) {
             return Catch.contains(N) && calleeOf(N.Code) &&
-                   N.model().effects().of(N).has(Effect::Asserts) &&
-                   !N.model().effects().alwaysFails(N);
+                   effectsOf(N).has(Effect::Asserts) && !alwaysFails(N);
           }))
         Assertions.push_back(Helper);
   return Assertions;
@@ -44,19 +44,19 @@ bool looksAtError(const Node &Catch) {
 }
 
 bool mayReport(const Node &N) {
-  const EffectSet Does = N.model().effects().of(N);
-  if (Does.has(Effect::Unknown, Effect::CompiledOut))
+  const EffectSet Effects = effectsOf(N);
+  if (Effects.has(Effect::Unknown, Effect::CompiledOut))
     return true;
   const std::optional<Call> Called = callOf(N.Code);
   if (!Called || prints(N) || N.findAbove(prints))
     return false;
   if (!Called->Callee || Called->Callee->getOverloadedOperator() == OO_Call ||
-      Does.has(Effect::WritesState))
+      Effects.has(Effect::WritesState))
     return true;
-  const Origin Whose = N.model().sources().originOf(*Called->Callee);
+  const Origin Whose = N.files().originOf(*Called->Callee);
   if (Whose == Origin::TestCode)
-    return !N.model().functionOf(*Called->Callee) ||
-           (Does.canFail() && !Called->Arguments.empty());
+    return !functionCalledBy(N) ||
+           (Effects.canFail() && !Called->Arguments.empty());
   return Whose != Origin::Library &&
          (hasWord(identifierOf(Called->Callee), errorTable().HandlerWords) ||
           (Called->Object && !isLocal(rootOf(Called->Object))));

@@ -4,11 +4,15 @@
 #define VACUITY_LIB_ANALYSIS_HANDLERS_HANDLERS_H
 
 #include "lib/model/facts/Model.h"
-#include "lib/model/facts/Values.h"
 
 namespace vacuity {
 
-const Node &blockOf(const Node &TryOrCatch);
+inline const Node &blockOf(const Node &TryOrCatch) {
+  return *TryOrCatch.firstChild();
+}
+
+/// Without those that an assertion's macro stands for, which are not read.
+llvm::SmallVector<const Node *> handlersOf(const Node &Try);
 
 /// Whether \p Catch takes every error, or every error of a root type.
 bool isCatchAll(const Node &Catch);

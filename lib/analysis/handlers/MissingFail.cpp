@@ -26,16 +26,15 @@ static bool onlyShowsError(const Node &Assertion) {
 }
 
 static bool expectsError(const Node &Catch) {
-  Effects &Does = Catch.model().effects();
   const SmallVector<const Node *> Assertions = assertionsOnError(Catch);
   if (none_of(Assertions, [](const Node *N) { return !onlyShowsError(*N); }) ||
-      Does.within(Catch).has(Effect::Rethrows, Effect::Skips))
+      effectsWithin(Catch).has(Effect::Rethrows, Effect::Skips))
     return false;
   const SearchResult Paths =
       Catch.Owner->flowAround(Catch).fromHandler(Catch, [&](const Node &N) {
-        return !Catch.contains(N)    ? Step::Found
-               : Does.alwaysFails(N) ? Step::EndPath
-                                     : Step::Continue;
+        return !Catch.contains(N) ? Step::Found
+               : alwaysFails(N)   ? Step::EndPath
+                                  : Step::Continue;
       });
   return Paths.Found || Paths.Leaves;
 }
@@ -86,38 +85,35 @@ static bool mayReportBesideAssertions(const Node &Catch) {
   const SmallVector<const Node *> Assertions = assertionsOnError(Catch);
   return any_of(Catch.all(), [&](const Node &N) {
     return !N.Use && !is_contained(Assertions, &N) && mayReport(N) &&
-           !N.findAbove(
-               [](const Node &Above) { return Above.has(Role::Assertion); });
+           !N.above(Role::Assertion);
   });
 }
 
 /// Whether \p N throws what \p Catch takes, if the subject's result says so.
 static bool throwsSubjectsResult(const Node &N, const Node &Catch) {
   const auto *Throw = N.as<CXXThrowExpr>();
-  const Node *Branch = N.findAbove(
-      [](const Node &Above) { return Above.as<IfStmt>() != nullptr; });
+  const Node *Branch = N.above<IfStmt>();
   if (!Throw || !Throw->getSubExpr() || !Branch || !Branch->condition() ||
       !is_contained(withBases(classOf(Throw->getSubExpr()->getType())),
                     classOf(Catch.as<CXXCatchStmt>()->getCaughtType())))
     return false;
   const auto Claims = claimsOf(Branch->condition(), true);
   return !Claims.empty() && all_of(Claims, [&](const Claim &C) {
-    const Node *Source = sourceOf(C.Left, *Branch);
-    return Source && Source->as<CallExpr>() && callsSubject(*Source);
+    const Node *Value = N.Owner->nodeOf(C.Left);
+    return Value && any_of(sourcesOf(*Value), [](const ValueSource &Source) {
+             return Source.maker().has(Maker::Subject);
+           });
   });
 }
 
 /// Whether \p Statement can fail other than by the error that \p Catch expects,
 /// which a helper may make of the subject's result.
 static bool mayBeVerdict(const Node &Statement, const Node &Catch) {
-  Effects &Does = Statement.model().effects();
-  const auto CanFail = [&](const Node &N) { return Does.of(N).canFail(); };
+  const auto CanFail = [&](const Node &N) { return effectsOf(N).canFail(); };
   return any_of(
       make_filter_range(Statement.all(), CanFail), [&](const Node &N) {
-        const FunctionDecl *Callee =
-            N.as<CallExpr>() ? calleeOf(N.Code) : nullptr;
         const Function *Helper =
-            Callee ? N.model().functionOf(*Callee) : nullptr;
+            N.as<CallExpr>() ? functionCalledBy(N) : nullptr;
         if (!Helper)
           return true;
         const auto Failures = make_filter_range(Helper->root().all(), CanFail);
@@ -128,24 +124,22 @@ static bool mayBeVerdict(const Node &Statement, const Node &Catch) {
 }
 
 const Node *unenforcedExpectation(const Node &Try) {
-  Effects &Does = Try.model().effects();
   const Node &Block = blockOf(Try);
-  const SmallVector<const Node *> Parts = Try.children();
-  const auto *const Handler = find_if(drop_begin(Parts), [](const Node *Catch) {
-    return expectsError(*Catch);
-  });
-  if (Handler == Parts.end() || Block.children().empty() ||
+  const SmallVector<const Node *> Handlers = handlersOf(Try);
+  const auto *const Handler =
+      find_if(Handlers, [](const Node *Catch) { return expectsError(*Catch); });
+  if (Handler == Handlers.end() || Block.children().empty() ||
       hasConditionalDirective(Block.text()))
     return nullptr;
 
   // What comes last may be the assertion that fails if it is reached.
   if (mayBeVerdict(*Block.children().back(), **Handler) ||
-      Does.within(Block).has(Effect::Unknown, Effect::CompiledOut,
-                             Effect::Skips) ||
-      any_of(Block.all(), [&](const Node &N) { return Does.alwaysFails(N); }) ||
+      effectsWithin(Block).has(Effect::Unknown, Effect::CompiledOut,
+                               Effect::Skips) ||
+      any_of(Block.all(), alwaysFails) ||
       mayReportBesideAssertions(**Handler) || recordsOutcome(Try) ||
       isKnownToThrow(Try) || isInLoopOverGeneratedInputs(Try) ||
-      Try.findAbove([](const Node &N) { return N.has(Role::Assertion); }))
+      Try.above(Role::Assertion))
     return nullptr;
 
   const SearchResult Paths =
@@ -158,7 +152,7 @@ const Node *unenforcedExpectation(const Node &Try) {
         const bool ReturnsVerdict = N.as<ReturnStmt>() &&
                                     N.as<ReturnStmt>()->getRetValue() &&
                                     returnsVerdict(*Try.Owner);
-        return ReturnsVerdict || Does.alwaysFails(N) || Try.contains(N)
+        return ReturnsVerdict || alwaysFails(N) || Try.contains(N)
                    ? Step::EndPath
                    : Step::Continue;
       });

@@ -3,7 +3,7 @@
 #include "lib/analysis/handlers/Flags.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
-#include "lib/model/facts/LibraryCalls.h"
+#include "lib/model/tree/Calls.h"
 #include "lib/model/tree/ControlFlow.h"
 
 using namespace clang;
@@ -11,8 +11,10 @@ using namespace llvm;
 
 namespace vacuity {
 
-/// This many functions are read in search of typed errors for a note.
-static constexpr size_t MaxThrowers = 64;
+static bool catchesEverything(const Node &Try) {
+  const auto *Last = Try.children().back()->as<CXXCatchStmt>();
+  return !Last || !Last->getExceptionDecl();
+}
 
 /// Whether an error from \p N can reach the handlers of \p Try.
 static bool throwsInto(const Node &N, const Node &Try) {
@@ -23,11 +25,11 @@ static bool throwsInto(const Node &N, const Node &Try) {
       return Above.has(Role::Log) || Above.Use->spec().expectsThrow() ||
              Above.Use->spec().expectsDeath() ||
              (Above.Use->spec().Owner->AssertionsCatch &&
-              !Above.has(Role::Section) && !Above.has(Role::Generator)) ||
+              !Above.has(Role::Section) && !Above.has(Role::Inputs)) ||
              Above.Use->Claims == Form::NoThrow;
     return &Above == &Try ||
            (Above.as<CXXTryStmt>() && blockOf(Above).contains(N) &&
-            !Above.children().back()->as<CXXCatchStmt>()->getExceptionDecl());
+            catchesEverything(Above));
   }) == &Try;
 }
 
@@ -48,9 +50,9 @@ static bool isThrowingAssertion(const Node &N) {
     return (!Macros.empty() && hasWord(Macros.back(), Words)) || saysFailure(N);
   }
   const FunctionDecl *Callee = calleeOf(N.Code);
-  return Callee && N.model().effects().of(N).has(Effect::Throws) &&
+  return Callee && effectsOf(N).has(Effect::Throws) &&
          (hasWord(identifierOf(Callee), Words) ||
-          isNamed(Callee, N.model().options().AssertionFunctions));
+          isNamed(Callee, N.unit().options().AssertionFunctions));
 }
 
 /// Whether the `try` ends by throwing, to see what its objects do then.
@@ -64,33 +66,33 @@ static bool testsUnwinding(const Node &Block) {
 /// A helper that probes, tidies up or plays a peer with libraries alone tests
 /// nothing. Nor does one that runs on a thread, where no error may escape.
 static bool helperTestsAnything(const Node &Block) {
-  Model &Whole = Block.model();
-  if (Whole.effects().within(Block).has(Effect::Asserts, Effect::Arms) ||
+  Model &M = modelOf(Block);
+  if (effectsWithin(Block).has(Effect::Asserts, Effect::Arms) ||
       any_of(Block.all(), isThrowingAssertion))
     return true;
-  const ArrayRef<const Node *> Mentions = Whole.mentionsOf(*Block.Owner);
+  const ArrayRef<const Node *> Mentions = M.mentionsOf(*Block.Owner);
   if (!Mentions.empty() &&
       none_of(Mentions, [](const Node *Mention) { return isCallee(*Mention); }))
     return false;
   return any_of(Block.all(), [&](const Node &N) {
     const FunctionDecl *Callee = calleeOf(N.Code);
-    return Whole.effects().of(N).has(Effect::CallsSubject, Effect::Unknown) &&
+    return effectsOf(N).has(Effect::CallsSubject, Effect::Unknown) &&
            callOf(N.Code) &&
-           !(Callee && Whole.sources().isSystem(Callee->getLocation()));
+           !(Callee && M.files().isSystem(Callee->getLocation()));
   });
 }
 
 /// Whether the block only asks a library for a value, for which \p Catch gives
 /// another.
 static bool hasFallback(const Node &Block, const Node &Catch) {
-  const EffectSet Does = Block.model().effects().within(Block);
+  const EffectSet Effects = effectsWithin(Block);
   const auto Assigned = [](const Node &N) {
     return variableOf(N.Code) && accessOf(N).Is == Access::Kind::Assign
                ? variableOf(N.Code)
                : nullptr;
   };
   const Node *First = find_if(Block.all(), Assigned);
-  return !Does.mayFail() && !Does.has(Effect::CallsSubject) &&
+  return !Effects.mayFail() && !Effects.has(Effect::CallsSubject) &&
          Block.children().size() == 1 && First != Block.End &&
          !Assigned(*First)->getType()->isBooleanType() &&
          any_of(Catch.all(),
@@ -99,14 +101,13 @@ static bool hasFallback(const Node &Block, const Node &Catch) {
 
 /// Whether anything at stake in the `try` can end up in \p Catch.
 static bool hasStakes(const Node &Try, const Node &Catch) {
-  Effects &Does = Try.model().effects();
   const Node &Block = blockOf(Try);
   const Node *Thrower = find_if(Block.all(), [&](const Node &N) {
     return N.Use ? N.Use->FailsByThrowing
                  : throwsInto(N, Try) &&
                        (isCatchAll(Catch) ||
-                        Does.of(N).has(Effect::CallsSubject, Effect::Unknown,
-                                       Effect::Throws));
+                        effectsOf(N).has(Effect::CallsSubject, Effect::Unknown,
+                                         Effect::Throws));
   });
   if (Thrower == Block.End || testsUnwinding(Block) ||
       hasFallback(Block, Catch))
@@ -114,18 +115,17 @@ static bool hasStakes(const Node &Try, const Node &Catch) {
   if (isCatchAll(Catch))
     return Try.Owner->AsTest || helperTestsAnything(Block);
   // A typed error is expected if the block cannot end well.
-  return none_of(Block.all(),
-                 [&](const Node &N) { return Does.alwaysFails(N); }) &&
+  return none_of(Block.all(), alwaysFails) &&
          any_of(Block.all(), [&](const Node &N) {
            return (N.Use ? N.End > Thrower : &N > Thrower) &&
-                  Does.of(N).has(Effect::Asserts);
+                  effectsOf(N).has(Effect::Asserts);
          });
 }
 
 static bool onlyPrints(const Node &Catch) {
-  const EffectSet Does = Catch.model().effects().within(Catch);
-  return Does.has(Effect::Prints) && !Does.mayFail() &&
-         !Does.has(Effect::Skips) && none_of(Catch.all(), [](const Node &N) {
+  const EffectSet Effects = effectsWithin(Catch);
+  return Effects.has(Effect::Prints) && !Effects.mayFail() &&
+         !Effects.has(Effect::Skips) && none_of(Catch.all(), [](const Node &N) {
            return callsSubject(N) && !prints(N) && !N.findAbove(prints);
          });
 }
@@ -152,17 +152,15 @@ static bool letsNothingEscape(const Node &N) {
 std::optional<Swallowing> swallowing(const Node &Catch) {
   const Function &F = *Catch.Owner;
   const Node &Try = *Catch.Parent;
-  Effects &Does = F.model().effects();
   if (F.Runs == Duty::Main || letsNothingEscape(Catch) ||
-      F.model().sources().frameworkSpelling(Catch.location()) ||
-      isInDeathTest(Try) || !(isCatchAll(Catch) || onlyPrints(Catch)) ||
-      !hasStakes(Try, Catch) || any_of(Catch.all(), mayReport) ||
-      any_of(Catch.all(), leavesItToCaller) ||
+      F.files().frameworkSpelling(Catch.location()) || isInDeathTest(Try) ||
+      !(isCatchAll(Catch) || onlyPrints(Catch)) || !hasStakes(Try, Catch) ||
+      any_of(Catch.all(), mayReport) || any_of(Catch.all(), leavesItToCaller) ||
       hasConditionalDirective(Catch.text()))
     return std::nullopt;
   const Fate Error = fateOfError(Catch);
-  if (Error.Escapes || Error.ReachesSubject ||
-      (!Error.Branches.empty() && Does.within(Catch).canFail()))
+  if (Error.Escapes || Error.IsReturned || Error.ReachesSubject ||
+      (!Error.Branches.empty() && effectsWithin(Catch).canFail()))
     return std::nullopt;
 
   Swallowing How;
@@ -182,14 +180,14 @@ std::optional<Swallowing> swallowing(const Node &Catch) {
         if (blockOf(Try).contains(N) ||
             (IsInside && is_contained(Error.Assertions, &N)) ||
             (IsInside &&
-             (N.Use ? Does.within(N) : Does.of(N)).has(Effect::Rethrows)))
+             (N.Use ? effectsWithin(N) : effectsOf(N)).has(Effect::Rethrows)))
           return Step::EndPath;
         if (N.as<ReturnStmt>() && N.as<ReturnStmt>()->getRetValue()) {
           const Node *Content = acceptsReturn(N);
           How.Accepts = How.Accepts ? How.Accepts : Content;
           return Content ? Step::Found : Step::EndPath;
         }
-        return Does.alwaysFails(N) ? Step::EndPath : Step::Continue;
+        return alwaysFails(N) ? Step::EndPath : Step::Continue;
       });
   if (Paths.Unknown || !(Paths.Found || Paths.Leaves))
     return std::nullopt;
@@ -201,19 +199,21 @@ std::optional<Swallowing> swallowing(const Node &Catch) {
 
 SmallVector<const Node *> throwsSeenIn(const Node &Try) {
   SmallVector<const Node *> Throws;
-  SmallVector<const Node *> Blocks = {&blockOf(Try)};
-  for (size_t I = 0; I < Blocks.size() && I < MaxThrowers; ++I)
-    for (const Node &N : Blocks[I]->all()) {
-      const FunctionDecl *Callee = calleeOf(N.Code);
-      const Function *Called =
-          Callee ? Try.model().functionOf(*Callee) : nullptr;
-      if (Called && !is_contained(Blocks, &Called->root()))
-        Blocks.push_back(&Called->root());
-      if (const auto *Throw = N.as<CXXThrowExpr>();
-          Throw && Throw->getSubExpr() &&
-          !Throw->getSubExpr()->isTypeDependent() && !N.IsDead)
-        Throws.push_back(&N);
-    }
+  const auto Add = [&](const Function &F) {
+    copy_if(summaryOf(F).throws(), std::back_inserter(Throws),
+            [&](const Node *N) {
+              const Expr *Error = N->as<CXXThrowExpr>()->getSubExpr();
+              return Error && !Error->isTypeDependent() &&
+                     (&F != Try.Owner || blockOf(Try).contains(*N));
+            });
+  };
+  Add(*Try.Owner);
+  anyFunctionReached(blockOf(Try).all(),
+                     [&](const FunctionDecl &, const Function *F) {
+                       if (F)
+                         Add(*F);
+                       return false;
+                     });
   return Throws;
 }
 

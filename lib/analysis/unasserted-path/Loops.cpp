@@ -1,8 +1,7 @@
 #include "lib/analysis/unasserted-path/Loops.h"
 
-#include "lib/analysis/Producers.h"
 #include "lib/catalog/Library.h"
-#include "lib/model/facts/Values.h"
+#include "lib/model/facts/Model.h"
 #include "lib/model/tree/Claims.h"
 
 using namespace clang;
@@ -24,20 +23,61 @@ static const Expr *containerOf(const Expr *E, const NameSet &Queries) {
   return Called->Object ? Called->Object : Called->Arguments.front();
 }
 
+/// The sources that \p E has when \p Loop first tests its condition.
+static SmallVector<ValueSource, 2> sourcesAtStart(const Expr *E,
+                                                  const Node &Loop) {
+  const Node *Value = Loop.Owner->nodeOf(E);
+  if (!Value)
+    return {{Definition::Kind::Unseen}};
+  SmallVector<ValueSource, 2> Sources = sourcesOf(*Value);
+  erase_if(Sources,
+           [&](const ValueSource &S) { return isInLaterRound(S, Loop); });
+  return Sources;
+}
+
+static const Node *producerAtStart(const Expr *E, const Node &Loop) {
+  const Node *Value = Loop.Owner->nodeOf(E);
+  const auto IsSubjects = [](const ValueSource &Source) {
+    return Source.maker().has(Maker::Subject);
+  };
+  return Value ? producerOf(*Value, IsSubjects, &Loop) : nullptr;
+}
+
+/// Whether a helper made \p Object, and the subject has not changed it since.
+static bool isMadeByHelper(const Expr *Object, const Node &Query,
+                           const Node &Loop) {
+  bool HasHelper = false;
+  for (const ValueSource &Source :
+       sourcesAtStart(rootMentionOf(Object), Loop)) {
+    if (!Source.At || Source.At == &Query)
+      continue;
+    // The parent assigns in `std::tie(first, second) = helper()`.
+    const Node &Making =
+        binaryOf(Source.At->Parent->Code) ? *Source.At->Parent : *Source.At;
+    for (const Node &N : Making.all()) {
+      const Makers Who = makerOf(N);
+      if (Who.has(Maker::Subject))
+        return false;
+      HasHelper |= Who.has(Maker::Helper) && N.as<CallExpr>();
+    }
+  }
+  return HasHelper;
+}
+
 static const Expr *ifProduced(const Expr *Range, const Node &Loop) {
   if (!Range || Range->isInstantiationDependent() ||
       hasFixedSize(Range->IgnoreParenImpCasts()->getType()) ||
       constantOf(Range, Loop.ast()))
     return nullptr;
-  const Node *Producer = producerOf(Range, Loop);
+  const Node *Producer = producerAtStart(Range, Loop);
   if (!Producer || calleeOf(Producer->Code)->isConstexpr())
     return nullptr;
   // The extent of an object that the test has made is the test's own choice.
   const Expr *Object = callOf(Producer->Code)->Object;
   if (Object && callOf(Producer->Code)->Arguments.empty() &&
-      (isMadeByHelper(Object, *Producer) ||
+      (isMadeByHelper(Object, *Producer, Loop) ||
        (Producer->expr()->getType()->isIntegerType() &&
-        !producerOf(Object, *Producer))))
+        !producerAtStart(Object, Loop))))
     return nullptr;
   return asWritten(Range);
 }
@@ -59,7 +99,7 @@ static const Expr *boundOf(const Claim &C, const Node &Loop) {
         hasWord(identifierOf(calleeOf(Asked)), Library.CursorWords))
       return Asked;
     return Asked->getType()->isPointerType() && variableOf(Asked) &&
-                   lastValueOf(variableOf(Asked), *N) && producerOf(Asked, *N)
+                   producerAtStart(Asked, Loop)
                ? Asked
                : nullptr;
   }
@@ -67,19 +107,18 @@ static const Expr *boundOf(const Claim &C, const Node &Loop) {
     return nullptr;
   if (const Expr *Container = containerOf(C.Right, Library.IteratorAccessors))
     return ifProduced(Container, Loop);
-  const ValueDecl *Index = variableOf(withoutCasts(C.Left));
-  const Node *Start =
-      Index ? lastValueOf(Index, *Loop.Owner->nodeOf(Loop.condition()))
-            : nullptr;
-  if (!Start || !constantOf(Start->expr(), Loop.ast()))
+  if (!variableOf(withoutCasts(C.Left)) ||
+      !all_of(sourcesAtStart(C.Left, Loop), [&](const ValueSource &Start) {
+        return Start.How == Definition::Kind::Assignment &&
+               constantOf(Start.At->expr(), Loop.ast());
+      }))
     return nullptr;
-  const Expr *Bound = C.Right;
-  if (const ValueDecl *Count = variableOf(withoutCasts(Bound));
-      isLocal(Count) && lastValueOf(Count, Loop))
-    if (containerOf(lastValueOf(Count, Loop)->expr(), Library.SizeQueries))
-      Bound = lastValueOf(Count, Loop)->expr();
-  const Expr *Container = containerOf(Bound, Library.SizeQueries);
-  return ifProduced(Container ? Container : Bound, Loop);
+  const SmallVector<ValueSource, 2> Bounds = sourcesAtStart(C.Right, Loop);
+  const Expr *Container =
+      Bounds.size() == 1 && Bounds.front().How == Definition::Kind::Assignment
+          ? containerOf(Bounds.front().At->expr(), Library.SizeQueries)
+          : nullptr;
+  return ifProduced(Container ? Container : C.Right, Loop);
 }
 
 const Expr *producedRange(const Node &Loop) {
@@ -95,13 +134,16 @@ const Expr *producedRange(const Node &Loop) {
 }
 
 static bool isWrittenOut(const Expr *Range, const Node &Loop) {
-  Range = withoutCasts(Range);
-  if (const auto *Table = dyn_cast_or_null<VarDecl>(variableOf(Range));
-      Table && !isa<ParmVarDecl>(Table) && !isFilledByTest(Table, Loop))
-    Range = withoutCasts(Table->getAnyInitializer());
-  if (const auto *Made = dyn_cast_or_null<CXXConstructExpr>(Range))
-    return Made->isStdInitListInitialization();
-  return isa_and_nonnull<InitListExpr>(Range);
+  return all_of(sourcesAtStart(Range, Loop), [](const ValueSource &Source) {
+    const auto *Global = dyn_cast_or_null<VarDecl>(Source.Holder);
+    const Expr *Table = Source.At ? Source.At->expr()
+                        : Global && !isa<ParmVarDecl>(Global)
+                            ? withoutCasts(Global->getAnyInitializer())
+                            : nullptr;
+    if (const auto *Made = dyn_cast_or_null<CXXConstructExpr>(Table))
+      return Made->isStdInitListInitialization();
+    return isa_and_nonnull<InitListExpr>(Table);
+  });
 }
 
 bool isInLoopOverGeneratedInputs(const Node &N) {
@@ -112,7 +154,7 @@ bool isInLoopOverGeneratedInputs(const Node &N) {
              truthOf(Loop.condition(), Loop.ast()) == false) &&
            !(Each && isWrittenOut(Each->getRangeInit(), Loop));
   }) != nullptr ||
-         any_of(N.Owner->find(Role::Generator), [](const Node *Generator) {
+         any_of(N.Owner->find(Role::Inputs), [](const Node *Generator) {
            return any_of(Generator->all(), [](const Node &Part) {
              return Part.as<CallExpr>() != nullptr;
            });

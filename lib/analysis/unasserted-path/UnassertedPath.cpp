@@ -1,7 +1,7 @@
 #include "lib/analysis/unasserted-path/UnassertedPath.h"
 
 #include "lib/analysis/unasserted-path/Loops.h"
-#include "lib/model/facts/Values.h"
+#include "lib/model/facts/Model.h"
 #include "lib/model/tree/ControlFlow.h"
 
 using namespace clang;
@@ -10,27 +10,6 @@ using namespace llvm;
 
 namespace vacuity {
 
-/// Whether \p F returns nothing but constants, as a feature test does.
-static bool isFixed(const Function &F) {
-  const std::vector<const Node *> Returns = F.find(returnStmt());
-  return Returns.size() == 1 &&
-         constantOf(Returns.front()->as<ReturnStmt>()->getRetValue(),
-                    F.model().ast());
-}
-
-/// Whether \p Variable is a constant at \p Use, even if it is not declared so.
-static bool isSettled(const ValueDecl &Variable, const Node &Use) {
-  if (truthOf(Use.expr(), Use.ast()) ||
-      (Variable.getType().isConstQualified() && Use.expr()->isValueDependent()))
-    return true;
-  const Node *Initial =
-      isLocal(&Variable) ? Use.Owner->initialiserOf(&Variable) : nullptr;
-  return Initial && truthOf(Initial->expr(), Use.ast()) &&
-         none_of(Use.Owner->mentionsOf(&Variable), [](const Node *Mention) {
-           return accessOf(*Mention).changesValue();
-         });
-}
-
 static bool isDecidedAtRunTime(const Node &Branch) {
   const Node *Condition = Branch.Owner->nodeOf(Branch.condition());
   if (!Condition ||
@@ -38,17 +17,19 @@ static bool isDecidedAtRunTime(const Node &Branch) {
           Branch.condition()->isTypeDependent() ||
       truthOf(Branch.condition(), Branch.ast()))
     return false;
-  Model &Whole = Branch.model();
   bool Varies = false;
   for (const Node &N : Condition->all()) {
     const FunctionDecl *Callee = calleeOf(N.Code);
-    const Function *Called = Callee ? Whole.functionOf(*Callee) : nullptr;
+    const Function *Called = functionCalledBy(N);
+    // A function that returns a constant is a test for a feature.
     if (N.as<DependentScopeDeclRefExpr>() ||
-        isNamed(Callee, Whole.frameworkOf(*N.Owner).StatusFunctions) ||
-        (Called && isFixed(*Called)))
+        isNamed(Callee, modelOf(N).frameworkOf(*N.Owner).StatusFunctions) ||
+        (Called && summaryOf(*Called).result().empty()))
       return false;
     if (const ValueDecl *Variable = variableOf(N.Code))
-      Varies |= !isSettled(*Variable, N);
+      Varies |=
+          !makersOf(N).empty() && !(Variable->getType().isConstQualified() &&
+                                    N.expr()->isValueDependent());
     else if (callOf(N.Code))
       Varies |= !Callee || !Callee->isConstexpr();
   }
@@ -90,18 +71,16 @@ static bool reportsSuccess(const Node &Return) {
 
 SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
   const Function &F = *T.Body;
-  Effects &Does = F.model().effects();
   SmallVector<EarlyReturn, 0> Found;
   for (const Node *Return : F.find(returnStmt())) {
-    const Node *Branch =
-        &Return->scope() == &F.root() && reportsSuccess(*Return)
-            ? runTimeBranchTo(*Return)
-            : nullptr;
+    const Node *Branch = Return->Scope == &F.root() && reportsSuccess(*Return)
+                             ? runTimeBranchTo(*Return)
+                             : nullptr;
     if (!Branch)
       continue;
     const SearchResult Before =
         F.flowAround(*Return).before(*Return, [&](const Node &N) {
-          const EffectSet Here = Does.at(N);
+          const EffectSet Here = effectsAt(N);
           const bool IsSeen = Here.mayFail() ||
                               Here.has(Effect::Skips, Effect::CompiledOut) ||
                               (Branch->contains(N) &&
@@ -111,14 +90,14 @@ SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
                                                            : Step::Continue;
         });
     if (Before.Found || Before.Unknown || !Before.Leaves ||
-        Does.around(T).mayFail() ||
+        effectsAround(T).mayFail() ||
         hasConditionalDirective(textOf(
             {F.root().range().getBegin(), Return->location()}, Return->ast())))
       continue;
     // If all that follows is a failure, to return is to succeed.
     const auto Asserts = [&](const Node &N) {
-      return Does.of(N).canFail() &&
-             (!Does.alwaysFails(N) || N.findAbove([&](const Node &Above) {
+      return effectsOf(N).canFail() &&
+             (!alwaysFails(N) || N.findAbove([&](const Node &Above) {
                return !Above.contains(*Return) &&
                       (Above.condition() || Above.as<CXXTryStmt>());
              }));
@@ -147,47 +126,54 @@ emptyLoopAround(const Node &N, DenseMap<const Node *, const Expr *> &Ranges) {
   return Outermost;
 }
 
+/// Whether the test skips in a branch that is decided by what \p Empty runs
+/// over.
+static bool skipsIfEmpty(const EmptyLoop &Empty) {
+  return any_of(Empty.Loop->Owner->mentionsOf(rootOf(Empty.Range)),
+                [&](const Node *Mention) {
+                  return !Empty.Loop->contains(*Mention) &&
+                         any_of(
+                             fateOf(*Mention).Branches, [](const Node *Branch) {
+                               return !Branch->isLoop() &&
+                                      effectsWithin(*Branch).has(Effect::Skips);
+                             });
+                });
+}
+
+/// A loop in which every round fails says that there is to be nothing.
+static bool wantsNothing(const EmptyLoop &Empty) {
+  return any_of(Empty.Loop->children().back()->all(), [&](const Node &N) {
+    return alwaysFails(N) && N.findAbove([](const Node &Above) {
+      return Above.condition() || Above.isLoop() || Above.as<CXXTryStmt>();
+    }) == Empty.Loop;
+  });
+}
+
 std::optional<EmptyLoop> loopWithAllAssertions(const Test &T) {
   const Function &F = *T.Body;
-  Effects &Does = F.model().effects();
   if (none_of(F.root().all(), [](const Node &N) { return N.isLoop(); }))
     return std::nullopt;
   DenseMap<const Node *, const Expr *> Ranges;
-  std::optional<EmptyLoop> First;
+  SmallVector<EmptyLoop> Loops;
   for (const Node &N : F.root().all()) {
-    const EffectSet Here = Does.of(N);
+    const EffectSet Here = effectsOf(N);
     if (!Here.mayFail())
       continue;
     const std::optional<EmptyLoop> Around = emptyLoopAround(N, Ranges);
     if (!Around)
       return std::nullopt;
-    if (!First && Here.canFail())
-      First = Around;
-    else if (First && Here.canFail())
-      First->HasOthers |= !sameCode(First->Range, Around->Range, N.ast());
+    if (Here.canFail() && (Loops.empty() || Loops.back().Loop != Around->Loop))
+      Loops.push_back(*Around);
   }
-  if (!First || Does.around(T).mayFail() || returnsVerdict(F) ||
-      hasConditionalDirective(F.root().text()))
+  if (Loops.empty() || effectsAround(T).mayFail() || returnsVerdict(F) ||
+      hasConditionalDirective(F.root().text()) || any_of(Loops, skipsIfEmpty) ||
+      any_of(Loops, wantsNothing))
     return std::nullopt;
-  // A branch on the same value may deal with the empty case, and a loop that
-  // only fails says that there is to be nothing.
-  const ValueDecl *Range = rootOf(First->Range);
-  const bool IsLookedAt = any_of(F.mentionsOf(Range), [&](const Node *Mention) {
-    return Mention < First->Loop &&
-           any_of(
-               fateOf(*Mention).Branches,
-               [&](const Node *Branch) {
-                 return !Branch->isLoop() &&
-                        Does.within(*Branch).has(Effect::Skips);
-               });
+  EmptyLoop First = Loops.front();
+  First.HasOthers = any_of(Loops, [&](const EmptyLoop &Other) {
+    return !sameCode(First.Range, Other.Range, F.ast());
   });
-  const bool WantsNothing =
-      any_of(First->Loop->children().back()->all(), [&](const Node &N) {
-        return Does.alwaysFails(N) && N.findAbove([](const Node &Above) {
-          return Above.condition() || Above.isLoop() || Above.as<CXXTryStmt>();
-        }) == First->Loop;
-      });
-  return IsLookedAt || WantsNothing ? std::nullopt : First;
+  return First;
 }
 
 } // namespace vacuity

@@ -4,7 +4,6 @@
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
 #include "lib/model/facts/Model.h"
-#include "lib/model/facts/Values.h"
 
 using namespace clang;
 using namespace llvm;
@@ -207,6 +206,12 @@ static const Expr *failedValue(const Claim &C, const ASTContext &AST) {
                                                                 : nullptr;
 }
 
+bool setsErrno(const ValueSource &Source) {
+  return Source.How == Definition::Kind::Assignment &&
+         isNamed(calleeOf(Source.At->Code), errorTable().SetsErrno) &&
+         Source.maker().has(Maker::Library);
+}
+
 std::optional<FailureClaim> asFailureClaim(const Claim &C,
                                            const Node &Assertion) {
   const ASTContext &AST = Assertion.ast();
@@ -222,10 +227,8 @@ std::optional<FailureClaim> asFailureClaim(const Claim &C,
         constantOf(withoutCasts(Side.Right), AST) !=
             (Side.Relation == Form::Equal ? -1 : 0))
       continue;
-    const Node *Source = sourceOf(Side.Left, Assertion);
-    if (Source && isNamed(calleeOf(Source->Code), errorTable().SetsErrno) &&
-        Source->model().sources().originOf(*calleeOf(Source->Code)) ==
-            Origin::Library)
+    const Node *Value = Assertion.Owner->nodeOf(Side.Left);
+    if (Value && any_of(sourcesOf(*Value), setsErrno))
       return FailureClaim{Side.Left, /*SetsErrno=*/true};
   }
   return std::nullopt;

@@ -3,7 +3,7 @@
 #ifndef VACUITY_LIB_ANALYSIS_UNPINNED_ERROR_FAILURECLAIMS_H
 #define VACUITY_LIB_ANALYSIS_UNPINNED_ERROR_FAILURECLAIMS_H
 
-#include "lib/model/tree/Claims.h"
+#include "lib/model/facts/Model.h"
 
 namespace vacuity {
 
@@ -16,6 +16,9 @@ struct FailureClaim {
 
 std::optional<FailureClaim> asFailureClaim(const Claim &C,
                                            const Node &Assertion);
+
+/// Whether \p Source is the result of a call that tells its failure by errno.
+bool setsErrno(const ValueSource &Source);
 
 /// Whether \p Member tells success from failure, and no more.
 bool isVerdictMember(const clang::NamedDecl *Member);

@@ -2,18 +2,12 @@
 
 #include "lib/catalog/Errors.h"
 #include "lib/model/facts/Model.h"
-#include "lib/model/facts/Values.h"
 #include "lib/model/tree/ControlFlow.h"
 
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
-
-static const Node *assertionAround(const Node &N) {
-  return N.findAbove(
-      [](const Node &Above) { return Above.has(Role::Assertion); });
-}
 
 /// Whether the test makes the result up, as a test of the result's type does.
 static bool isMadeUp(const Node &Source, QualType Result) {
@@ -23,14 +17,13 @@ static bool isMadeUp(const Node &Source, QualType Result) {
   const FunctionDecl &Callee = *Called->Callee;
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
   const SmallVector<std::string> Words = splitWords(identifierOf(&Callee));
-  if (Source.model().sources().originOf(Callee) == Origin::TestCode)
-    return !Source.model().effects().of(Source).has(Effect::CallsSubject,
-                                                    Effect::Unknown) &&
-           Callee.getOverloadedOperator() != OO_Call;
+  if (Source.files().originOf(Callee) == Origin::TestCode)
+    return Callee.getOverloadedOperator() != OO_Call &&
+           !effectsOf(Source).has(Effect::CallsSubject, Effect::Unknown);
   if (isa<CXXConstructorDecl>(Callee))
     return classOf(Result) == Method->getParent() ||
            Called->Arguments.empty() ||
-           !Source.model().effects().of(Source).has(Effect::CallsSubject);
+           !effectsOf(Source).has(Effect::CallsSubject);
   if (Method && classOf(Result) &&
       patternOf(Method->getParent()) == patternOf(classOf(Result)))
     return true;
@@ -45,7 +38,7 @@ static bool asksOnlyVerdict(const Node &Use) {
   if (const auto *Member = Use.Parent->as<MemberExpr>();
       Member && isVerdictMember(Member->getMemberDecl()))
     return true;
-  const Node *Assertion = assertionAround(Use);
+  const Node *Assertion = Use.above(Role::Assertion);
   if (!Assertion)
     return false;
   return any_of(claimsOf(*Assertion), [&](Claim C) {
@@ -64,7 +57,8 @@ static bool asksOnlyVerdict(const Node &Use) {
 }
 
 static bool pins(const Node &Use) {
-  return !Use.IsDead && !asksOnlyVerdict(Use) && fateOf(Use).mayBeJudged();
+  return !Use.IsDead && !asksOnlyVerdict(Use) &&
+         fateOf(Use, asksOnlyVerdict).mayBeJudged();
 }
 
 static bool claimsFailure(const Node &Assertion) {
@@ -75,21 +69,20 @@ static bool claimsFailure(const Node &Assertion) {
 
 static bool isPinnedVariable(const ValueDecl &Variable, const Node &Assertion) {
   const Function &F = *Assertion.Owner;
-  for (const Node &N : Assertion.neighbourhood())
-    if (variableOf(N.Code) == &Variable &&
-        (Assertion.contains(N) || &N.scope() != &Assertion.scope()) &&
-        !accessOf(N).changesValue() && pins(N))
+  // These are on no path before or after the assertion.
+  for (const Node *N : F.mentionsOf(&Variable))
+    if ((Assertion.contains(*N) || N->Scope != Assertion.Scope) &&
+        !accessOf(*N).changesValue() && pins(*N))
       return true;
 
   const auto Visit = [&](const Node &N, bool IsEarlier) {
     if (variableOf(N.Code) != &Variable)
       return N.Initialises == &Variable ? Step::EndPath : Step::Continue;
     const Access Use = accessOf(N);
-    if (Use.changesValue() &&
-        !(Use.Is == Access::Kind::PassOut &&
-          N.model().effects().of(*Use.Operation).mayFail()))
+    if (Use.changesValue() && !(Use.Is == Access::Kind::PassOut &&
+                                effectsOf(*Use.Operation).mayFail()))
       return Step::EndPath;
-    const Node *Other = assertionAround(N);
+    const Node *Other = N.above(Role::Assertion);
     const bool IsSameDefect = IsEarlier && Other && Other < &Assertion &&
                               asksOnlyVerdict(N) && claimsFailure(*Other);
     return IsSameDefect || pins(N) ? Step::Found : Step::Continue;
@@ -127,7 +120,7 @@ static bool readsDetail(const Node &N, const Node &Source) {
   const std::optional<Call> Called = callOf(N.Code);
   // A helper that is given the handle, and the code to find there.
   if (Called && Called->Callee &&
-      N.model().sources().originOf(*Called->Callee) == Origin::TestCode &&
+      N.files().originOf(*Called->Callee) == Origin::TestCode &&
       any_of(Called->Arguments,
              [&](const Expr *E) { return namesError(E, N.ast()); }) &&
       any_of(Called->Arguments,
@@ -137,46 +130,75 @@ static bool readsDetail(const Node &N, const Node &Source) {
       !(isNamed(Called->Callee, Table.ReadsErrno) ||
         hasWord(identifierOf(Called->Callee), Table.DetailWords)))
     return false;
-  return N.model().effects().of(N).mayFail() ||
+  return effectsOf(N).mayFail() ||
          ((Called->Arguments.empty() ||
            TakesPart(rootOf(Called->Arguments.front()))) &&
           pins(N));
 }
 
+/// Whether \p N provokes another failure than \p Source, with details of its
+/// own.
+static bool isNextFailure(const Node &N, const Node &Source) {
+  const FunctionDecl *Callee = calleeOf(N.Code);
+  if (!N.Use)
+    return Callee && (Callee == calleeOf(Source.Code) ||
+                      isNamed(Callee, errorTable().SetsErrno));
+  return N.Use->spec().expectsThrow() ||
+         (claimsFailure(N) && any_of(N.all(), [](const Node &Part) {
+            return callsSubject(Part) && !callOf(Part.Code)->Arguments.empty();
+          }));
+}
+
 bool isPinnedAside(const Node &Source, const Node &Assertion,
-                   const ValueDecl *Result) {
-  for (const Node &N : Assertion.neighbourhood()) {
-    if (&N < Source.End)
-      continue;
-    const FunctionDecl *Callee = calleeOf(N.Code);
-    // The next failure has details of its own.
-    if (&N >= Assertion.End && &N.scope() == &Assertion.scope() &&
-        (isNamed(Callee, errorTable().SetsErrno) ||
-         (Callee && Callee == calleeOf(Source.Code)) ||
-         (N.Use && (N.Use->spec().expectsThrow() ||
-                    (claimsFailure(N) && any_of(N.all(), [](const Node &Part) {
-                       return callsSubject(Part) &&
-                              !callOf(Part.Code)->Arguments.empty();
-                     }))))))
-      return false;
+                   ArrayRef<const Node *> Sources, const ValueDecl *Result) {
+  const auto ReadsDetail = [&](const Node &N) {
     // The result itself is followed along the paths.
-    if ((!Result || rootOf(N.expr()) != Result) && readsDetail(N, Source))
-      return true;
-  }
-  return false;
+    return !Source.contains(N) && (!Result || rootOf(N.expr()) != Result) &&
+           readsDetail(N, Source);
+  };
+  const auto Look = [&](const Node &N) {
+    return (N.as<LambdaExpr>() ? any_of(N.all(), ReadsDetail) : ReadsDetail(N))
+               ? Step::Found
+               : Step::Continue;
+  };
+  if (any_of(Assertion.all(),
+             [&](const Node &N) { return &N > &Source && ReadsDetail(N); }))
+    return true;
+  const ControlFlow &Paths = Assertion.Owner->flowAround(Assertion);
+  if (!Assertion.contains(Source) &&
+      Paths
+          .before(Assertion,
+                  [&](const Node &N) {
+                    return is_contained(Sources, &N) ? Step::EndPath : Look(N);
+                  })
+          .Found)
+    return true;
+
+  // The operands of the next failure run before it, and belong to it.
+  DenseMap<const Node *, bool> IsNext;
+  const auto StartsNext = [&](const Node &N) {
+    const auto [Known, IsNew] = IsNext.try_emplace(&N);
+    return IsNew ? Known->second =
+                       !N.contains(Assertion) && isNextFailure(N, Source)
+                 : Known->second;
+  };
+  const SearchResult Later = Paths.after(Assertion, [&](const Node &N) {
+    return StartsNext(N) || N.findAbove(StartsNext) ? Step::EndPath : Look(N);
+  });
+  return Later.Found || Later.Unknown;
 }
 
 /// Whether \p Variable is a member of a fixture that no helper can pin.
-static bool isOnlyForTests(const ValueDecl &Variable, Model &Whole) {
+static bool isOnlyForTests(const ValueDecl &Variable, Model &M) {
   const auto *Field = dyn_cast<FieldDecl>(&Variable);
   const auto *Fixture =
       Field ? dyn_cast<CXXRecordDecl>(Field->getParent()) : nullptr;
-  return Fixture && Whole.sources().originOf(*Fixture) == Origin::TestCode &&
+  return Fixture && M.files().originOf(*Fixture) == Origin::TestCode &&
          all_of(Fixture->methods(),
                 [&](const CXXMethodDecl *Method) {
-                  return !Method->isUserProvided() || Whole.functionOf(*Method);
+                  return !Method->isUserProvided() || M.functionOf(*Method);
                 }) &&
-         all_of(Whole.functions(), [&](const Function &F) {
+         all_of(M.functions(), [&](const Function &F) {
            return F.AsTest || none_of(F.mentionsOf(Field), [](const Node *Use) {
                     return pins(*Use);
                   });
@@ -188,26 +210,48 @@ bool isUnpinned(const FailureClaim &Failure, const Node &Assertion) {
   if (const std::optional<Binary> Op = binaryOf(Value);
       Op && Op->Operator == BO_Assign)
     Value = withoutCasts(Op->Left);
-  const Node *Source = sourceOf(Failure.Value, Assertion);
-  if (!Source || (!Failure.SetsErrno && isMadeUp(*Source, Value->getType())) ||
-      isPinnedAside(*Source, Assertion,
-                    callOf(Value) ? nullptr : rootOf(Value)))
+  const Function &F = *Assertion.Owner;
+  const Node *Asserted = F.nodeOf(Failure.Value);
+  if (!Asserted)
     return false;
-  if (Failure.SetsErrno)
-    return true;
-  if (!callOf(Value)) {
-    const ValueDecl *Variable = rootOf(Value);
-    return Variable &&
-           (isLocal(Variable) ||
-            isOnlyForTests(*Variable, Assertion.model())) &&
-           !isPinnedVariable(*Variable, Assertion);
+  const SmallVector<ValueSource, 2> Sources = sourcesOf(*Asserted);
+  SmallVector<const Node *> Places;
+  for (const ValueSource &Source : Sources)
+    if (Source.How == Definition::Kind::Unseen)
+      return false;
+    else if (Source.How != Definition::Kind::Change)
+      Places.push_back(Source.At);
+
+  // One path that brings a failure of the subject's is enough.
+  const ValueDecl *Variable = callOf(Value) ? nullptr : rootOf(Value);
+  bool IsProvoked = false;
+  for (const ValueSource &Source : Sources) {
+    if (Failure.SetsErrno ? !setsErrno(Source)
+                          : Source.How == Definition::Kind::Change ||
+                                isMadeUp(*Source.At, Value->getType()))
+      continue;
+    IsProvoked = true;
+    // The test may pin the original, and assert on a copy.
+    const bool IsCopied =
+        Source.Holder && Source.Holder != Variable && Variable &&
+        Asserted->ast().hasSameUnqualifiedType(
+            Source.Holder->getType().getNonReferenceType(), Value->getType());
+    if (isPinnedAside(*Source.At, Assertion, Places, Variable) ||
+        (IsCopied && isPinnedVariable(*Source.Holder, Assertion)))
+      return false;
   }
+  if (!IsProvoked || Failure.SetsErrno)
+    return IsProvoked;
+  const std::optional<Call> Asked = callOf(Value);
+  if (!Asked)
+    return Variable &&
+           (isLocal(Variable) || isOnlyForTests(*Variable, modelOf(F))) &&
+           !isPinnedVariable(*Variable, Assertion);
   // An accessor gives the same result again; any other call gives a new one.
-  const Call Asked = *callOf(Value);
-  return !Asked.Object || !Asked.Arguments.empty() ||
-         none_of(Assertion.neighbourhood(), [&](const Node &N) {
-           return N.Code != Value && calleeOf(N.Code) == calleeOf(Value) &&
-                  sameCode(N.Code, Value, N.ast()) && !N.Initialises && pins(N);
+  return !Asked->Object || !Asked->Arguments.empty() ||
+         none_of(F.callsOf(Asked->Callee), [&](const Node *N) {
+           return N->Code != Value && !N->Initialises &&
+                  sameCode(N->Code, Value, N->ast()) && pins(*N);
          });
 }
 

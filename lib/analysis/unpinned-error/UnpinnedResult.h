@@ -14,7 +14,9 @@ bool isUnpinned(const FailureClaim &Failure, const Node &Assertion);
 
 /// Whether the test asserts on details of the failure of \p Source that are
 /// kept beside its \p Result: in errno, a message buffer, or a handle.
+/// \p Sources are all the places that the asserted value may come from.
 bool isPinnedAside(const Node &Source, const Node &Assertion,
+                   llvm::ArrayRef<const Node *> Sources,
                    const clang::ValueDecl *Result = nullptr);
 
 } // namespace vacuity

@@ -4,7 +4,7 @@
 #include "lib/analysis/unpinned-error/UnpinnedResult.h"
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Matchers.h"
-#include "lib/model/facts/Values.h"
+#include "lib/model/facts/Model.h"
 
 using namespace clang;
 using namespace llvm;
@@ -25,35 +25,33 @@ QualType typeExpectedBy(const Claim &C) {
 }
 
 bool isThrowPinnedElsewhere(const Node &Assertion) {
-  Effects &Does = Assertion.model().effects();
   for (const Node &N : Assertion.all().drop_front())
     if ((N.as<CXXCatchStmt>() && looksAtError(N)) ||
-        (N.as<CallExpr>() && Does.of(N).has(Effect::Rethrows) &&
-         Does.of(N).has(Effect::Asserts)))
+        (N.as<CallExpr>() && effectsOf(N).has(Effect::Rethrows) &&
+         effectsOf(N).has(Effect::Asserts)))
       return true;
 
   const Node *Call = firstCallIn(*Assertion.Use->Operands.front());
   if (!Call)
     return false;
-  if (isPinnedAside(*Call, Assertion))
+  if (isPinnedAside(*Call, Assertion, {Call}))
     return true;
   // The same call again, under a closer look.
-  return any_of(Assertion.neighbourhood(), [&](const Node &N) {
-    if (Assertion.contains(N) || calleeOf(N.Code) != calleeOf(Call->Code) ||
-        !sameCode(N.Code, Call->Code, N.ast()))
-      return false;
-    return N.findAbove([&](const Node &Above) {
-      return Above.as<CXXTryStmt>() &&
-             any_of(drop_begin(Above.children()),
-                    [](const Node *Catch) { return looksAtError(*Catch); });
-    }) != nullptr;
-  });
+  return any_of(
+      Assertion.Owner->callsOf(calleeOf(Call->Code)), [&](const Node *N) {
+        return !Assertion.contains(*N) && N->findAbove([&](const Node &Above) {
+          return Above.as<CXXTryStmt>() &&
+                 sameCode(N->Code, Call->Code, N->ast()) &&
+                 any_of(handlersOf(Above),
+                        [](const Node *Catch) { return looksAtError(*Catch); });
+        });
+      });
 }
 
 bool throwsItself(const Node &Assertion) {
-  const EffectSet Does = Assertion.model().effects().within(Assertion);
-  return Does.has(Effect::Throws) &&
-         !Does.has(Effect::CallsSubject, Effect::Unknown);
+  const EffectSet Effects = effectsWithin(Assertion);
+  return Effects.has(Effect::Throws) &&
+         !Effects.has(Effect::CallsSubject, Effect::Unknown);
 }
 
 SmallVector<const Node *> throwingStatements(const Node &Assertion) {
@@ -68,11 +66,10 @@ SmallVector<const Node *> throwingStatements(const Node &Assertion) {
       // To make an empty object is no step that anyone suspects.
       const bool IsDefault =
           N.as<CXXConstructExpr>() && callOf(N.Code)->Arguments.empty();
-      return !N.IsDead && &N.scope() == &Statement->scope() && mayThrow(N) &&
+      return !N.IsDead && N.Scope == Statement->Scope && mayThrow(N) &&
              !IsDefault &&
              (callsSubject(N) ||
-              (calleeOf(N.Code) &&
-               N.model().effects().of(N).has(Effect::CallsSubject)));
+              (calleeOf(N.Code) && effectsOf(N).has(Effect::CallsSubject)));
     });
   });
   return Statements;

@@ -1,7 +1,5 @@
 #include "lib/analysis/unrestored-seed/SeedGuards.h"
 
-#include "lib/model/facts/Values.h"
-
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -13,76 +11,65 @@ namespace vacuity {
 static constexpr unsigned MaxGuardDepth = 3;
 
 /// Whether \p D, which the model has not read, may save or restore.
-bool SeedGuards::mayHide(const FunctionDecl &D) {
+static bool mayHide(Model &M, const FunctionDecl &D) {
   const FunctionDecl &Pattern = patternOf(D);
-  if (Pattern.isImplicit() || Pattern.isDefaulted() ||
-      Whole.isGenerated(Pattern))
+  if (Pattern.isImplicit() || Pattern.isDefaulted() || M.isGenerated(Pattern))
     return false;
-  const Origin Whose = Whole.sources().originOf(D);
+  const Origin Whose = M.files().originOf(D);
   if (Whose != Origin::Subject)
     return Whose == Origin::TestCode;
   const FunctionDecl *Definition = Pattern.getDefinition();
-  if (Definition && Whole.sources().isRead(Definition->getLocation()))
+  if (Definition && M.files().isRead(Definition->getLocation()))
     return true;
   return isa<CXXConstructorDecl, CXXDestructorDecl>(D) &&
          hasWord(identifierOf(cast<CXXMethodDecl>(D).getParent()),
                  generatorTable().GuardWords);
 }
 
-static const FunctionDecl *functionNamedBy(const Node &N) {
-  if (const auto *Reference = N.as<DeclRefExpr>())
-    return dyn_cast<FunctionDecl>(Reference->getDecl());
-  return calleeOf(N.Code);
+static bool does(ArrayRef<Node> Code, const Generator &Which,
+                 GeneratorUse::Kind Wanted) {
+  return any_of(summaryOf(*Code.front().Owner).generatorUses(),
+                [&](const GeneratorUse &Use) {
+                  return Use.Is == Wanted && Use.Which == Which &&
+                         Use.At >= Code.begin() && Use.At < Code.end();
+                });
 }
 
-bool SeedGuards::reaches(ArrayRef<Node> Code, const Generator &Which,
-                         Kind Wanted) {
-  SmallVector<ArrayRef<Node>> Pending = {Code};
-  SmallPtrSet<const Function *, 8> Seen;
-  while (!Pending.empty()) {
-    const ArrayRef<Node> Nodes = Pending.pop_back_val();
-    if (Nodes.empty())
-      continue;
-    for (const GeneratorUse &Use : Uses.in(*Nodes.front().Owner))
-      if (Use.Is == Wanted && Use.Which == Which && Use.At >= Nodes.begin() &&
-          Use.At < Nodes.end())
-        return true;
-    for (const Node &N : Nodes) {
-      const FunctionDecl *Named = functionNamedBy(N);
-      const Function *F = Named ? Whole.functionOf(*Named) : nullptr;
-      const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Named);
-      if (F && Seen.insert(F).second)
-        Pending.push_back(F->root().all());
-      else if (Named && !F && Wanted != Kind::Seed &&
-               !(Method && Method->getParent()->isLambda()) && mayHide(*Named))
-        return true;
-    }
-  }
-  return false;
+bool reaches(ArrayRef<Node> Code, const Generator &Which,
+             GeneratorUse::Kind Wanted) {
+  return does(Code, Which, Wanted) ||
+         anyFunctionReached(
+             Code, [&](const FunctionDecl &D, const Function *F) {
+               if (F)
+                 return does(F->root().all(), Which, Wanted);
+               const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+               return Wanted != GeneratorUse::Kind::Seed &&
+                      !(Method && Method->getParent()->isLambda()) &&
+                      mayHide(modelOf(Code.front()), D);
+             });
 }
 
-bool SeedGuards::reaches(const FunctionDecl &D, const Generator &Which,
-                         Kind Wanted) {
-  const Function *F = Whole.functionOf(D);
+bool reaches(Model &M, const FunctionDecl &D, const Generator &Which,
+             GeneratorUse::Kind Wanted) {
+  const Function *F = M.functionOf(D);
   return F ? F->IsBroken || reaches(F->root().all(), Which, Wanted)
-           : Wanted != Kind::Seed && mayHide(D);
+           : Wanted != GeneratorUse::Kind::Seed && mayHide(M, D);
 }
 
-bool SeedGuards::isGuard(QualType Type, const Generator &Which,
-                         unsigned Depth) {
+bool isGuard(Model &M, QualType Type, const Generator &Which, unsigned Depth) {
   const CXXRecordDecl *Class = classOf(Type);
   if (!Class || Depth > MaxGuardDepth || Type->isReferenceType())
     return false;
   const auto IsGuard = [&](QualType Inner) {
-    return isGuard(Inner, Which, Depth + 1);
+    return isGuard(M, Inner, Which, Depth + 1);
   };
   for (const CXXRecordDecl *Part : withBases(Class)) {
     if (isNamed(Part, generatorTable().ScopedSeed))
       return Which.Family && Which.Family->HasScopedSeed;
-    if (Whole.sources().originOf(*Part) == Origin::Library)
+    if (M.files().originOf(*Part) == Origin::Library)
       continue;
-    if ((Part->getDestructor() &&
-         reaches(*Part->getDestructor(), Which, Kind::Restore)) ||
+    if ((Part->getDestructor() && reaches(M, *Part->getDestructor(), Which,
+                                          GeneratorUse::Kind::Restore)) ||
         any_of(Part->fields(), [&](const FieldDecl *Field) {
           return IsGuard(Field->getType());
         }))
@@ -91,7 +78,7 @@ bool SeedGuards::isGuard(QualType Type, const Generator &Which,
   return any_of(typeArguments(Type), IsGuard);
 }
 
-bool SeedGuards::declaresGuard(const Node &N, const Generator &Which) {
+bool declaresGuard(const Node &N, const Generator &Which) {
   const auto *Declarations = N.as<DeclStmt>();
   if (!Declarations)
     return false;
@@ -100,8 +87,9 @@ bool SeedGuards::declaresGuard(const Node &N, const Generator &Which) {
     if (!Variable || !Variable->hasLocalStorage())
       return false;
     if (const auto *Cleanup = Variable->getAttr<CleanupAttr>())
-      return reaches(*Cleanup->getFunctionDecl(), Which, Kind::Restore);
-    if (isGuard(Variable->getType().getNonReferenceType(), Which))
+      return reaches(modelOf(N), *Cleanup->getFunctionDecl(), Which,
+                     GeneratorUse::Kind::Restore);
+    if (isGuard(modelOf(N), Variable->getType().getNonReferenceType(), Which))
       return true;
     // A scope-exit: an object that is given the code that restores.
     const CXXRecordDecl *Class = classOf(Variable->getType());
@@ -110,14 +98,15 @@ bool SeedGuards::declaresGuard(const Node &N, const Generator &Which) {
              const bool IsHandedOver =
                  Inner.as<LambdaExpr>() ||
                  (Inner.as<DeclRefExpr>() && !isCallee(Inner));
-             return IsHandedOver && reaches(Inner.all(), Which, Kind::Restore);
+             return IsHandedOver &&
+                    reaches(Inner.all(), Which, GeneratorUse::Kind::Restore);
            });
   });
 }
 
-bool SeedGuards::isGuarded(const Node &At, const Generator &Which) {
+bool isGuarded(const Node &At, const Generator &Which) {
   for (const Node *Inner = &At; Inner->Parent; Inner = Inner->Parent)
-    for (const Node *Earlier = Inner->Parent + 1; Earlier <= Inner;
+    for (const Node *Earlier = Inner->Parent->firstChild(); Earlier <= Inner;
          Earlier = Earlier->End)
       if (declaresGuard(*Earlier, Which))
         return true;

@@ -3,35 +3,23 @@
 #ifndef VACUITY_LIB_ANALYSIS_UNRESTORED_SEED_SEEDGUARDS_H
 #define VACUITY_LIB_ANALYSIS_UNRESTORED_SEED_SEEDGUARDS_H
 
-#include "lib/analysis/unrestored-seed/GeneratorUses.h"
+#include "lib/model/facts/Model.h"
 
 namespace vacuity {
 
-class SeedGuards {
-public:
-  using Kind = GeneratorUse::Kind;
+/// Whether the code, or anything that it calls, may do \p Wanted.
+bool reaches(llvm::ArrayRef<Node> Code, const Generator &Which,
+             GeneratorUse::Kind Wanted);
+bool reaches(Model &M, const clang::FunctionDecl &D, const Generator &Which,
+             GeneratorUse::Kind Wanted);
 
-  SeedGuards(Model &Whole, GeneratorUses &Uses) : Whole(Whole), Uses(Uses) {}
-
-  /// Whether the code, or anything that it calls, may do \p Wanted.
-  bool reaches(llvm::ArrayRef<Node> Code, const Generator &Which, Kind Wanted);
-  bool reaches(const clang::FunctionDecl &D, const Generator &Which,
-               Kind Wanted);
-
-  /// Whether an object of \p Type restores when it is destroyed.
-  bool isGuard(clang::QualType Type, const Generator &Which,
-               unsigned Depth = 0);
-  /// Whether \p N declares a variable that restores when its scope ends.
-  bool declaresGuard(const Node &N, const Generator &Which);
-  /// Whether a guard is alive at \p At, so that every way out destroys it.
-  bool isGuarded(const Node &At, const Generator &Which);
-
-private:
-  bool mayHide(const clang::FunctionDecl &D);
-
-  Model &Whole;
-  GeneratorUses &Uses;
-};
+/// Whether an object of \p Type restores when it is destroyed.
+bool isGuard(Model &M, clang::QualType Type, const Generator &Which,
+             unsigned Depth = 0);
+/// Whether \p N declares a variable that restores when its scope ends.
+bool declaresGuard(const Node &N, const Generator &Which);
+/// Whether a guard is alive at \p At, so that every way out destroys it.
+bool isGuarded(const Node &At, const Generator &Which);
 
 } // namespace vacuity
 

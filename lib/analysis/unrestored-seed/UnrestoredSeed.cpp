@@ -1,36 +1,57 @@
 #include "lib/analysis/unrestored-seed/UnrestoredSeed.h"
 
-#include "lib/model/facts/Values.h"
-#include "lib/model/tree/ControlFlow.h"
+#include "lib/analysis/unrestored-seed/SeedGuards.h"
 
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
 
-bool SeedLeaks::isSavedBefore(const Node &At, const Generator &Which) {
+static bool isSavedBefore(const Node &At, const Generator &Which) {
   // What a configured function restores, it may have saved in any way.
-  return Which == Generator() ||
-         Calls.reaches({&At.Owner->root(), At.End}, Which, Kind::Save);
+  if (Which == Generator() ||
+      reaches(At.all(), Which, GeneratorUse::Kind::Save))
+    return true;
+  if (!reaches(At.Owner->root().all(), Which, GeneratorUse::Kind::Save))
+    return false;
+  const SearchResult Earlier =
+      At.Owner->flowAround(At).before(At, [&](const Node &N) {
+        return reaches(N.as<LambdaExpr>() ? N.all() : N, Which,
+                       GeneratorUse::Kind::Save)
+                   ? Step::Found
+                   : Step::Continue;
+      });
+  return Earlier.Found || Earlier.Unknown ||
+         (At.Scope->Parent && isSavedBefore(*At.Scope, Which));
 }
 
-/// Whether \p Restore puts back a state from before \p Seed.
-bool SeedLeaks::restores(const GeneratorUse &Restore, const Node &Seed) {
-  const GeneratorUse *LastSave = nullptr;
-  for (const GeneratorUse &Use : Uses.in(*Seed.Owner))
-    if (Use.Is == Kind::Save && Use.Which == Restore.Which &&
-        !Restore.State.empty() &&
-        is_contained(Use.State, Restore.State.front()) &&
-        Use.At != Restore.At && (Use.At < Restore.At || !LastSave))
-      LastSave = &Use;
-  return Restore.At != &Seed && (!LastSave || LastSave->At < Seed.End);
+/// Whether \p Restore puts back a state from before \p Seed: no save into the
+/// same variable comes between them.
+static bool restores(const GeneratorUse &Restore, const Node &Seed) {
+  SmallPtrSet<const Node *, 4> Saves;
+  for (const GeneratorUse &Use : summaryOf(*Seed.Owner).generatorUses())
+    if (Use.Is == GeneratorUse::Kind::Save && Use.Which == Restore.Which &&
+        !Seed.contains(*Use.At) && !Restore.State.empty() &&
+        is_contained(Use.State, Restore.State.front()))
+      Saves.insert(Use.At);
+  return Restore.At != &Seed &&
+         (Saves.empty() ||
+          !Seed.Owner->flowAround(Seed)
+               .after(Seed,
+                      [&](const Node &N) {
+                        return &N == Restore.At || (N.as<LambdaExpr>() &&
+                                                    N.contains(*Restore.At))
+                                   ? Step::EndPath
+                               : Saves.count(&N) ? Step::Found
+                                                 : Step::Continue;
+                      })
+               .Found);
 }
 
 /// The `if` around \p Restore, when that only asks whether \p Seed has run.
 static const Node &withGuardingBranch(const GeneratorUse &Restore,
                                       const Node &Seed) {
-  const Node *Branch = Restore.At->findAbove(
-      [](const Node &N) { return N.as<IfStmt>() != nullptr; });
+  const Node *Branch = Restore.At->above<IfStmt>();
   const Node *Condition = Branch && !Branch->contains(Seed)
                               ? Branch->Owner->nodeOf(Branch->condition())
                               : nullptr;
@@ -46,20 +67,19 @@ static const Node &withGuardingBranch(const GeneratorUse &Restore,
   return AsksState || Twin ? *Branch : *Restore.At;
 }
 
-bool SeedLeaks::leavesFunction(const Node &At, const Generator &Which,
-                               SeedLeak &Leak) {
+static bool leavesFunction(const Node &At, const Generator &Which,
+                           SeedLeak &Leak) {
   SmallVector<const Node *> Valid;
-  for (const GeneratorUse &Use : Uses.in(*At.Owner))
-    if (Use.Is == Kind::Restore && Use.Which == Which) {
+  for (const GeneratorUse &Use : summaryOf(*At.Owner).generatorUses())
+    if (Use.Is == GeneratorUse::Kind::Restore && Use.Which == Which) {
       if (restores(Use, At))
         Valid.push_back(&withGuardingBranch(Use, At));
       if (Use.At > &At && !Leak.Restore)
         Leak.Restore = Use.At;
     }
   // Nobody knows when a lambda runs.
-  if (any_of(Valid, [&](const Node *Restore) {
-        return &Restore->scope() != &At.scope();
-      }))
+  if (any_of(Valid,
+             [&](const Node *Restore) { return Restore->Scope != At.Scope; }))
     return false;
 
   const bool IsSaved = isSavedBefore(At, Which);
@@ -70,9 +90,9 @@ bool SeedLeaks::leavesFunction(const Node &At, const Generator &Which,
             }))
           return Step::EndPath;
         const FunctionDecl *Callee = calleeOf(N.Code);
-        if (IsSaved &&
-            ((Callee && Calls.reaches(*Callee, Which, Kind::Restore)) ||
-             (Leak.Restore == nullptr && Calls.declaresGuard(N, Which))))
+        if (IsSaved && ((Callee && reaches(modelOf(N), *Callee, Which,
+                                           GeneratorUse::Kind::Restore)) ||
+                        (Leak.Restore == nullptr && declaresGuard(N, Which))))
           return Step::EndPath;
         // If the assertion around the seed fails, the seed may have failed too.
         return N.Use && !N.contains(At) &&
@@ -93,33 +113,35 @@ bool SeedLeaks::leavesFunction(const Node &At, const Generator &Which,
 
 /// Whether a method of \p Class or of its relatives, with the duty \p Runs, may
 /// do \p Wanted.
-bool SeedLeaks::classHas(const CXXRecordDecl &Class, Duty Runs,
-                         const Function &Except, const Generator &Which,
-                         Kind Wanted) {
+static bool classHas(const CXXRecordDecl &Class, Duty Runs,
+                     const Function &Except, const Generator &Which,
+                     GeneratorUse::Kind Wanted) {
+  Model &M = modelOf(Except);
   const SmallVector<const CXXRecordDecl *> Bases = withBases(&Class);
-  for (const Function &F : Whole.functions())
+  for (const Function &F : M.functions())
     if (F.Runs == Runs && &F != &Except && F.parentClass() &&
         (is_contained(Bases, F.parentClass()) ||
          is_contained(withBases(F.parentClass()), &Class)) &&
-        Calls.reaches(F.root().all(), Which, Wanted))
+        reaches(F.root().all(), Which, Wanted))
       return true;
   for (const CXXRecordDecl *Base : Bases)
     for (const CXXMethodDecl *Method : Base->methods())
-      if (!Whole.functionOf(*Method) &&
-          dutyOf(*Method, Whole.sources().includedFramework()) == Runs &&
-          Calls.reaches(*Method, Which, Wanted))
+      if (!M.functionOf(*Method) &&
+          dutyOf(*Method, M.files().includedFramework()) == Runs &&
+          reaches(M, *Method, Which, Wanted))
         return true;
   return false;
 }
 
-bool SeedLeaks::isUndoneByPartner(const Node &At, const Generator &Which) {
+static bool isUndoneByPartner(const Node &At, const Generator &Which) {
   const Function &F = *At.Owner;
+  Model &M = modelOf(F);
   const bool IsSuite =
       F.Runs == Duty::SuiteSetUp || F.Runs == Duty::SuiteTearDown;
   const Duty Opens = IsSuite ? Duty::SuiteSetUp : Duty::SetUp;
   const Duty Closes = IsSuite ? Duty::SuiteTearDown : Duty::TearDown;
   if (F.AsTest && any_of(F.AsTest->TearDowns, [&](const FunctionDecl *D) {
-        return Calls.reaches(*D, Which, Kind::Restore);
+        return reaches(M, *D, Which, GeneratorUse::Kind::Restore);
       }))
     return true;
 
@@ -129,35 +151,37 @@ bool SeedLeaks::isUndoneByPartner(const Node &At, const Generator &Which) {
     const auto IsEntryPoint = [&](const Function &G) {
       return !G.AsTest && !G.parentClass() && G.Runs != Duty::Main &&
              G.Runs != Duty::StaticInitialiser &&
-             none_of(Whole.mentionsOf(G),
+             none_of(M.mentionsOf(G),
                      [](const Node *Mention) { return isCallee(*Mention); });
     };
-    return IsEntryPoint(F) && any_of(Whole.functions(), [&](const Function &G) {
+    return IsEntryPoint(F) && any_of(M.functions(), [&](const Function &G) {
              if (F.Runs == Closes && G.Runs == Opens && !G.parentClass())
-               return Calls.reaches(G.root().all(), Which, Kind::Seed);
+               return reaches(G.root().all(), Which, GeneratorUse::Kind::Seed);
              return &G != &F && IsEntryPoint(G) && isSavedBefore(At, Which) &&
-                    Calls.reaches(G.root().all(), Which, Kind::Restore);
+                    reaches(G.root().all(), Which, GeneratorUse::Kind::Restore);
            });
   }
 
   // Seeding again at the end is part of the defect at the start.
-  if (F.Runs == Closes && classHas(*Class, Opens, F, Which, Kind::Seed))
+  if (F.Runs == Closes &&
+      classHas(*Class, Opens, F, Which, GeneratorUse::Kind::Seed))
     return true;
   for (const CXXRecordDecl *Part : withBases(Class))
     if ((isNamed(Part, generatorTable().ScopedSeed) && Which.Family &&
          Which.Family->HasScopedSeed) ||
         any_of(Part->decls(), [&](const Decl *Member) {
           return (IsSuite ? isa<VarDecl>(Member) : isa<FieldDecl>(Member)) &&
-                 Calls.isGuard(cast<ValueDecl>(Member)->getType(), Which);
+                 isGuard(M, cast<ValueDecl>(Member)->getType(), Which);
         }))
       return true;
-  return classHas(*Class, Closes, F, Which, Kind::Restore) &&
+  return classHas(*Class, Closes, F, Which, GeneratorUse::Kind::Restore) &&
          (isSavedBefore(At, Which) ||
-          classHas(*Class, Opens, F, Which, Kind::Save));
+          classHas(*Class, Opens, F, Which, GeneratorUse::Kind::Save));
 }
 
-bool SeedLeaks::leaks(SeedLeak &Leak) {
+static bool leaks(SeedLeak &Leak) {
   const Generator &Which = Leak.Seed->Which;
+  Model &M = modelOf(*Leak.Seed->At);
   // A helper's seed is undone if each of its callers undoes it.
   SmallVector<const Node *> Pending = {Leak.Seed->At};
   SmallPtrSet<const Function *, 8> Seen;
@@ -166,18 +190,18 @@ bool SeedLeaks::leaks(SeedLeak &Leak) {
     const Function &F = *At.Owner;
     SeedLeak InCaller = {Leak.Seed};
     if (F.Runs == Duty::Main || F.IsBroken || isInDeathTest(At) ||
-        Calls.isGuarded(At, Which) ||
+        isGuarded(At, Which) ||
         !leavesFunction(At, Which, &At == Leak.Seed->At ? Leak : InCaller) ||
         isUndoneByPartner(At, Which))
       continue;
-    if (&At.scope() != &F.root()) {
-      Pending.push_back(&At.scope());
+    if (At.Scope != &F.root()) {
+      Pending.push_back(At.Scope);
       continue;
     }
-    if (F.Runs != Duty::Helper || Whole.mentionsOf(F).empty())
+    if (F.Runs != Duty::Helper || M.mentionsOf(F).empty())
       return true;
     if (Seen.insert(&F).second)
-      for (const Node *Mention : Whole.mentionsOf(F)) {
+      for (const Node *Mention : M.mentionsOf(F)) {
         // Whoever is handed the function may call it at any time.
         const Node *Caller = Mention->Parent;
         if (!isCallee(*Mention) && !isInDeathTest(*Mention))
@@ -199,24 +223,25 @@ static bool isPrivateToOneCall(const GeneratorUse &Seed) {
   const ArrayRef<const Node *> Mentions = F.mentionsOf(Engine);
   return !Mentions.empty() && Seed.At->contains(*Mentions.front()) &&
          all_of(Mentions, [&](const Node *Mention) {
-           return &Mention->scope() == &F.root() &&
+           return Mention->Scope == &F.root() &&
                   (Mention->Parent->as<MemberExpr>() ||
                    Mention->Parent->as<CallExpr>());
          });
 }
 
-SmallVector<SeedLeak, 1> SeedLeaks::in(const Function &F) {
+SmallVector<SeedLeak, 1> seedLeaksIn(const Function &F) {
   SmallVector<SeedLeak, 1> Leaks;
-  for (const GeneratorUse &Use : Uses.in(F)) {
+  for (const GeneratorUse &Use : summaryOf(F).generatorUses()) {
     SeedLeak Leak = {&Use};
     const auto IsConstant = [&](const Expr *E) {
-      return constantOf(E, Whole.ast()).has_value();
+      return constantOf(E, F.ast()).has_value();
     };
     // The subject may seed from the clock, or as its caller says.
     const bool Counts =
         F.IsTestCode || (all_of(Use.Arguments.take_front(), IsConstant) &&
                          (!Use.Arguments.empty() || Use.Which.Engine));
-    if (Use.Is == Kind::Seed && Counts && !isPrivateToOneCall(Use) &&
+    if (Use.Is == GeneratorUse::Kind::Seed && Counts &&
+        !isPrivateToOneCall(Use) &&
         none_of(Leaks,
                 [&](const SeedLeak &Earlier) {
                   return Earlier.Seed->Which == Use.Which;

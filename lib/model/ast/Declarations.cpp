@@ -34,10 +34,6 @@ bool isNamed(const NamedDecl *D, const NameSet &Names) {
          Names.contains(qualifiedName(*D));
 }
 
-bool isNamed(const NamedDecl *D, const NameList &Names) {
-  return D && !Names.empty() && Names.matches(qualifiedName(*D));
-}
-
 bool hasAnnotation(const Decl *D, StringRef Text) {
   return D && any_of(D->getMostRecentDecl()->specific_attrs<AnnotateAttr>(),
                      [&](const AnnotateAttr *A) {

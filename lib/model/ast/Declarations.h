@@ -4,7 +4,6 @@
 #define VACUITY_LIB_MODEL_AST_DECLARATIONS_H
 
 #include "lib/catalog/Names.h"
-#include "lib/model/source/Options.h"
 
 #include "clang/AST/DeclCXX.h"
 
@@ -20,7 +19,7 @@ std::string qualifiedName(const clang::NamedDecl &D);
 
 /// All of these accept null.
 bool isNamed(const clang::NamedDecl *D, const NameSet &Names);
-bool isNamed(const clang::NamedDecl *D, const NameList &Names);
+
 bool hasAnnotation(const clang::Decl *D, llvm::StringRef Text);
 
 /// The template that \p D was instantiated from, or \p D.

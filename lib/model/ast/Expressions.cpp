@@ -106,23 +106,29 @@ std::optional<Binary> binaryOf(const Stmt *S) {
                 Op->getDirectCallee()};
 }
 
-const ValueDecl *variableOf(const Stmt *S) {
-  const ValueDecl *D = nullptr;
+const ValueDecl *declarationNamedBy(const Stmt *S) {
   if (const auto *Reference = dyn_cast_or_null<DeclRefExpr>(S))
-    D = Reference->getDecl();
-  else if (const auto *Member = dyn_cast_or_null<MemberExpr>(S))
-    if (isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()) ||
-        isa<VarDecl>(Member->getMemberDecl()))
-      D = Member->getMemberDecl();
+    return Reference->getDecl();
+  const auto *Member = dyn_cast_or_null<MemberExpr>(S);
+  return Member ? Member->getMemberDecl() : nullptr;
+}
+
+const ValueDecl *variableOf(const Stmt *S) {
+  const ValueDecl *D = declarationNamedBy(S);
+  if (isa_and_nonnull<FieldDecl>(D) && isa<MemberExpr>(S) &&
+      !isa<CXXThisExpr>(cast<MemberExpr>(S)->getBase()->IgnoreParenImpCasts()))
+    return nullptr;
   return isa_and_nonnull<VarDecl, FieldDecl, BindingDecl>(D)
              ? cast<ValueDecl>(D->getCanonicalDecl())
              : nullptr;
 }
 
-const ValueDecl *rootOf(const Expr *E) {
+const ValueDecl *rootOf(const Expr *E) { return variableOf(rootMentionOf(E)); }
+
+const Expr *rootMentionOf(const Expr *E) {
   while ((E = withoutCasts(E))) {
-    if (const ValueDecl *Variable = variableOf(E))
-      return Variable;
+    if (variableOf(E))
+      return E;
     const std::optional<Call> Called = callOf(E);
     const std::optional<Binary> Op = binaryOf(E);
     if (const auto *Member = dyn_cast<MemberExpr>(E))

@@ -44,8 +44,12 @@ std::optional<Binary> binaryOf(const clang::Stmt *S);
 
 /// The variable, or member of `this`, that \p S is.
 const clang::ValueDecl *variableOf(const clang::Stmt *S);
+/// The variable, member, function or enumerator that \p S names.
+const clang::ValueDecl *declarationNamedBy(const clang::Stmt *S);
 /// The variable of which \p E is a part or a view: `v` in `&v.at(1).x`.
 const clang::ValueDecl *rootOf(const clang::Expr *E);
+/// The place in \p E where that variable is named.
+const clang::Expr *rootMentionOf(const clang::Expr *E);
 /// Whether \p D is a variable that lives and dies within one call.
 bool isLocal(const clang::ValueDecl *D);
 

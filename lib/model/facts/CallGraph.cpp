@@ -3,10 +3,9 @@
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
-#include "lib/model/facts/LibraryCalls.h"
 #include "lib/model/facts/Model.h"
 #include "lib/model/facts/Unknowns.h"
-#include "lib/model/facts/Values.h"
+#include "lib/model/tree/Calls.h"
 #include "lib/model/tree/Claims.h"
 #include "lib/model/tree/DeadCode.h"
 
@@ -24,6 +23,8 @@ static constexpr unsigned MaxTypeDepth = 8;
 static void merge(DirectEffects &Into, const DirectEffects &Other) {
   Into.Own.add(Other.Own);
   Into.Edges.append(Other.Edges);
+  if (Into.WhyUnknown.empty())
+    Into.WhyUnknown = Other.WhyUnknown;
 }
 
 static void addEdge(DirectEffects &Direct, const Decl &To, Aspect Part,
@@ -49,14 +50,16 @@ DirectEffects CallGraph::from(QualType Type) {
 }
 
 void CallGraph::addCode(const Decl &D, DirectEffects &Direct) {
-  const Function *F = Whole.functionOf(cast<DeclaratorDecl>(D));
+  const Function *F = M.functionOf(cast<DeclaratorDecl>(D));
   if (!F) {
-    if (isOutOfSight(D, Whole))
-      Direct.Own.add(Effect::Unknown);
+    if (isOutOfSight(D, M))
+      Direct.addUnknown("is test code that is defined in another file");
     return;
   }
-  if (F->IsBroken || mayAssertIfConfigured(*F))
-    Direct.Own.add(Effect::Unknown);
+  if (F->IsBroken)
+    Direct.addUnknown("does not compile");
+  else if (mayAssertIfConfigured(*F))
+    Direct.addUnknown("has an #if block that may assert");
   const Node *LambdaEnd = &F->root();
   for (const Node &N : F->root().all()) {
     DirectEffects Part = from(N);
@@ -78,13 +81,13 @@ ArrayRef<const FunctionDecl *>
 CallGraph::companionsOf(const CXXRecordDecl &Class) {
   if (!Companions) {
     Companions.emplace();
-    for (const auto &[F, Mention] : Whole.companions()) {
-      const auto &Free = cast<FunctionDecl>(F->declaration());
-      if (!Mention)
-        for (const ParmVarDecl *Parameter : Free.parameters())
+    for (const Function &F : M.functions())
+      if (const auto *Free = dyn_cast<FunctionDecl>(&F.declaration());
+          Free && F.Runs == Duty::Helper && !F.parentClass() &&
+          M.mentionsOf(F).empty())
+        for (const ParmVarDecl *Parameter : Free->parameters())
           (*Companions)[patternOf(classOf(Parameter->getType()))].push_back(
-              &Free);
-    }
+              Free);
   }
   return (*Companions)[&Class];
 }
@@ -98,7 +101,7 @@ void CallGraph::addClass(const CXXRecordDecl &Class, Aspect Part,
   for (const Decl *Member : Class.decls()) {
     if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
       Member = Template->getTemplatedDecl();
-    if (isa<StaticAssertDecl>(Member) && !Whole.isGenerated(*Member)) {
+    if (isa<StaticAssertDecl>(Member) && !M.isGenerated(*Member)) {
       Direct.Own.add(Effect::Asserts);
     } else if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
       addType(Field->getType(), Aspect::Object, Direct);
@@ -131,8 +134,7 @@ void CallGraph::addType(QualType Type, Aspect Part, DirectEffects &Direct,
           return isNamed(Class, F->StrictTypes);
         }))
       Found.Own.add(Effect::Arms);
-    if (patternOf(Class) &&
-        Whole.sources().originOf(*Class) == Origin::TestCode)
+    if (patternOf(Class) && M.files().originOf(*Class) == Origin::TestCode)
       addEdge(Found, *patternOf(Class), Part, /*IsDeferred=*/false);
     const Aspect OfArguments =
         isNamed(Class, libraryTable().Holders) ? Part : Aspect::Methods;
@@ -148,12 +150,12 @@ void CallGraph::addType(QualType Type, Aspect Part, DirectEffects &Direct,
 void CallGraph::addTypeParameters(const Function &F, DirectEffects &Direct) {
   if (!F.AsTest)
     return;
-  for (const TypedefNameDecl *Alias : Whole.aliases())
+  for (const TypedefNameDecl *Alias : M.aliases())
     for (const QualType Listed : typeArguments(Alias->getUnderlyingType()))
       addType(Listed, Aspect::Object, Direct);
   const StringRef Head =
-      textOf({F.AsTest->Start, F.declaration().getLocation()}, Whole.ast());
-  for (const CXXRecordDecl *Class : Whole.testClasses())
+      textOf({F.AsTest->Start, F.declaration().getLocation()}, M.ast());
+  for (const CXXRecordDecl *Class : M.testClasses())
     if (!identifierOf(Class).empty() && Head.contains(identifierOf(Class)) &&
         !is_contained(withBases(F.parentClass()), Class))
       addEdge(Direct, *Class, Aspect::Object, /*IsDeferred=*/false);
@@ -162,15 +164,15 @@ void CallGraph::addTypeParameters(const Function &F, DirectEffects &Direct) {
 void CallGraph::addByName(DeclarationName Name, DirectEffects &Direct) {
   if (Name.isIdentifier())
     for (const Function *F :
-         Whole.functionsNamed(Name.getAsIdentifierInfo()->getName()))
+         M.functionsNamed(Name.getAsIdentifierInfo()->getName()))
       addEdge(Direct, F->declaration(), Aspect::Code, /*IsDeferred=*/false);
 }
 
 void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
                             DirectEffects &Direct) {
-  if (isNamed(&D, Whole.options().AssertionFunctions))
+  if (isNamed(&D, M.options().AssertionFunctions))
     Direct.Own.add(Effect::Asserts);
-  const Origin Whose = Whole.sources().originOf(D);
+  const Origin Whose = M.files().originOf(D);
   const auto *Method = dyn_cast<CXXMethodDecl>(&D);
   if (Whose == Origin::Subject)
     Direct.Own.add(Effect::CallsSubject);
@@ -187,7 +189,7 @@ void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
   if (isNamed(&D, errorTable().KeepsException))
     Direct.Own.add(Effect::Rethrows);
   if (Method && Method->isVirtual() && Whose == Origin::TestCode)
-    for (const Function *F : Whole.functionsNamed(identifierOf(Method)))
+    for (const Function *F : M.functionsNamed(identifierOf(Method)))
       if (!F->AsTest && F->parentClass() &&
           is_contained(withBases(F->parentClass()),
                        patternOf(Method->getParent())))
@@ -206,20 +208,19 @@ void CallGraph::addMacro(const Node &N, DirectEffects &Direct) {
     return !C.Right &&
            literalTruth(C.Left, N.ast().getSourceManager()) ==
                (C.Relation == Form::True) &&
-           !Whole.origins().isChosenByMacro(C.Left->getBeginLoc(), Use.Source);
+           !M.origins().isChosenByMacro(C.Left->getBeginLoc(), Use.Invocation);
   };
   switch (Use.spec().Is) {
   case Role::Assertion:
     if (Use.isCompiledOut())
       Direct.Own.add(Effect::CompiledOut);
-    else if (const auto Claims = claimsOf(N); Use.HasMessage ||
-                                              Claims.empty() ||
+    else if (const auto Claims = claimsOf(N); Use.HasReason || Claims.empty() ||
                                               !all_of(Claims, IsLiteralSuccess))
       Direct.Own.add(Effect::Asserts);
     break;
   case Role::Succeed:
   case Role::Fail:
-    if (N.has(Role::Fail) || Use.HasMessage)
+    if (N.has(Role::Fail) || Use.HasReason)
       Direct.Own.add(Effect::Asserts);
     break;
   case Role::Mock:
@@ -278,12 +279,15 @@ void CallGraph::addCall(const Node &N, const Call &Called,
   }
   // What a parameter or a local stands for is counted where it is named.
   const ValueDecl *Holder = variableOf(withoutCasts(Callable));
-  const Node *Initial = N.Owner->initialiserOf(Holder);
+  const Node *Initial = N.Owner->declarationOf(Holder);
   const bool IsCountedElsewhere =
       isa_and_nonnull<ParmVarDecl>(Holder)
           ? !N.Owner->AsTest
           : Initial && isa_and_nonnull<LambdaExpr>(asWritten(Initial->expr()));
-  Direct.Own.add(IsCountedElsewhere ? Effect::CallsSubject : Effect::Unknown);
+  if (IsCountedElsewhere)
+    Direct.Own.add(Effect::CallsSubject);
+  else
+    Direct.addUnknown("calls through a pointer or a function object");
 }
 
 void CallGraph::addExpression(const Node &N, DirectEffects &Direct) {
@@ -294,19 +298,14 @@ void CallGraph::addExpression(const Node &N, DirectEffects &Direct) {
   if (const std::optional<Call> Called = callOf(&E))
     addCall(N, *Called, Direct);
 
-  const ValueDecl *Named = nullptr;
-  if (const auto *Reference = dyn_cast<DeclRefExpr>(&E))
-    Named = Reference->getDecl();
-  else if (const auto *Member = dyn_cast<MemberExpr>(&E))
-    Named = Member->getMemberDecl();
-
-  if (const auto *Callable = dyn_cast_or_null<FunctionDecl>(Named)) {
+  if (const auto *Callable =
+          dyn_cast_or_null<FunctionDecl>(declarationNamedBy(&E))) {
     if (!isCallee(N))
       addFunction(*Callable, /*IsDeferred=*/true, Direct);
   } else if (const ValueDecl *Variable = variableOf(&E)) {
     const auto *Global = dyn_cast<VarDecl>(Variable);
     if (Global && Global->isFileVarDecl() &&
-        Whole.sources().originOf(*Global) == Origin::TestCode)
+        M.files().originOf(*Global) == Origin::TestCode)
       addEdge(Direct, *Global, Aspect::Code, /*IsDeferred=*/false);
     if (!isLocal(Variable) && !isNamed(Variable, libraryTable().Streams) &&
         accessOf(N).changesValue())
@@ -372,7 +371,7 @@ DirectEffects CallGraph::from(const Node &N) {
       Direct.Own.add(Effect::PrintsVerdict);
   }
   if (mayBeAssertionMacro(N))
-    Direct.Own.add(Effect::Unknown);
+    Direct.addUnknown("uses a macro that may be an assertion");
   return Direct;
 }
 

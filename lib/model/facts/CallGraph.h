@@ -11,7 +11,7 @@ namespace vacuity {
 /// It errs on the side of reaching too much, which keeps the checks silent.
 class CallGraph {
 public:
-  explicit CallGraph(Model &Whole) : Whole(Whole) {}
+  explicit CallGraph(Model &M) : M(M) {}
 
   DirectEffects from(Vertex V);
   DirectEffects from(const Node &N);
@@ -36,7 +36,7 @@ private:
   llvm::ArrayRef<const clang::FunctionDecl *>
   companionsOf(const clang::CXXRecordDecl &Class);
 
-  Model &Whole;
+  Model &M;
   llvm::DenseMap<std::pair<const clang::Type *, unsigned>, DirectEffects>
       OfType;
   std::optional<

@@ -2,11 +2,12 @@
 
 #include "lib/catalog/Library.h"
 #include "lib/model/facts/CallGraph.h"
-#include "lib/model/facts/LibraryCalls.h"
 #include "lib/model/facts/Model.h"
+#include "lib/model/tree/Calls.h"
 #include "lib/model/tree/Claims.h"
 #include "lib/model/tree/ControlFlow.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -14,9 +15,9 @@ using namespace llvm;
 
 namespace vacuity {
 
-Effects::Effects(Model &Whole)
-    : Whole(Whole), Graph(std::make_unique<CallGraph>(Whole)) {}
-Effects::~Effects() = default;
+EffectAnalysis::EffectAnalysis(Model &M)
+    : M(M), Graph(std::make_unique<CallGraph>(M)) {}
+EffectAnalysis::~EffectAnalysis() = default;
 
 static EffectSet along(const DirectEffects::Edge &Edge, EffectSet Target) {
   if (Edge.IsDeferred && Target.canFail())
@@ -24,7 +25,7 @@ static EffectSet along(const DirectEffects::Edge &Edge, EffectSet Target) {
   return Target;
 }
 
-EffectSet Effects::of(Vertex Start) {
+EffectSet EffectAnalysis::of(Vertex Start) {
   if (const auto Known = Summaries.find(Start); Known != Summaries.end())
     return Known->second;
 
@@ -56,28 +57,49 @@ EffectSet Effects::of(Vertex Start) {
   return Summaries[Start];
 }
 
-EffectSet Effects::sum(const DirectEffects &Direct) {
+EffectSet EffectAnalysis::sum(const DirectEffects &Direct) {
   EffectSet All = Direct.Own;
   for (const DirectEffects::Edge &Edge : Direct.Edges)
     All.add(along(Edge, of(Edge.To)));
   return All;
 }
 
-EffectSet Effects::of(const Node &N) { return sum(Graph->from(N)); }
+EffectSet EffectAnalysis::of(const Node &N) { return sum(Graph->from(N)); }
 
-EffectSet Effects::within(const Node &N) {
+EffectSet effectsOf(const Node &N) { return modelOf(N).effects().of(N); }
+EffectSet effectsOf(const Function &F) { return modelOf(F).effects().of(F); }
+EffectSet effectsAround(const Test &T) {
+  return modelOf(*T.Body).effects().around(T);
+}
+
+EffectSet effectsWithin(const Node &N) {
   EffectSet All;
   for (const Node &Inner : N.all())
-    All.add(of(Inner));
+    All.add(effectsOf(Inner));
   return All;
 }
 
-EffectSet Effects::at(const Node &N) {
-  return N.as<LambdaExpr>() ? within(N) : of(N);
+EffectSet effectsAt(const Node &N) {
+  return N.as<LambdaExpr>() ? effectsWithin(N) : effectsOf(N);
 }
 
-EffectSet Effects::of(const Function &F) {
+EffectSet EffectAnalysis::of(const Function &F) {
   return of(Vertex(F.declaration().getCanonicalDecl(), Aspect::Code));
+}
+
+std::pair<const Decl *, StringRef> EffectAnalysis::whyUnknown(const Node &N) {
+  SetVector<Vertex> Reached;
+  const auto Follow = [&](const DirectEffects &Direct) {
+    for (const DirectEffects::Edge &Edge : Direct.Edges)
+      Reached.insert(Edge.To);
+    return Direct.WhyUnknown;
+  };
+  if (const StringRef Why = Follow(Graph->from(N)); !Why.empty())
+    return {nullptr, Why};
+  for (size_t I = 0; I < Reached.size(); ++I)
+    if (const StringRef Why = Follow(Graph->from(Reached[I])); !Why.empty())
+      return {Reached[I].getPointer(), Why};
+  return {};
 }
 
 /// What runs before the test proves nothing, unless it leaves a trap behind.
@@ -89,11 +111,11 @@ static EffectSet leftBehind(EffectSet Earlier) {
   return Left;
 }
 
-EffectSet Effects::ofFixture(const CXXRecordDecl &Fixture) {
-  const Framework &Included = Whole.sources().includedFramework();
+EffectSet EffectAnalysis::ofFixture(const CXXRecordDecl &Fixture) {
+  const Framework &Included = M.files().includedFramework();
   EffectSet All;
   for (const CXXRecordDecl *Class : withBases(&Fixture)) {
-    if (Whole.sources().originOf(*Class) != Origin::TestCode)
+    if (M.files().originOf(*Class) != Origin::TestCode)
       continue;
     for (const CXXBaseSpecifier &Base : Class->bases()) {
       if (!classOf(Base.getType()) ||
@@ -116,7 +138,7 @@ EffectSet Effects::ofFixture(const CXXRecordDecl &Fixture) {
                           Included.SuiteSetUp.contains(Name);
       const bool IsCalledBack = any_of(
           Method->overridden_methods(), [&](const CXXMethodDecl *Overridden) {
-            return Whole.sources().originOf(*Overridden) == Origin::Subject;
+            return M.files().originOf(*Overridden) == Origin::Subject;
           });
       const Vertex V(Method->getCanonicalDecl(), Aspect::Code);
       if (SetsUp)
@@ -129,19 +151,18 @@ EffectSet Effects::ofFixture(const CXXRecordDecl &Fixture) {
   return All;
 }
 
-const Effects::HookEffects &Effects::ofHooks() {
+const EffectAnalysis::HookEffects &EffectAnalysis::ofHooks() {
   if (Hooks)
     return *Hooks;
   Hooks = HookEffects();
-  for (const Function &F : Whole.functions()) {
+  for (const Function &F : M.functions()) {
     const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
     if (!D || !F.IsTestCode || F.AsTest)
       continue;
     // Test code can stand in for one of the subject's functions at link time.
     const bool IsHook =
         libraryTable().LinkTimeWrappers.matches(identifierOf(D)) ||
-        Whole.sources().originOf(D->getFirstDecl()->getLocation()) ==
-            Origin::Subject;
+        M.files().originOf(D->getFirstDecl()->getLocation()) == Origin::Subject;
     if (IsHook && of(F).mayFail())
       Hooks->OfStandIns.add(Effect::Unknown);
     else if (F.Runs == Duty::SetUp && !F.parentClass())
@@ -150,7 +171,7 @@ const Effects::HookEffects &Effects::ofHooks() {
   return *Hooks;
 }
 
-EffectSet Effects::around(const Test &T) {
+EffectSet EffectAnalysis::around(const Test &T) {
   EffectSet All = ofHooks().OfSetUp;
   // Without a call, or a fixture to make one, no stand-in is reached.
   if (T.Body->parentClass() || !T.TearDowns.empty() ||
@@ -164,42 +185,34 @@ EffectSet Effects::around(const Test &T) {
     All.add(ofFixture(*Fixture));
   for (const FunctionDecl *TearDown : T.TearDowns) {
     All.add(of(Vertex(TearDown->getCanonicalDecl(), Aspect::Code)));
-    if (const Function *F = Whole.functionOf(*TearDown);
-        F && returnsVerdict(*F))
+    if (const Function *F = M.functionOf(*TearDown); F && returnsVerdict(*F))
       All.add(Effect::Asserts);
   }
   return All;
 }
 
-Certainty Effects::canFail(const Function &F) {
-  if (of(F).canFail())
-    return alwaysFails(F) ? Certainty::Always : Certainty::Maybe;
-  return of(F).has(Effect::Unknown) ? Certainty::Unknown : Certainty::Never;
-}
-
-bool Effects::alwaysFails(const Node &N) {
+bool alwaysFails(const Node &N) {
   if (N.has(Role::Fail) || N.as<CXXThrowExpr>() || endsInFailure(N))
     return true;
   if (N.Use)
     return any_of(claimsOf(N), [&](const Claim &C) {
       return !evaluate(C, N.ast()).value_or(true);
     });
-  const FunctionDecl *Callee = calleeOf(N.Code);
-  const Function *Called = Callee ? Whole.functionOf(*Callee) : nullptr;
-  return Called && Called->IsTestCode && of(*Called).canFail() &&
-         alwaysFails(*Called);
+  const Function *Called = functionCalledBy(N);
+  return Called && Called->IsTestCode && effectsOf(*Called).canFail() &&
+         modelOf(N).effects().alwaysFails(*Called);
 }
 
-bool Effects::alwaysFails(const Function &F) {
-  if (CertainDepth == MaxCertainDepth)
+bool EffectAnalysis::alwaysFails(const Function &F) {
+  if (M.CallDepth == Model::MaxCallDepth)
     return false;
   // A recursive call finds this first answer.
   if (const auto [Known, IsNew] = AlwaysFailing.try_emplace(&F, false); !IsNew)
     return Known->second;
-  const SaveAndRestore<unsigned> Deeper(CertainDepth, CertainDepth + 1);
+  const SaveAndRestore<unsigned> Deeper(M.CallDepth, M.CallDepth + 1);
   const SearchResult Paths =
       F.flowAround(F.root()).fromEntry([&](const Node &N) {
-        return alwaysFails(N) ? Step::EndPath : Step::Continue;
+        return vacuity::alwaysFails(N) ? Step::EndPath : Step::Continue;
       });
   return AlwaysFailing[&F] = !Paths.Unknown && !Paths.Leaves;
 }
@@ -211,7 +224,7 @@ bool returnsVerdict(const Function &F) {
     const auto *Return = N.as<ReturnStmt>();
     return Return && Return->getRetValue() &&
            !Return->getRetValue()->getType()->isVoidType() && !N.IsDead &&
-           &N.scope() == &F.root() &&
+           N.Scope == &F.root() &&
            constantOf(Return->getRetValue(), N.ast()) != Success;
   });
 }

@@ -3,6 +3,7 @@
 #ifndef VACUITY_LIB_MODEL_FACTS_EFFECTS_H
 #define VACUITY_LIB_MODEL_FACTS_EFFECTS_H
 
+#include "lib/model/facts/EnumSet.h"
 #include "lib/model/tree/Function.h"
 
 #include "llvm/ADT/PointerIntPair.h"
@@ -35,32 +36,14 @@ enum class Effect : uint16_t {
   Notices = 1 << 12,
 };
 
-class EffectSet {
-public:
-  EffectSet() = default;
-  EffectSet(Effect E) : Bits(static_cast<uint16_t>(E)) {}
+struct EffectSet : EnumSet<Effect> {
+  using EnumSet::EnumSet;
 
-  /// Whether it has any of \p Wanted.
-  template <class... Each> bool has(Each... Wanted) const {
-    return (Bits & (static_cast<uint16_t>(Wanted) | ...)) != 0;
-  }
   bool canFail() const {
     return has(Effect::Asserts, Effect::Throws, Effect::Arms);
   }
   bool mayFail() const { return canFail() || has(Effect::Unknown); }
-
-  /// Returns whether that added anything.
-  bool add(EffectSet Other) {
-    const uint16_t Before = Bits;
-    Bits |= Other.Bits;
-    return Bits != Before;
-  }
-
-private:
-  uint16_t Bits = 0;
 };
-
-enum class Certainty : uint8_t { Never, Maybe, Always, Unknown };
 
 /// Something whose effects are summed up once.
 enum class Aspect : uint8_t {
@@ -83,33 +66,32 @@ struct DirectEffects {
   };
   EffectSet Own;
   llvm::SmallVector<Edge, 2> Edges;
+  /// Why Own has Effect::Unknown, as the end of a sentence about the code.
+  llvm::StringRef WhyUnknown;
+
+  void addUnknown(llvm::StringRef Why) {
+    Own.add(Effect::Unknown);
+    WhyUnknown = Why;
+  }
 };
 
 class CallGraph;
+class Model;
 
 /// Each function is summed up once, by a fixed point over the call graph that
 /// needs no recursion.
-class Effects {
+class EffectAnalysis {
 public:
-  /// Past this many calls, a helper is not known to fail on every path.
-  static constexpr unsigned MaxCertainDepth = 32;
+  explicit EffectAnalysis(Model &M);
+  ~EffectAnalysis();
 
-  explicit Effects(Model &Whole);
-  ~Effects();
-
-  /// With all that \p N calls, but without its children.
   EffectSet of(const Node &N);
-  /// With its children too.
-  EffectSet within(const Node &N);
-  /// What happens when control passes \p N: for a lambda, its body counts.
-  EffectSet at(const Node &N);
   EffectSet of(const Function &F);
-  /// What the fixture, the tear-down and the subject's hooks add to \p T.
   EffectSet around(const Test &T);
-
-  Certainty canFail(const Function &F);
-  /// Whether the test has failed once \p N has run, or \p N throws.
-  bool alwaysFails(const Node &N);
+  bool alwaysFails(const Function &F);
+  /// Why \p N has Effect::Unknown, and the declaration that this is about, if
+  /// it is not about \p N itself.
+  std::pair<const clang::Decl *, llvm::StringRef> whyUnknown(const Node &N);
 
 private:
   struct HookEffects {
@@ -121,15 +103,26 @@ private:
   EffectSet sum(const DirectEffects &Direct);
   EffectSet ofFixture(const clang::CXXRecordDecl &Fixture);
   const HookEffects &ofHooks();
-  bool alwaysFails(const Function &F);
 
-  Model &Whole;
+  Model &M;
   std::unique_ptr<CallGraph> Graph;
   llvm::DenseMap<Vertex, EffectSet> Summaries;
   llvm::DenseMap<const Function *, bool> AlwaysFailing;
   std::optional<HookEffects> Hooks;
-  unsigned CertainDepth = 0;
 };
+
+/// With all that \p N calls, but without its children.
+EffectSet effectsOf(const Node &N);
+/// With its children too.
+EffectSet effectsWithin(const Node &N);
+/// What happens when control passes \p N: for a lambda, its body counts.
+EffectSet effectsAt(const Node &N);
+EffectSet effectsOf(const Function &F);
+/// What the fixture, the tear-down and the subject's hooks add to \p T.
+EffectSet effectsAround(const Test &T);
+
+/// Whether the test has failed once \p N has run, or \p N throws.
+bool alwaysFails(const Node &N);
 
 /// Whether \p F tells its caller of a failure by what it returns.
 bool returnsVerdict(const Function &F);

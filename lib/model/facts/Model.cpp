@@ -10,8 +10,7 @@ namespace vacuity {
 
 Model::Model(ASTContext &AST, FileClassifier &Files,
              const ModelOptions &Options, const CompileErrors &Errors)
-    : AST(AST), Files(Files), Options(Options),
-      Origins(AST.getSourceManager(), Files, Options), Summaries(*this) {
+    : SourceModel(AST, Files, Options), Effects(*this) {
   Files.setParsed();
   collect();
   markBroken(Errors);
@@ -39,7 +38,7 @@ static bool hasCode(const Decl &D) {
 }
 
 void Model::collect() {
-  const auto Scope = AST.getTraversalScope();
+  const auto Scope = ast().getTraversalScope();
   std::vector<const Decl *> Pending(Scope.rbegin(), Scope.rend());
   while (!Pending.empty()) {
     const Decl *D = Pending.back();
@@ -50,8 +49,8 @@ void Model::collect() {
     const bool IsScope =
         isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl, ExportDecl>(D);
     if (IsScope
-            ? !isa<TranslationUnitDecl>(D) && Files.isSystem(D->getLocation())
-            : !Files.isRead(D->getLocation()) || isInstantiation(*D))
+            ? !isa<TranslationUnitDecl>(D) && files().isSystem(D->getLocation())
+            : !files().isRead(D->getLocation()) || isInstantiation(*D))
       continue;
 
     if (isa<TypeDecl>(D) && D->getDeclContext()->isFileContext())
@@ -74,7 +73,7 @@ void Model::add(const DeclaratorDecl &D, std::vector<const Decl *> &Pending) {
   if (ByDeclaration.count(D.getCanonicalDecl()))
     return;
   Function &F = Functions.emplace_back(*this, D);
-  F.IsTestCode = Files.originOf(D.getLocation()) == Origin::TestCode;
+  F.IsTestCode = files().originOf(D.getLocation()) == Origin::TestCode;
   F.IsBroken |= D.isInvalidDecl();
   ByDeclaration[D.getCanonicalDecl()] = &F;
   if (F.IsTestCode)
@@ -83,12 +82,12 @@ void Model::add(const DeclaratorDecl &D, std::vector<const Decl *> &Pending) {
 }
 
 bool Model::isRegistration(const Decl &D) {
-  const Expansion Source = Origins.ownerOf(D.getBeginLoc());
+  const Expansion Source = origins().ownerOf(D.getBeginLoc());
   return Source && Source.Spec->Is == Role::Registration;
 }
 
 void Model::addType(const Decl &D) {
-  if (Files.originOf(D.getLocation()) != Origin::TestCode)
+  if (files().originOf(D.getLocation()) != Origin::TestCode)
     return;
   if (const auto *Alias = dyn_cast<TypedefNameDecl>(&D))
     Aliases.push_back(Alias);
@@ -99,12 +98,12 @@ void Model::addType(const Decl &D) {
 
 bool Model::isGenerated(const Decl &D) {
   const Stmt *Body = D.getBody();
-  return Files.frameworkSpelling(Body ? Body->getBeginLoc()
-                                      : D.getBeginLoc()) != nullptr;
+  return files().frameworkSpelling(Body ? Body->getBeginLoc()
+                                        : D.getBeginLoc()) != nullptr;
 }
 
 void Model::markBroken(const CompileErrors &Errors) {
-  const SourceManager &SM = AST.getSourceManager();
+  const SourceManager &SM = ast().getSourceManager();
   for (const std::vector<SourceLocation> &Error : Errors) {
     bool IsPlaced = false;
     for (Function &F : Functions) {
@@ -143,44 +142,15 @@ ArrayRef<const Function *> Model::functionsNamed(StringRef Name) const {
 }
 
 ArrayRef<const Node *> Model::mentionsOf(const Function &F) {
-  return findMentions(F);
-}
-
-bool Model::anyFunction(function_ref<bool(const Function &)> Wanted) {
-  return any_of(Functions, Wanted);
-}
-
-std::vector<std::pair<const Function *, const Node *>> Model::companions() {
-  const auto TakesTestClass = [&](const ParmVarDecl *Parameter) {
-    const CXXRecordDecl *Class = patternOf(classOf(Parameter->getType()));
-    return Class && Files.originOf(*Class) == Origin::TestCode;
-  };
-  std::vector<std::pair<const Function *, const Node *>> Found;
-  for (const Function &F : Functions)
-    if (const auto *Free = dyn_cast<FunctionDecl>(&F.declaration());
-        Free && F.Runs == Duty::Helper && !F.parentClass() &&
-        any_of(Free->parameters(), TakesTestClass)) {
-      const ArrayRef<const Node *> Named = findMentions(F);
-      Found.emplace_back(&F, Named.empty() ? nullptr : Named.front());
-    }
-  return Found;
-}
-
-ArrayRef<const Node *> Model::findMentions(const Function &F) {
   if (!Mentions) {
     Mentions.emplace();
     for (const Function &User : Functions)
-      for (const Node &N : User.root().all()) {
-        const ValueDecl *Named = nullptr;
-        if (const auto *Reference = N.as<DeclRefExpr>())
-          Named = Reference->getDecl();
-        else if (const auto *Member = N.as<MemberExpr>())
-          Named = Member->getMemberDecl();
-        if (const auto *Callable = dyn_cast_or_null<FunctionDecl>(Named);
-            Callable && !N.IsDead)
-          if (const Function *Target = functionOf(*Callable))
+      for (const Node &N : User.root().all())
+        if (const auto *Named =
+                dyn_cast_or_null<FunctionDecl>(declarationNamedBy(N.Code));
+            Named && !N.IsDead)
+          if (const Function *Target = functionOf(*Named))
             (*Mentions)[Target].push_back(&N);
-      }
   }
   const auto Found = Mentions->find(&F);
   if (Found == Mentions->end())
@@ -191,11 +161,18 @@ ArrayRef<const Node *> Model::findMentions(const Function &F) {
 const Framework &Model::frameworkOf(const Function &F) const {
   return F.AsTest && F.AsTest->Owner != &plainProgram()
              ? *F.AsTest->Owner
-             : Files.includedFramework();
+             : files().includedFramework();
 }
 
-void Model::noteLimit(const Function &F, std::string Cause) {
-  Limits.insert({&F, std::move(Cause)});
+Summary &Model::summaryOf(const Function &F) {
+  return Summaries.try_emplace(&F, F).first->second;
+}
+
+Summary &summaryOf(const Function &F) { return modelOf(F).summaryOf(F); }
+
+const Function *functionCalledBy(const Node &N) {
+  const FunctionDecl *Callee = calleeOf(N.Code);
+  return Callee ? modelOf(N).functionOf(*Callee) : nullptr;
 }
 
 } // namespace vacuity

@@ -5,22 +5,23 @@
 
 #include "lib/model/ast/CompileErrors.h"
 #include "lib/model/facts/Effects.h"
+#include "lib/model/facts/Fate.h"
+#include "lib/model/facts/Summary.h"
 #include "lib/model/facts/Tests.h"
-#include "lib/model/tree/Function.h"
-
-#include "llvm/ADT/MapVector.h"
+#include "lib/model/tree/Calls.h"
+#include "lib/model/tree/Claims.h"
 
 #include <deque>
 
 namespace vacuity {
 
-class Model {
+class Model : public SourceModel {
 public:
   Model(clang::ASTContext &AST, FileClassifier &Files,
         const ModelOptions &Options, const CompileErrors &Errors);
 
   /// Every function of the test code, and those of the subject that may have to
-  /// do with a generator. To look into other tests, use anyFunction.
+  /// do with a generator.
   const std::deque<Function> &functions() const { return Functions; }
   const std::deque<Test> &tests() const { return Tests; }
 
@@ -38,28 +39,18 @@ public:
   llvm::ArrayRef<const Function *> functionsNamed(llvm::StringRef Name) const;
   /// The expressions that name \p F, to call it or to pass it on.
   llvm::ArrayRef<const Node *> mentionsOf(const Function &F);
-  bool anyFunction(llvm::function_ref<bool(const Function &)> Wanted);
-
-  /// The free helpers that take a class of the test code, each with the first
-  /// expression that names it, or null.
-  std::vector<std::pair<const Function *, const Node *>> companions();
   /// Whether a framework's macro wrote the definition of \p D.
   bool isGenerated(const clang::Decl &D);
 
   /// The framework in whose words to advise on \p F.
   const Framework &frameworkOf(const Function &F) const;
 
-  /// Records that some question about \p F is too costly to answer.
-  void noteLimit(const Function &F, std::string Cause);
-  const llvm::MapVector<const Function *, std::string> &limits() const {
-    return Limits;
-  }
+  EffectAnalysis &effects() { return Effects; }
+  Summary &summaryOf(const Function &F);
 
-  clang::ASTContext &ast() const { return AST; }
-  FileClassifier &sources() const { return Files; }
-  const ModelOptions &options() const { return Options; }
-  MacroOrigins &origins() { return Origins; }
-  Effects &effects() { return Summaries; }
+  /// A question about a function is followed through this many calls.
+  static constexpr unsigned MaxCallDepth = 32;
+  unsigned CallDepth = 0;
 
 private:
   void collect();
@@ -67,14 +58,11 @@ private:
            std::vector<const clang::Decl *> &Pending);
   bool isRegistration(const clang::Decl &D);
   void addType(const clang::Decl &D);
-  llvm::ArrayRef<const Node *> findMentions(const Function &F);
+
   void markBroken(const CompileErrors &Errors);
 
-  clang::ASTContext &AST;
-  FileClassifier &Files;
-  const ModelOptions &Options;
-  MacroOrigins Origins;
-  Effects Summaries;
+  EffectAnalysis Effects;
+  std::map<const Function *, Summary> Summaries;
   std::deque<Function> Functions;
   std::deque<Test> Tests;
   std::vector<const clang::CXXRecordDecl *> TestClasses;
@@ -84,8 +72,16 @@ private:
   std::optional<
       llvm::DenseMap<const Function *, llvm::SmallVector<const Node *, 1>>>
       Mentions;
-  llvm::MapVector<const Function *, std::string> Limits;
 };
+
+/// The model that has read \p F.
+inline Model &modelOf(const Function &F) {
+  return static_cast<Model &>(F.unit());
+}
+inline Model &modelOf(const Node &N) { return modelOf(*N.Owner); }
+
+/// The function that \p N calls, if the model has read it.
+const Function *functionCalledBy(const Node &N);
 
 } // namespace vacuity
 

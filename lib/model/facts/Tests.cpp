@@ -2,7 +2,6 @@
 
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Model.h"
-#include "lib/model/facts/Values.h"
 
 #include "clang/Lex/Lexer.h"
 
@@ -63,7 +62,7 @@ static std::vector<Argument> argumentsAt(SourceLocation Name,
 }
 
 static void nameFromMacro(Test &T, const Expansion &Source) {
-  const ASTContext &AST = T.Body->model().ast();
+  const ASTContext &AST = T.Body->ast();
   T.Start = T.NameLocation =
       AST.getSourceManager().getExpansionLoc(Source.Name);
   const std::vector<Argument> Arguments = argumentsAt(T.Start, AST);
@@ -97,6 +96,10 @@ static void nameFromMacro(Test &T, const Expansion &Source) {
   T.OwnName = Named ? Named->name() : T.Name;
   if (Named && Named->Start.isValid())
     T.NameLocation = Named->Start;
+}
+
+std::string nameOf(const Function &F) {
+  return F.AsTest ? F.AsTest->Name : qualifiedName(F.declaration());
 }
 
 Duty dutyOf(const DeclaratorDecl &D, const Framework &Included) {
@@ -137,12 +140,12 @@ static bool isTestByName(const Function &F, const Framework &Included) {
     return false;
   // What a function that asserts calls is its helper, and what takes arguments
   // from anyone but its own file's main is a helper or a callback.
-  const SourceManager &SM = F.model().ast().getSourceManager();
+  const SourceManager &SM = F.ast().getSourceManager();
   const auto FileOf = [&](const Function &Each) {
     return SM.getFileID(SM.getExpansionLoc(Each.declaration().getLocation()));
   };
   bool MainCallsIt = false;
-  for (const Node *Mention : F.model().mentionsOf(F)) {
+  for (const Node *Mention : modelOf(F).mentionsOf(F)) {
     const Function &User = *Mention->Owner;
     MainCallsIt |= User.Runs == Duty::Main && isCallee(*Mention) &&
                    FileOf(User) == FileOf(F);
@@ -153,9 +156,9 @@ static bool isTestByName(const Function &F, const Framework &Included) {
   return MainCallsIt || D.param_empty();
 }
 
-void findTests(Model &Whole, std::deque<Function> &Functions,
+void findTests(Model &M, std::deque<Function> &Functions,
                std::deque<Test> &Tests) {
-  const Framework &Included = Whole.sources().includedFramework();
+  const Framework &Included = M.files().includedFramework();
   const auto Add = [&](Function &F, const Framework &Owner) -> Test & {
     Test &T = Tests.emplace_back();
     T.Body = &F;
@@ -174,19 +177,18 @@ void findTests(Model &Whole, std::deque<Function> &Functions,
     F.Runs = dutyOf(F.declaration(), Included);
     for (const Node *Registration : F.find(Role::Registration))
       if (const auto Named = registeredBy(*Registration); !Named.empty())
-        Registrations.try_emplace(Whole.functionOf(*Named.front()),
-                                  Registration);
+        Registrations.try_emplace(M.functionOf(*Named.front()), Registration);
   }
 
   for (Function &F : Functions) {
     const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
     if (!D || !F.IsTestCode)
       continue;
-    const Expansion Source = Whole.origins().ownerOf(D->getTypeSpecStartLoc());
+    const Expansion Source = M.origins().ownerOf(D->getTypeSpecStartLoc());
     if (Source && Source.Spec->Is == Role::TearDown) {
       F.Runs = Duty::TearDown;
     } else if (Source && Source.Spec->Is == Role::Test &&
-               Whole.origins().ownerOf(D->getBody()->getBeginLoc()).Name !=
+               M.origins().ownerOf(D->getBody()->getBeginLoc()).Name !=
                    Source.Name) {
       nameFromMacro(Add(F, *Source.Spec->Owner), Source);
     } else if (const Node *Registration = Registrations.lookup(&F)) {
@@ -195,7 +197,7 @@ void findTests(Model &Whole, std::deque<Function> &Functions,
       if (const auto Named = registeredBy(*Registration);
           Named.size() > 1 && Spec.Owner->RegistersTearDown.matches(Spec.Name))
         T.TearDowns.push_back(Named.back());
-    } else if (isNamed(D, Whole.options().TestFunctions)) {
+    } else if (isNamed(D, M.options().TestFunctions)) {
       Add(F, Included);
     } else if (Registrations.empty() && isTestByName(F, Included)) {
       Add(F, Included).IsByName = true;
@@ -205,7 +207,7 @@ void findTests(Model &Whole, std::deque<Function> &Functions,
   for (Function &F : Functions) {
     // A program with no other test is one.
     if (F.Runs == Duty::Main && F.IsTestCode && Tests.empty() &&
-        Whole.effects().of(F).has(Effect::Asserts))
+        effectsOf(F).has(Effect::Asserts))
       Add(F, Included).IsByName = true;
     if (F.Runs == Duty::TearDown && !F.parentClass())
       for (Test &T : Tests)

@@ -9,6 +9,8 @@
 
 namespace vacuity {
 
+class Model;
+
 struct Test {
   const Function *Body = nullptr;
   const Framework *Owner = nullptr;
@@ -30,11 +32,14 @@ struct Test {
   llvm::SmallVector<const clang::FunctionDecl *, 0> TearDowns;
 };
 
+/// The name of the test, or else the qualified name of the function.
+std::string nameOf(const Function &F);
+
 /// The duty of \p D, if it is no test.
 Duty dutyOf(const clang::DeclaratorDecl &D, const Framework &Included);
 
 /// Also sets Function::Runs and Function::AsTest.
-void findTests(Model &Whole, std::deque<Function> &Functions,
+void findTests(Model &M, std::deque<Function> &Functions,
                std::deque<Test> &Tests);
 
 } // namespace vacuity

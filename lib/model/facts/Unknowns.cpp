@@ -1,37 +1,74 @@
 #include "lib/model/facts/Unknowns.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/facts/LibraryCalls.h"
 #include "lib/model/facts/Model.h"
-#include "lib/model/facts/Values.h"
+#include "lib/model/source/RawTokens.h"
 
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
 
-bool isOutOfSight(const Decl &D, Model &Whole) {
+bool isOutOfSight(const Decl &D, Model &M) {
   if (const auto *Field = dyn_cast<FieldDecl>(&D))
     return Field->hasInClassInitializer() &&
            !Field->getType()->isArithmeticType();
   if (const auto *Variable = dyn_cast<VarDecl>(&D))
     return Variable->getAnyInitializer() &&
-           !Variable->getType()->isArithmeticType() && !Whole.isGenerated(D);
+           !Variable->getType()->isArithmeticType() && !M.isGenerated(D);
   const FunctionDecl &Pattern = patternOf(cast<FunctionDecl>(D));
   const FunctionDecl &Written =
       Pattern.getDefinition() ? *Pattern.getDefinition() : Pattern;
   return !Written.isImplicit() && !Written.isDefaulted() &&
          !Written.isDeleted() && !Written.isPureVirtual() &&
-         !Whole.isGenerated(Written);
+         !M.isGenerated(Written);
+}
+
+/// Whether code that is not compiled looks as if it could fail the test, by one
+/// of its identifiers.
+static bool soundsLikeFailing(StringRef Name, Model &M) {
+  const LibraryTable &Library = libraryTable();
+  return hasWord(Name, Library.AssertionWords) || Name == "throw" ||
+         Library.Aborts.mayContain(Name) || Library.Exits.mayContain(Name) ||
+         M.options().AssertionMacros.matches(Name) ||
+         !M.functionsNamed(Name).empty();
 }
 
 bool mayAssertIfConfigured(const Function &F) {
-  const LibraryTable &Library = libraryTable();
   return any_of(conditionalIdentifiers(F.root().text()), [&](StringRef Name) {
-    return hasWord(Name, Library.AssertionWords) || Name == "throw" ||
-           Library.Aborts.mayContain(Name) || Library.Exits.mayContain(Name) ||
-           !F.model().functionsNamed(Name).empty();
+    return soundsLikeFailing(Name, modelOf(F));
   });
+}
+
+/// Whether the empty macro in front of the semicolon \p N may assert in another
+/// configuration: by its name, its other definitions, or a call in its
+/// arguments.
+static bool emptyMacroMayAssert(const Node &N) {
+  const SourceManager &SM = N.ast().getSourceManager();
+  SourceLocation From = N.Parent->location();
+  for (const Node *Earlier = &N - 1; Earlier != N.Parent;
+       Earlier = Earlier->Parent)
+    From = Earlier->range().getEnd();
+  const auto [File, End] = SM.getDecomposedLoc(N.location());
+  const auto [FromFile, Begin] =
+      SM.getDecomposedLoc(SM.getExpansionRange(From).getEnd());
+  if (File != FromFile)
+    return true;
+  const auto Sounds = [&](StringRef Name) {
+    return hasWord(Name, libraryTable().AssertionVerbs) ||
+           (!hasWord(Name, libraryTable().LogWords) &&
+            soundsLikeFailing(Name, modelOf(N)));
+  };
+  RawTokens Tokens(SM.getBufferData(File).slice(Begin, End));
+  for (Tokens.next(); Tokens.next();) {
+    const StringRef Name = Tokens.identifier();
+    const StringRef Defining = Name.empty() ? "" : N.files().fileDefining(Name);
+    if (((!Defining.empty() || Tokens.rest().ltrim().starts_with("(")) &&
+         Sounds(Name)) ||
+        any_of(identifiersInDefinitions(Name, Defining), Sounds))
+      return true;
+  }
+  return false;
 }
 
 bool standsInForOtherConfiguration(const Test &T) {
@@ -40,13 +77,13 @@ bool standsInForOtherConfiguration(const Test &T) {
                    return (N.Use || callOf(N.Code)) && !prints(N) &&
                           (callsSubject(N) || !N.findAbove(prints));
                  }) &&
-         T.Body->model().sources().hasOtherBranch(T.Start);
+         T.Body->files().hasOtherBranch(T.Start);
 }
 
 bool mayBeAssertionMacro(const Node &N) {
   if (const auto *Empty = N.as<NullStmt>();
-      Empty && Empty->hasLeadingEmptyMacro())
-    return true;
+      Empty && Empty->hasLeadingEmptyMacro() && N.location().isFileID())
+    return emptyMacroMayAssert(N);
   if (!N.Code || !N.Parent->as<Stmt>() ||
       (N.Parent->expr() && !N.Parent->as<StmtExpr>()) ||
       N.location().isFileID())

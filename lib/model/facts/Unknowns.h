@@ -7,8 +7,10 @@
 
 namespace vacuity {
 
+class Model;
+
 /// Whether \p D, for which the model has no function, has code all the same.
-bool isOutOfSight(const clang::Decl &D, Model &Whole);
+bool isOutOfSight(const clang::Decl &D, Model &M);
 
 /// Whether \p F has an `#if` block that looks as if it could fail the test.
 bool mayAssertIfConfigured(const Function &F);
@@ -18,7 +20,8 @@ bool mayAssertIfConfigured(const Function &F);
 bool standsInForOtherConfiguration(const Test &T);
 
 /// Whether \p N is the start of somebody's macro that is named like an
-/// assertion, and is not known to wrap one.
+/// assertion, and is not known to wrap one; or is left of an empty macro that
+/// may assert in another configuration.
 bool mayBeAssertionMacro(const Node &N);
 
 } // namespace vacuity

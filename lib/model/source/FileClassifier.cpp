@@ -182,6 +182,13 @@ bool FileClassifier::definesMacro(StringRef Name) const {
   return PP.isMacroDefined(Name);
 }
 
+StringRef FileClassifier::fileDefining(StringRef Name) const {
+  const MacroInfo *Info = PP.getMacroInfo(PP.getIdentifierInfo(Name));
+  return Info && Info->getDefinitionLoc().isValid()
+             ? SM.getBufferData(SM.getFileID(Info->getDefinitionLoc()))
+             : StringRef();
+}
+
 bool FileClassifier::includes(const Framework &Candidate) const {
   return any_of(Candidate.Markers.identifiers(), [&](const auto &Marker) {
     return definesMacro(Marker.getKey());

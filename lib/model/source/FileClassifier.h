@@ -4,6 +4,7 @@
 #define VACUITY_LIB_MODEL_SOURCE_FILECLASSIFIER_H
 
 #include "lib/catalog/Framework.h"
+#include "lib/model/source/Configurations.h"
 #include "lib/model/source/Options.h"
 #include "lib/model/source/TextScan.h"
 
@@ -55,6 +56,8 @@ public:
   const Framework &includedFramework() const;
   bool includes(const Framework &Candidate) const;
   bool definesMacro(llvm::StringRef Name) const;
+  /// The text of the file that defines the macro \p Name, if any.
+  llvm::StringRef fileDefining(llvm::StringRef Name) const;
   /// Whether `#include <Header>` would find a file.
   bool canInclude(llvm::StringRef Header) const;
 

@@ -1,5 +1,7 @@
 #include "lib/model/source/Options.h"
 
+#include "lib/model/ast/Declarations.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -8,7 +10,7 @@ using namespace llvm;
 
 namespace vacuity {
 
-static constexpr StringLiteral DefaultTestFiles =
+static constexpr llvm::StringLiteral DefaultTestFiles =
     "(^|/)([Uu]nit[-_]?)?[Tt]est(s|suite)?/|(^|/)(ut|utests?)/"
     "|(^|/)tests?([-_][^/]*)?\\.[^/]*$"
     "|[-_.](unit)?tests?\\.[^/]*$"
@@ -67,6 +69,10 @@ bool NameList::mayMatch(StringRef Identifier) const {
   return any_of(Entries, [&](const Entry &E) {
     return !E.LastPart.isValid() || E.LastPart.match(Identifier);
   });
+}
+
+bool isNamed(const clang::NamedDecl *D, const NameList &Names) {
+  return D && !Names.empty() && Names.matches(qualifiedName(*D));
 }
 
 /// An empty or wrong pattern gives a Regex that matches nothing.

@@ -10,6 +10,10 @@
 #include <string>
 #include <vector>
 
+namespace clang {
+class NamedDecl;
+} // namespace clang
+
 namespace vacuity {
 
 /// Splits an option's value at `;`, and drops blanks.
@@ -37,6 +41,9 @@ private:
   };
   std::vector<Entry> Entries;
 };
+
+/// \p D may be null.
+bool isNamed(const clang::NamedDecl *D, const NameList &Names);
 
 struct ModelOptions {
   /// Gives the value of `vacuity.NAME`, or the default if it is not set.

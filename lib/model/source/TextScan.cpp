@@ -3,59 +3,14 @@
 #include "lib/catalog/Framework.h"
 #include "lib/catalog/Generators.h"
 #include "lib/catalog/Library.h"
+#include "lib/model/source/RawTokens.h"
 
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
-
-namespace {
-
-/// Clang's raw lexer over a copy of some text, which it needs to end in NUL.
-class RawTokens {
-public:
-  explicit RawTokens(StringRef Text)
-      : Original(Text), Copy(Text), Language(language()),
-        Lex(SourceLocation(), Language, Copy.data(), Copy.data(),
-            Copy.data() + Copy.size()) {}
-
-  bool next() {
-    Lex.LexFromRawLexer(Current);
-    return Current.isNot(tok::eof);
-  }
-  bool startsDirective() const {
-    return Current.is(tok::hash) && Current.isAtStartOfLine();
-  }
-  /// Empty unless the token is an identifier or a keyword.
-  StringRef identifier() const {
-    if (Current.isNot(tok::raw_identifier))
-      return {};
-    return Original.substr(offset() - Current.getLength(), Current.getLength());
-  }
-  StringRef rest() const { return Original.substr(offset()); }
-  StringRef restOfLine() const { return rest().split('\n').first.trim(); }
-
-private:
-  static LangOptions language() {
-    LangOptions Options;
-    Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
-    Options.LineComment = true;
-    return Options;
-  }
-  size_t offset() const { return Lex.getBufferLocation() - Copy.data(); }
-
-  StringRef Original;
-  std::string Copy;
-  LangOptions Language;
-  Lexer Lex;
-  Token Current;
-};
-
-} // namespace
 
 static bool namesGenerator(StringRef Identifier) {
   static const StringSet<> Names = [] {
@@ -140,60 +95,6 @@ TextEvidence scanText(StringRef Text, const ModelOptions &Options) {
   Evidence.DefinesPlainTests |= HasMain && HasAssert && HasTestFunction;
   Evidence.DefinesTests |= Evidence.DefinesPlainTests;
   return Evidence;
-}
-
-bool hasConditionalDirective(StringRef Text) {
-  if (!Text.contains('#'))
-    return false;
-  for (RawTokens Tokens(Text); Tokens.next();)
-    if (Tokens.startsDirective())
-      for (const StringRef Directive : {"if", "el", "endif"})
-        if (Tokens.restOfLine().starts_with(Directive))
-          return true;
-  return false;
-}
-
-std::vector<ConditionalBlock> conditionalBlocks(StringRef Text) {
-  std::vector<ConditionalBlock> Closed;
-  SmallVector<ConditionalBlock> Open;
-  for (RawTokens Tokens(Text); Tokens.next();) {
-    const StringRef Line = Tokens.startsDirective() ? Tokens.restOfLine() : "";
-    const size_t Here = Text.size() - Tokens.rest().size();
-    if (Line.starts_with("if"))
-      Open.push_back({Here});
-    else if (!Open.empty() && Line.starts_with("el"))
-      Open.back().HasElse = true;
-    else if (!Open.empty() && Line.starts_with("endif"))
-      Closed.emplace_back(Open.pop_back_val()).End = Here;
-  }
-  return Closed;
-}
-
-std::vector<StringRef> conditionalIdentifiers(StringRef Text) {
-  std::vector<StringRef> Identifiers;
-  if (!Text.contains('#'))
-    return Identifiers;
-  // For each open block, whether some configuration compiles it.
-  SmallVector<bool> Open;
-  bool InDirective = false;
-  for (RawTokens Tokens(Text); Tokens.next();) {
-    if (Tokens.startsDirective()) {
-      const StringRef Line = Tokens.restOfLine();
-      if (Line.starts_with("if"))
-        Open.push_back(Line.split('/').first.rtrim() != "if 0");
-      else if (!Open.empty() && Line.starts_with("el"))
-        Open.back() = true;
-      else if (!Open.empty() && Line.starts_with("endif"))
-        Open.pop_back();
-      InDirective = true;
-    }
-    if (!InDirective && !Open.empty() && !is_contained(Open, false) &&
-        !Tokens.identifier().empty())
-      Identifiers.push_back(Tokens.identifier());
-    if (InDirective && Tokens.restOfLine().split('/').first.empty())
-      InDirective = false;
-  }
-  return Identifiers;
 }
 
 } // namespace vacuity

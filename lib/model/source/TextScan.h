@@ -31,22 +31,6 @@ struct TextEvidence {
 
 TextEvidence scanText(llvm::StringRef Text, const ModelOptions &Options);
 
-/// Whether \p Text holds a line that starts with `#if`, `#else` or their kin.
-bool hasConditionalDirective(llvm::StringRef Text);
-
-/// From an `#if` to its `#endif`, as offsets.
-struct ConditionalBlock {
-  size_t Begin = 0;
-  size_t End = 0;
-  bool HasElse = false;
-};
-
-/// Each comes before those that it is nested in.
-std::vector<ConditionalBlock> conditionalBlocks(llvm::StringRef Text);
-
-/// The identifiers that \p Text has under `#if`, other than under `#if 0`.
-std::vector<llvm::StringRef> conditionalIdentifiers(llvm::StringRef Text);
-
 } // namespace vacuity
 
 #endif

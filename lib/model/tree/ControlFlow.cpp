@@ -1,6 +1,5 @@
 #include "lib/model/tree/ControlFlow.h"
 
-#include "lib/model/facts/Model.h"
 #include "lib/model/tree/CompletedLoops.h"
 
 #include "clang/Analysis/CFG.h"
@@ -22,19 +21,12 @@ ControlFlow::ControlFlow(const Node &Scope) : Scope(Scope) {
     Blocks.resize(2);
     Exit = 1;
     Blocks[Entry].Next.push_back(Exit);
-    for (const Node &N : Scope.all())
-      if (&N.scope() == &Scope) {
-        Positions[&N].push_back(
-            {Entry, static_cast<unsigned>(Blocks[Entry].Steps.size())});
-        Blocks[Entry].Steps.push_back(&N);
-      }
+    addInOrderOfEvaluation(Entry, Scope.all());
     return;
   }
   if (Scope.Owner->Depth > MaxDepth) {
-    Scope.model().noteLimit(
-        *Scope.Owner,
-        formatv("it nests more than {0} levels deep, macros included",
-                MaxDepth));
+    Scope.Owner->ExceededLimit = formatv(
+        "it nests more than {0} levels deep, macros included", MaxDepth);
     return;
   }
   CFG::BuildOptions Options;
@@ -70,8 +62,31 @@ static DenseMap<const Stmt *, const Node *> nodesOfCode(const Node &Scope) {
   return Nodes;
 }
 
+void ControlFlow::addStep(unsigned ID, const Node &N) {
+  Block &B = Blocks[ID];
+  if (!B.Steps.empty() && B.Steps.back() == &N)
+    return;
+  Positions[&N].push_back({ID, static_cast<unsigned>(B.Steps.size())});
+  B.Steps.push_back(&N);
+  if (N.as<CXXCatchStmt>())
+    B.Guarded = N.Parent->firstChild();
+}
+
+/// Each node after those within it, as if the code had no branches.
+void ControlFlow::addInOrderOfEvaluation(unsigned ID, ArrayRef<Node> Code) {
+  for (const Node &Leaf : Code)
+    for (const Node *N = &Leaf; N && N >= Code.begin() && N->End == &Leaf + 1;
+         N = N->Parent)
+      if (N->Scope == &Scope && !N->IsDead)
+        addStep(ID, *N);
+}
+
 void ControlFlow::translate(const CFG &Graph) {
-  const DenseMap<const Stmt *, const Node *> Nodes = nodesOfCode(Scope);
+  DenseMap<const Stmt *, const Node *> Nodes = nodesOfCode(Scope);
+  // The graph has a statement of its own for each variable in `int a, b;`.
+  for (const auto &[Single, Written] : Graph.synthetic_stmts())
+    if (const Node *N = Nodes.lookup(Written))
+      Nodes[Single] = N;
   Blocks.resize(Graph.getNumBlockIDs());
   Entry = Graph.getEntry().getBlockID();
   Exit = Graph.getExit().getBlockID();
@@ -80,12 +95,6 @@ void ControlFlow::translate(const CFG &Graph) {
     Block &B = Blocks[ID];
     bool Fails = Original->hasNoReturnElement();
     bool Skips = false;
-    const auto AddStep = [&](const Node *N) {
-      if (B.Steps.empty() || B.Steps.back() != N) {
-        Positions[N].push_back({ID, static_cast<unsigned>(B.Steps.size())});
-        B.Steps.push_back(N);
-      }
-    };
     const auto Add = [&](const Stmt *S) {
       const Node *N = Nodes.lookup(S);
       if (!N)
@@ -95,10 +104,8 @@ void ControlFlow::translate(const CFG &Graph) {
           N->Use && !N->has(Role::Succeed) && isa<ReturnStmt, CXXThrowExpr>(S);
       // A macro may run its arguments in a lambda, which the CFG passes over.
       if (N->Use && isa<LambdaExpr>(S))
-        for (const Node &Inner : N->all().drop_front())
-          if (&Inner.scope() == &Scope && !Inner.IsDead)
-            AddStep(&Inner);
-      AddStep(N);
+        addInOrderOfEvaluation(ID, N->all().drop_front());
+      addStep(ID, *N);
     };
     for (const CFGElement &Element : *Original)
       if (const auto Statement = Element.getAs<CFGStmt>())
@@ -116,12 +123,37 @@ void ControlFlow::translate(const CFG &Graph) {
   }
 }
 
+ArrayRef<ControlFlow::Position> ControlFlow::positionsOf(const Node &N) const {
+  const auto Found = Positions.find(&N);
+  return Found == Positions.end() ? ArrayRef<Position>()
+                                  : ArrayRef(Found->second);
+}
+
+SmallVector<ControlFlow::Position>
+ControlFlow::positionsBefore(unsigned ID) const {
+  SmallVector<Position> Found;
+  for (const unsigned Previous : Blocks[ID].Previous)
+    Found.push_back(
+        {Previous, static_cast<unsigned>(Blocks[Previous].Steps.size())});
+  if (const Node *Guarded = Blocks[ID].Guarded)
+    for (const Node &N : Guarded->all())
+      for (const Position At : positionsOf(N))
+        Found.append({At, {At.Block, At.Index + 1}});
+  return Found;
+}
+
+bool ControlFlow::takeStep() const {
+  if (++StepsTaken > MaxSteps && Scope.Owner->ExceededLimit.empty())
+    Scope.Owner->ExceededLimit =
+        formatv("following its paths takes more than {0} steps", MaxSteps);
+  return StepsTaken <= MaxSteps;
+}
+
 SmallVector<ControlFlow::Position>
 ControlFlow::positionsWithin(const Node &N) const {
   SmallVector<Position> Found;
   for (const Node &Inner : N.all()) {
-    if (const auto Known = Positions.find(&Inner); Known != Positions.end())
-      Found.append(Known->second);
+    append_range(Found, positionsOf(Inner));
     // A block is no step of its own: the steps are within it.
     if (!Found.empty() && !N.as<CompoundStmt>())
       break;
@@ -138,7 +170,7 @@ SearchResult ControlFlow::before(const Node &From, Visitor Visit) const {
 }
 
 SearchResult ControlFlow::fromHandler(const Node &Catch, Visitor Visit) const {
-  return search(Positions.lookup(&Catch), /*Forward=*/true, nullptr, Visit);
+  return search(positionsOf(Catch), /*Forward=*/true, nullptr, Visit);
 }
 
 SearchResult ControlFlow::fromEntry(Visitor Visit) const {
@@ -173,10 +205,7 @@ SearchResult ControlFlow::search(ArrayRef<Position> Starts, bool Forward,
       Result.Found = Last;
       break;
     }
-    if (++StepsTaken > MaxSteps) {
-      Scope.model().noteLimit(
-          *Scope.Owner,
-          formatv("following its paths takes more than {0} steps", MaxSteps));
+    if (!takeStep()) {
       Result.Unknown = true;
       break;
     }

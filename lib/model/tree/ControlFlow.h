@@ -48,17 +48,31 @@ public:
   SearchResult fromHandler(const Node &Catch, Visitor Visit) const;
   SearchResult fromEntry(Visitor Visit) const;
 
+  /// The place in front of a step, or at the end of a block.
+  struct Position {
+    unsigned Block;
+    unsigned Index;
+  };
+  /// Where \p N runs. None for code that is not evaluated.
+  llvm::ArrayRef<Position> positionsOf(const Node &N) const;
+  /// From where control comes to a block. To a handler, it may come from
+  /// anywhere in the `try`.
+  llvm::SmallVector<Position> positionsBefore(unsigned ID) const;
+  bool isEntry(unsigned ID) const { return ID == Entry; }
+  /// Counts a step of a search. False once there were too many.
+  bool takeStep() const;
+
 private:
   struct Block {
     std::vector<const Node *> Steps;
     llvm::SmallVector<unsigned, 2> Next;
     llvm::SmallVector<unsigned, 2> Previous;
-  };
-  struct Position {
-    unsigned Block;
-    unsigned Index;
+    /// For the start of a handler, the block of its `try`.
+    const Node *Guarded = nullptr;
   };
 
+  void addStep(unsigned ID, const Node &N);
+  void addInOrderOfEvaluation(unsigned ID, llvm::ArrayRef<Node> Code);
   void translate(const clang::CFG &Graph);
   llvm::SmallVector<Position> positionsWithin(const Node &N) const;
   SearchResult search(llvm::ArrayRef<Position> Starts, bool Forward,

@@ -1,7 +1,7 @@
 #include "lib/model/tree/DeadCode.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/source/TextScan.h"
+#include "lib/model/source/Configurations.h"
 
 using namespace clang;
 using namespace llvm;
@@ -23,11 +23,8 @@ std::optional<bool> literalTruth(const Expr *E, const SourceManager &SM) {
 
 static bool isJumpTarget(const Node &N) {
   return any_of(N.all(), [&](const Node &Inner) {
-    const Node *Switch = Inner.as<SwitchCase>()
-                             ? Inner.findAbove([](const Node &Above) {
-                                 return Above.as<SwitchStmt>() != nullptr;
-                               })
-                             : nullptr;
+    const Node *Switch =
+        Inner.as<SwitchCase>() ? Inner.above<SwitchStmt>() : nullptr;
     return Inner.as<LabelStmt>() ||
            (Inner.as<SwitchCase>() && !(Switch && N.contains(*Switch)));
   });

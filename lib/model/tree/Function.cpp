@@ -1,9 +1,9 @@
 #include "lib/model/tree/Function.h"
 
-#include "lib/model/facts/Model.h"
 #include "lib/model/tree/ControlFlow.h"
 #include "lib/model/tree/TreeBuilder.h"
 
+#include "clang/AST/StmtCXX.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 
 using namespace clang;
@@ -11,13 +11,7 @@ using namespace llvm;
 
 namespace vacuity {
 
-ArrayRef<Node> Node::neighbourhood() const {
-  // Some fifty lines, which keeps a search from every node linear.
-  constexpr ptrdiff_t Reach = 300;
-  const Node &Root = Owner->root();
-  return {this - std::min(Reach, this - &Root),
-          End + std::min(Reach, Root.End - End)};
-}
+bool Node::is(const Stmt *S) const { return Owner->nodeOf(S) == this; }
 
 SmallVector<const Node *> Node::children() const {
   SmallVector<const Node *> Children;
@@ -33,16 +27,8 @@ const Node *Node::findAbove(function_ref<bool(const Node &)> Wanted) const {
   return Above;
 }
 
-const Node &Node::scope() const {
-  for (const Node *Inner = this; Inner->Parent; Inner = Inner->Parent)
-    // A capture is evaluated outside of its lambda.
-    if (Inner->Parent->as<LambdaExpr>() && Inner->as<CompoundStmt>())
-      return *Inner->Parent;
-  return Owner->root();
-}
-
 const FunctionDecl *Node::callable() const {
-  const auto *Lambda = scope().as<LambdaExpr>();
+  const auto *Lambda = Scope->as<LambdaExpr>();
   return Lambda ? Lambda->getCallOperator()
                 : dyn_cast<FunctionDecl>(&Owner->declaration());
 }
@@ -67,7 +53,7 @@ const Expr *Node::condition() const {
 
 SourceLocation Node::location() const {
   if (Use)
-    return Use->Source.Name;
+    return Use->Invocation.Name;
   return Code ? Code->getBeginLoc() : Owner->declaration().getLocation();
 }
 
@@ -84,16 +70,15 @@ SourceRange Node::range() const {
       continue;
     }
     const SourceRange Whole = SM.getImmediateExpansionRange(Loc).getAsRange();
-    if (Whole.getBegin() == Use->Source.Name)
+    if (Whole.getBegin() == Use->Invocation.Name)
       return Whole;
     Loc = Whole.getBegin();
   }
-  return Use->Source.Name;
+  return Use->Invocation.Name;
 }
 
 StringRef Node::text() const { return textOf(range(), ast()); }
-Model &Node::model() const { return Owner->model(); }
-ASTContext &Node::ast() const { return model().ast(); }
+SourceModel &Node::unit() const { return Owner->unit(); }
 
 bool isInDeathTest(const Node &N) {
   return N.findAbove([](const Node &Above) {
@@ -104,11 +89,12 @@ bool isInDeathTest(const Node &N) {
 struct Function::Lookups {
   DenseMap<const Stmt *, const Node *> NodeOfCode;
   DenseMap<const ValueDecl *, SmallVector<const Node *, 2>> Mentions;
-  DenseMap<const ValueDecl *, const Node *> Initialisers;
+  DenseMap<const FunctionDecl *, SmallVector<const Node *, 2>> Calls;
+  DenseMap<const ValueDecl *, const Node *> Declarations;
 };
 
-Function::Function(Model &Whole, const DeclaratorDecl &Declaration)
-    : Whole(Whole), Declaration(Declaration) {
+Function::Function(SourceModel &Unit, const DeclaratorDecl &Declaration)
+    : Unit(Unit), Declaration(Declaration) {
   TreeBuilder(*this).run();
 }
 
@@ -122,6 +108,13 @@ const Function::Lookups &Function::lookups() const {
   if (Known)
     return *Known;
   Known = std::make_unique<Lookups>();
+  const auto Declare = [&](const ValueDecl *Variable, const Node &At) {
+    if (Variable)
+      Known->Declarations[Variable] = &At;
+    if (const auto *Parts = dyn_cast_or_null<DecompositionDecl>(Variable))
+      for (const BindingDecl *Part : Parts->bindings())
+        Known->Declarations[Part] = &At;
+  };
   for (const Node &N : Nodes) {
     if (N.Code)
       Known->NodeOfCode[N.Code] = &N;
@@ -130,8 +123,16 @@ const Function::Lookups &Function::lookups() const {
         Known->NodeOfCode[Root] = &N;
     if (const ValueDecl *Variable = variableOf(N.Code))
       Known->Mentions[Variable].push_back(&N);
-    if (N.Initialises)
-      Known->Initialisers[N.Initialises] = &N;
+    if (callOf(N.Code))
+      Known->Calls[calleeOf(N.Code)].push_back(&N);
+    if (const auto *Declared = N.as<DeclStmt>())
+      for (const Decl *D : Declared->decls())
+        Declare(dyn_cast<VarDecl>(D), N);
+    if (const auto *Loop = N.as<CXXForRangeStmt>())
+      Declare(Loop->getLoopVariable(), N);
+    if (const auto *Catch = N.as<CXXCatchStmt>())
+      Declare(Catch->getExceptionDecl(), N);
+    Declare(N.Initialises, N);
   }
   return *Known;
 }
@@ -143,15 +144,24 @@ const Node *Function::nodeOf(const Stmt *S) const {
   return nullptr;
 }
 
-ArrayRef<const Node *> Function::mentionsOf(const ValueDecl *Variable) const {
-  const auto Found = lookups().Mentions.find(Variable);
-  if (Found == lookups().Mentions.end())
-    return {};
-  return Found->second;
+template <class Map>
+static ArrayRef<const Node *> nodesAt(const Map &Nodes,
+                                      typename Map::key_type Key) {
+  const auto Found = Nodes.find(Key);
+  return Found == Nodes.end() ? ArrayRef<const Node *>()
+                              : ArrayRef(Found->second);
 }
 
-const Node *Function::initialiserOf(const ValueDecl *Variable) const {
-  return lookups().Initialisers.lookup(Variable);
+ArrayRef<const Node *> Function::mentionsOf(const ValueDecl *Variable) const {
+  return nodesAt(lookups().Mentions, Variable);
+}
+
+ArrayRef<const Node *> Function::callsOf(const FunctionDecl *Callee) const {
+  return nodesAt(lookups().Calls, Callee);
+}
+
+const Node *Function::declarationOf(const ValueDecl *Variable) const {
+  return lookups().Declarations.lookup(Variable);
 }
 
 std::vector<const Node *>
@@ -161,7 +171,7 @@ Function::find(const ast_matchers::StatementMatcher &Pattern) const {
   for (const Node &N : Nodes)
     if (N.Code && !N.IsDead &&
         Any.canMatchNodesOfKind(ASTNodeKind::getFromNode(*N.Code)) &&
-        !ast_matchers::match(Pattern, *N.Code, Whole.ast()).empty())
+        !ast_matchers::match(Pattern, *N.Code, ast()).empty())
       Found.push_back(&N);
   return Found;
 }
@@ -175,7 +185,7 @@ std::vector<const Node *> Function::find(Role Wanted) const {
 }
 
 const ControlFlow &Function::flowAround(const Node &Inside) const {
-  const Node &Scope = Inside.scope();
+  const Node &Scope = *Inside.Scope;
   std::unique_ptr<ControlFlow> &Paths = Flows[&Scope];
   if (!Paths)
     Paths = std::make_unique<ControlFlow>(Scope);

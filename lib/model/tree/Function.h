@@ -7,7 +7,7 @@
 #include "lib/model/ast/Declarations.h"
 #include "lib/model/ast/Expressions.h"
 #include "lib/model/ast/Spelling.h"
-#include "lib/model/source/MacroOrigins.h"
+#include "lib/model/source/SourceModel.h"
 
 #include "clang/ASTMatchers/ASTMatchers.h"
 
@@ -17,13 +17,13 @@ namespace vacuity {
 
 class ControlFlow;
 class Function;
-class Model;
+
 struct Node;
 struct Test;
 
 /// One use of a framework's macro.
 struct MacroUse {
-  Expansion Source;
+  Expansion Invocation;
   /// The statements or expressions that it expands to.
   llvm::SmallVector<const clang::Stmt *, 1> Roots;
   /// What it judges, in the order written, without messages.
@@ -33,11 +33,12 @@ struct MacroUse {
   Form Claims = Form::Opaque;
   /// The type of error that it expects, if it names one.
   clang::QualType Expected;
-  bool HasMessage = false;
+  /// Whether its message states a reason, or may.
+  bool HasReason = false;
   /// Whether it is a home-made assertion with a `throw` in it.
   bool FailsByThrowing = false;
 
-  const Macro &spec() const { return *Source.Spec; }
+  const Macro &spec() const { return *Invocation.Spec; }
   /// Whether it is an `assert` that NDEBUG has emptied.
   bool isCompiledOut() const {
     return spec().Owner->CompilesOut && spec().Claims == Form::True &&
@@ -46,7 +47,7 @@ struct MacroUse {
 };
 
 /// What a child of a macro's node is to the macro.
-enum class Place : uint8_t { Code, Operand, Message };
+enum class ArgumentUse : uint8_t { Code, Operand, Message };
 
 /// Nodes lie in the order in which they are written, each before its
 /// descendants, so that their addresses can be compared. Parentheses and what
@@ -59,9 +60,11 @@ struct Node {
   const Node *Parent = nullptr;
   /// Just past its last descendant.
   const Node *End = nullptr;
+  /// The nearest lambda around it, or else the root.
+  const Node *Scope = nullptr;
   /// The variable or member that it is the initial value of.
   const clang::ValueDecl *Initialises = nullptr;
-  Place Is = Place::Code;
+  ArgumentUse Is = ArgumentUse::Code;
   /// Whether it never runs, or runs where it cannot affect the test.
   bool IsDead = false;
 
@@ -73,17 +76,28 @@ struct Node {
 
   /// Itself and its descendants.
   llvm::ArrayRef<Node> all() const { return {this, End}; }
-  /// The nodes within it and those written shortly before and after.
-  llvm::ArrayRef<Node> neighbourhood() const;
   llvm::SmallVector<const Node *> children() const;
+  /// The first of them: the block of a `try` or a handler, or a plain
+  /// function's body. Null if it has none.
+  const Node *firstChild() const {
+    return End == this + 1 ? nullptr : this + 1;
+  }
+  /// Whether it is the node of \p S.
+  bool is(const clang::Stmt *S) const;
   bool contains(const Node &Other) const {
     return Owner == Other.Owner && this <= &Other && &Other < End;
   }
 
   /// The nearest ancestor that satisfies \p Wanted, even outside a lambda.
   const Node *findAbove(llvm::function_ref<bool(const Node &)> Wanted) const;
-  /// The nearest lambda around it, or else the root.
-  const Node &scope() const;
+  /// The nearest ancestor that is a \p T.
+  template <class T> const Node *above() const {
+    return findAbove([](const Node &N) { return N.as<T>() != nullptr; });
+  }
+  /// The nearest macro around it that has the role \p Wanted.
+  const Node *above(Role Wanted) const {
+    return findAbove([&](const Node &N) { return N.has(Wanted); });
+  }
   /// The declaration of its scope. Null in an initialiser.
   const clang::FunctionDecl *callable() const;
   bool isLoop() const;
@@ -93,8 +107,9 @@ struct Node {
   clang::SourceLocation location() const;
   clang::SourceRange range() const;
   llvm::StringRef text() const;
-  Model &model() const;
-  clang::ASTContext &ast() const;
+  SourceModel &unit() const;
+  clang::ASTContext &ast() const { return unit().ast(); }
+  FileClassifier &files() const { return unit().files(); }
 };
 
 /// Whether \p N runs in the child process of a death test.
@@ -118,14 +133,16 @@ enum class Duty : uint8_t {
 /// template is seen once, as written.
 class Function {
 public:
-  Function(Model &Whole, const clang::DeclaratorDecl &Declaration);
+  Function(SourceModel &Unit, const clang::DeclaratorDecl &Declaration);
   ~Function();
 
   const clang::DeclaratorDecl &declaration() const { return Declaration; }
   /// The class of a method or of a member's initialiser.
   const clang::CXXRecordDecl *parentClass() const;
   const Node &root() const { return Nodes.front(); }
-  Model &model() const { return Whole; }
+  SourceModel &unit() const { return Unit; }
+  clang::ASTContext &ast() const { return Unit.ast(); }
+  FileClassifier &files() const { return Unit.files(); }
 
   /// The node of \p S, or of what is left of it without parentheses and
   /// implicit casts. Null for code that a framework's macro wrote.
@@ -133,8 +150,11 @@ public:
   /// The places where \p Variable is named, in order.
   llvm::ArrayRef<const Node *>
   mentionsOf(const clang::ValueDecl *Variable) const;
-  /// The initial value of one of its variables.
-  const Node *initialiserOf(const clang::ValueDecl *Variable) const;
+  /// The calls of \p Callee, in order.
+  llvm::ArrayRef<const Node *> callsOf(const clang::FunctionDecl *Callee) const;
+  /// The initial value of one of its variables, or else the declaration, loop
+  /// or handler that introduces it.
+  const Node *declarationOf(const clang::ValueDecl *Variable) const;
   /// The live nodes that \p Pattern matches.
   std::vector<const Node *>
   find(const clang::ast_matchers::StatementMatcher &Pattern) const;
@@ -150,6 +170,8 @@ public:
   bool IsBroken = false;
   /// How deeply its statements and expressions nest, macros included.
   unsigned Depth = 0;
+  /// Why its paths are unknown, if a question met a limit of the analysis.
+  mutable std::string ExceededLimit;
   /// Classes that it defines, whose methods are functions of their own.
   llvm::SmallVector<const clang::CXXRecordDecl *, 0> LocalClasses;
 
@@ -158,7 +180,7 @@ private:
   struct Lookups;
   const Lookups &lookups() const;
 
-  Model &Whole;
+  SourceModel &Unit;
   const clang::DeclaratorDecl &Declaration;
   std::vector<Node> Nodes;
   std::vector<MacroUse> Uses;

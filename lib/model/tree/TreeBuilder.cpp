@@ -1,6 +1,6 @@
 #include "lib/model/tree/TreeBuilder.h"
 
-#include "lib/model/facts/Model.h"
+#include "lib/catalog/Reason.h"
 #include "lib/model/tree/Claims.h"
 #include "lib/model/tree/DeadCode.h"
 
@@ -13,7 +13,7 @@ using namespace llvm;
 namespace vacuity {
 
 TreeBuilder::TreeBuilder(Function &Target)
-    : Target(Target), Origins(Target.model().origins()) {}
+    : Target(Target), Origins(Target.unit().origins()) {}
 
 const Stmt *TreeBuilder::lookThrough(const Stmt &S) {
   if (isa<ImplicitCastExpr, ParenExpr, FullExpr, MaterializeTemporaryExpr,
@@ -80,7 +80,7 @@ void TreeBuilder::visit(Work Item) {
 /// Makes \p Item a part of the node for \p Owner.
 void TreeBuilder::enterMacro(Work &Item, const Expansion &Owner) {
   if (Item.InMacro &&
-      Drafts[DraftOfNode[Item.Parent]].Use.Source.Name == Owner.Name)
+      Drafts[DraftOfNode[Item.Parent]].Use.Invocation.Name == Owner.Name)
     return;
 
   // A macro may expand to several statements, which share one node.
@@ -89,19 +89,19 @@ void TreeBuilder::enterMacro(Work &Item, const Expansion &Owner) {
     Sibling = Parents[Sibling];
   const auto Open = DraftOfNode.find(Sibling);
   if (Sibling == Item.Parent || Open == DraftOfNode.end() ||
-      Drafts[Open->second].Use.Source.Name != Owner.Name) {
+      Drafts[Open->second].Use.Invocation.Name != Owner.Name) {
     if (Item.InMacro) {
       Draft &Outer = Drafts[DraftOfNode[Item.Parent]];
       Outer.Parts.push_back(
           {static_cast<unsigned>(Parents.size()),
-           Origins.asArgumentOf(Outer.Use.Source, Item.Code->getBeginLoc()),
+           Origins.asArgumentOf(Outer.Use.Invocation, Item.Code->getBeginLoc()),
            Item.InTry});
     }
     Sibling = addNode(Item);
     Target.Nodes[Sibling].Code = nullptr;
     DraftOfNode[Sibling] = Drafts.size();
     Drafts.push_back({Sibling, {}, {}, {}});
-    Drafts.back().Use.Source = Owner;
+    Drafts.back().Use.Invocation = Owner;
   }
   Drafts[DraftOfNode[Sibling]].Use.Roots.push_back(Item.Code);
   Item = {Item.Code, Sibling, Item.Depth, nullptr, /*InMacro=*/true};
@@ -112,10 +112,10 @@ bool TreeBuilder::leaveMacro(const Work &Item) {
   Draft &Open = Drafts[DraftOfNode[Item.Parent]];
   const SourceLocation Begin = Item.Code->getBeginLoc();
   if (Begin.isInvalid() ||
-      Origins.ownerOf(Item.Code->getEndLoc()).Name == Open.Use.Source.Name)
+      Origins.ownerOf(Item.Code->getEndLoc()).Name == Open.Use.Invocation.Name)
     return false;
   Open.Parts.push_back({static_cast<unsigned>(Parents.size()),
-                        Origins.asArgumentOf(Open.Use.Source, Begin),
+                        Origins.asArgumentOf(Open.Use.Invocation, Begin),
                         Item.InTry});
   return true;
 }
@@ -156,7 +156,7 @@ void TreeBuilder::visitMacroCode(const Work &Item) {
   }
   if (std::optional<Binary> Op = binaryOf(Item.Code);
       Op && !Origins.ownerOf(Op->Location)) {
-    Op->Location = Origins.asArgumentOf(Open.Use.Source, Op->Location);
+    Op->Location = Origins.asArgumentOf(Open.Use.Invocation, Op->Location);
     if (Op->Location.isValid())
       Open.Operators.push_back(*Op);
   }
@@ -229,6 +229,12 @@ void TreeBuilder::link() {
     if (!Parent.End)
       Parent.End = Nodes[I].End;
   }
+  for (Node &N : Nodes)
+    // A capture is evaluated outside of its lambda.
+    N.Scope = !N.Parent ? &N
+              : N.Parent->as<LambdaExpr>() && N.End == N.Parent->End
+                  ? N.Parent
+                  : N.Parent->Scope;
   Target.Uses.reserve(Drafts.size());
   for (Draft &Pending : Drafts) {
     finish(Pending);
@@ -238,7 +244,7 @@ void TreeBuilder::link() {
 }
 
 void TreeBuilder::finish(Draft &Pending) {
-  const SourceManager &SM = Target.model().ast().getSourceManager();
+  const SourceManager &SM = Target.ast().getSourceManager();
   const Role Is = Pending.Use.spec().Is;
   SmallVector<Part> Arguments;
   for (const Part &P : Pending.Parts) {
@@ -253,23 +259,32 @@ void TreeBuilder::finish(Draft &Pending) {
     }
     if (P.Where.isValid())
       Arguments.push_back(P);
-    if (Child.expr() && Is != Role::Section && Is != Role::Generator)
-      Child.Is = Is == Role::Mock ? Place::Operand : Place::Message;
+    if (Child.expr() && Is != Role::Section && Is != Role::Inputs)
+      Child.Is = Is == Role::Mock ? ArgumentUse::Operand : ArgumentUse::Message;
   }
   sort(Arguments, [&](const Part &A, const Part &B) {
     return SM.isBeforeInTranslationUnit(A.Where, B.Where);
   });
   if (Is == Role::Assertion || Is == Role::Registration)
     chooseOperands(Pending, Arguments);
-  Pending.Use.HasMessage = any_of(Pending.Parts, [&](const Part &P) {
-    const Node &Child = Target.Nodes[P.Index];
-    return Child.Is == Place::Message &&
-           !stringOf(Child.expr()).value_or("?").trim().empty();
-  });
+  if (Is != Role::Assertion && Is != Role::Succeed)
+    return;
+  std::string Message;
+  for (const Part &P : Pending.Parts)
+    if (const Node &Child = Target.Nodes[P.Index];
+        Child.Is == ArgumentUse::Message) {
+      if (const std::optional<StringRef> Text = stringOf(Child.expr()))
+        Message += Text->str() + " ";
+      else
+        Pending.Use.HasReason |=
+            !isa<IntegerLiteral, FloatingLiteral, CharacterLiteral,
+                 CXXBoolLiteralExpr, CXXNullPtrLiteralExpr>(Child.Code);
+    }
+  Pending.Use.HasReason |= !Message.empty() && isReason(Message, "");
 }
 
 void TreeBuilder::chooseOperands(Draft &Pending, ArrayRef<Part> Arguments) {
-  const SourceManager &SM = Target.model().ast().getSourceManager();
+  const SourceManager &SM = Target.ast().getSourceManager();
   MacroUse &Use = Pending.Use;
   Use.Claims = Use.spec().Claims;
   size_t Count = Arguments.size();
@@ -299,7 +314,7 @@ void TreeBuilder::chooseOperands(Draft &Pending, ArrayRef<Part> Arguments) {
       Use.Claims == Form::ThrowsAny || Use.Claims == Form::ThrowsType;
   for (const Part &P : Arguments.take_front(Count))
     if (P.InTry || !OnlyInTry) {
-      Target.Nodes[P.Index].Is = Place::Operand;
+      Target.Nodes[P.Index].Is = ArgumentUse::Operand;
       Use.Operands.push_back(&Target.Nodes[P.Index]);
     }
 }

@@ -1,7 +1,7 @@
 // Tells a reason from a placeholder.
 
-#ifndef VACUITY_LIB_SUPPRESSION_REASON_H
-#define VACUITY_LIB_SUPPRESSION_REASON_H
+#ifndef VACUITY_LIB_CATALOG_REASON_H
+#define VACUITY_LIB_CATALOG_REASON_H
 
 #include "llvm/ADT/StringRef.h"
 

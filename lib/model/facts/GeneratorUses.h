@@ -1,12 +1,10 @@
 // Finds where a function seeds, saves or restores a process-wide generator.
 
-#ifndef VACUITY_LIB_ANALYSIS_UNRESTORED_SEED_GENERATORUSES_H
-#define VACUITY_LIB_ANALYSIS_UNRESTORED_SEED_GENERATORUSES_H
+#ifndef VACUITY_LIB_MODEL_FACTS_GENERATORUSES_H
+#define VACUITY_LIB_MODEL_FACTS_GENERATORUSES_H
 
 #include "lib/catalog/Generators.h"
-#include "lib/model/facts/Model.h"
-
-#include <map>
+#include "lib/model/tree/Function.h"
 
 namespace vacuity {
 
@@ -33,21 +31,8 @@ struct GeneratorUse {
   llvm::ArrayRef<const clang::Expr *> Arguments;
 };
 
-class GeneratorUses {
-public:
-  explicit GeneratorUses(Model &Whole) : Whole(Whole) {}
-
-  /// In the order written, lambdas included.
-  llvm::ArrayRef<GeneratorUse> in(const Function &F);
-
-private:
-  const std::vector<GeneratorUse> &candidatesIn(const Function &F);
-  bool mayHoldState(const GeneratorUse &Use);
-
-  Model &Whole;
-  std::map<const Function *, std::vector<GeneratorUse>> Candidates;
-  std::map<const Function *, std::vector<GeneratorUse>> Settled;
-};
+/// In the order written, lambdas included.
+std::vector<GeneratorUse> findGeneratorUses(const Function &F);
 
 } // namespace vacuity
 

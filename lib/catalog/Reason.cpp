@@ -1,4 +1,4 @@
-#include "lib/suppression/Reason.h"
+#include "lib/catalog/Reason.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,12 +1,42 @@
-#include "lib/model/facts/LibraryCalls.h"
+#include "lib/model/tree/Calls.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/facts/Model.h"
 
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
+
+const Node *firstCallIn(const Node &Statement) {
+  const Node *First = find_if(Statement.all(), [](const Node &N) {
+    return callOf(N.Code).has_value();
+  });
+  return First == Statement.End ? nullptr : First;
+}
+
+bool isCallee(const Node &Mention) {
+  const auto *Called = Mention.Parent->as<CallExpr>();
+  return Called && Mention.is(Called->getCallee());
+}
+
+bool callsSubject(const Node &N) {
+  const FunctionDecl *Callee = calleeOf(N.Code);
+  return Callee && !Callee->isTrivial() &&
+         N.files().originOf(*Callee) == Origin::Subject;
+}
+
+bool mayThrow(const Node &N) {
+  if (N.as<CXXThrowExpr>() || N.as<CXXUnresolvedConstructExpr>() ||
+      N.as<CXXDynamicCastExpr>() || N.as<CXXNewExpr>())
+    return true;
+  const std::optional<Call> Called = callOf(N.Code);
+  if (!Called || !Called->Callee)
+    return Called.has_value();
+  const auto *Type = Called->Callee->getType()->getAs<FunctionProtoType>();
+  return !Called->Callee->isTrivial() &&
+         !(Type && !isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
+           Type->getExceptionSpecType() != EST_Unparsed && Type->isNothrow());
+}
 
 bool endsInSuccess(const Node &N) {
   const std::optional<Call> Called = callOf(N.Code);
@@ -38,7 +68,7 @@ bool prints(const Node &N) {
   }
   const FunctionDecl *Callee = calleeOf(N.Code);
   return Callee && (isNamed(Callee, Library.Prints) ||
-                    (N.model().sources().originOf(*Callee) == Origin::Subject &&
+                    (N.files().originOf(*Callee) == Origin::Subject &&
                      Callee->getReturnType()->isVoidType() &&
                      hasWord(identifierOf(Callee), Library.LogWords)));
 }
