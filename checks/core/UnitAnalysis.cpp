@@ -1,6 +1,7 @@
 #include "checks/core/UnitAnalysis.h"
 
 #include "checks/core/Check.h"
+#include "checks/core/Inspection.h"
 
 using namespace clang;
 using namespace llvm;
@@ -31,6 +32,10 @@ void UnitAnalysis::attach(Preprocessor &PP) { Self->Shared->attach(PP); }
 
 bool UnitAnalysis::needsBody(const Decl &D) {
   return Self->Shared->files().isRead(D.getLocation());
+}
+
+std::string UnitAnalysis::inspect(FileID File, unsigned Line) {
+  return describeModel(*Self->Shared, File, Line);
 }
 
 UnitOutcome UnitAnalysis::run(ASTContext &AST) {

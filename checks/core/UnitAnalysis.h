@@ -60,6 +60,8 @@ public:
 
   /// Call this once, after the unit is parsed.
   UnitOutcome run(clang::ASTContext &AST);
+  /// What the model sees in \p File, or around its \p Line. Call it after run.
+  std::string inspect(clang::FileID File, unsigned Line);
 
 private:
   struct State;

@@ -5,6 +5,7 @@
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
 #include "tools/vacuity/Explain.h"
+#include "tools/vacuity/Inspect.h"
 #include "tools/vacuity/Output.h"
 #include "tools/vacuity/Shards.h"
 
@@ -26,6 +27,8 @@ static constexpr StringLiteral Usage =
       Analyse a project, some of its files, or a change.
   vacuity merge SHARD.json... [OPTION...]
       Join the reports of 'vacuity check --shard I/N'.
+  vacuity inspect FILE[:LINE] [-p BUILD_DIR] [-- COMPILER_FLAG...]
+      Print what the checks see in a file: tests, assertions, unknowns.
   vacuity explain [CHECK]
       List the checks, or print the page of one.
   vacuity --version
@@ -201,6 +204,26 @@ static int runExplain(ArrayRef<const char *> Words) {
                            : report::NotAnalysed;
 }
 
+static int runInspect(ArrayRef<const char *> Words) {
+  Subcommand Line("inspect", "Print what the checks see in a file");
+  const Text Target(Line, cl::Positional,
+                    cl::desc("FILE[:LINE] [-- COMPILER_FLAG...]"));
+  const Text BuildDirectory(Line, "p", cl::value_desc("BUILD_DIR"),
+                            cl::desc("The folder of compile_commands.json"));
+  const auto *Dashes = find(Words, StringRef("--"));
+  if (!Line.parse({Words.begin(), Dashes}))
+    return report::NotAnalysed;
+  Request Req;
+  Req.BuildDirectory = BuildDirectory;
+  if (Dashes != Words.end())
+    Req.FixedFlags.emplace(Dashes + 1, Words.end());
+  Expected<Inspection> Seen = inspect(Target, std::move(Req));
+  if (!Seen)
+    return complain(Seen.takeError());
+  const int Status = printOrComplain(Seen->Text);
+  return Seen->Failure.empty() ? Status : complain(failure(Seen->Failure));
+}
+
 int runProgram(int Argc, const char **Argv) {
   // A file that hits a size limit is then an error like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
@@ -213,6 +236,8 @@ int runProgram(int Argc, const char **Argv) {
     return runCheck(Words);
   if (Name == "merge")
     return runMerge(Words);
+  if (Name == "inspect")
+    return runInspect(Words);
   if (Name == "explain")
     return runExplain(Words);
   if (Name == "--version")

@@ -176,6 +176,8 @@ Parsed analyse(const Unit &U, const Attempt &How) {
         return;
       UnitOutcome Outcome = Analysis.run(AST);
       append_range(Outcome.Limits, Hidden);
+      if (How.Inspect)
+        How.Inspect(Analysis, AST);
       Out.Result = Locator(AST.getSourceManager(), U.Tree->Root)
                        .describe(Outcome, AST.getLangOpts());
     };

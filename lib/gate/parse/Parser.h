@@ -4,6 +4,7 @@
 #ifndef VACUITY_LIB_GATE_PARSE_PARSER_H
 #define VACUITY_LIB_GATE_PARSE_PARSER_H
 
+#include "checks/core/UnitAnalysis.h"
 #include "lib/gate/preamble/Preamble.h"
 #include "lib/gate/project/Unit.h"
 
@@ -14,6 +15,8 @@ struct Attempt {
   /// Skip the function bodies that no check reads, and instantiate none.
   bool SkipsBodies = false;
   SharedPreamble Precompiled = nullptr;
+  /// Called after the checks, while the unit is alive.
+  std::function<void(UnitAnalysis &, clang::ASTContext &)> Inspect = nullptr;
 };
 
 struct Parsed {
