@@ -1,3 +1,11 @@
+add_library(own_code_only MODULE OwnCodeOnly.cpp)
+target_link_libraries(own_code_only PRIVATE vacuity_llvm_headers)
+target_precompile_headers(own_code_only REUSE_FROM vacuity_pch)
+set_target_properties(own_code_only PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+add_test(NAME lint.layout COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/layout_test.py")
+set_tests_properties(lint.layout PROPERTIES LABELS lint)
+
 foreach(linter clang-format clang-tidy shellcheck flake8 mypy actionlint)
   add_test(NAME lint.${linter} COMMAND "${PROJECT_SOURCE_DIR}/scripts/lint" ${linter})
   set_tests_properties(lint.${linter} PROPERTIES
