@@ -52,11 +52,11 @@ if(LLVM_VERSION_MAJOR LESS 22)
 endif()
 
 # vacuity_add_library(NAME [DEPENDS library...])
-# A static library of every .cpp file in and below the current folder, but for Main.cpp.
+# A static library of every .cpp file in and below the current folder, but for Program.cpp, which has main.
 function(vacuity_add_library name)
   cmake_parse_arguments(ARG "" "" "DEPENDS" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/Main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/Program\\.cpp$")
   add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(${name} PUBLIC vacuity_llvm_headers ${ARG_DEPENDS})
   target_precompile_headers(${name} REUSE_FROM vacuity_pch)

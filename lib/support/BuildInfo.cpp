@@ -17,20 +17,17 @@ StringRef version() { return VACUITY_VERSION; }
 
 StringRef resourceDirectory() { return VACUITY_RESOURCE_DIR; }
 
-/// The linker's digest of the program, or else our own.
-static std::string buildIdentity() {
+std::string programDigest() {
   const auto Program = expectedToOptional(
       object::ObjectFile::createObjectFile(sys::fs::getMainExecutable(
           "vacuity", reinterpret_cast<void *>(&version))));
-  if (!Program)
-    return "";
-  const object::BuildIDRef Id = object::getBuildID(Program->getBinary());
-  return digest(Id.empty() ? Program->getBinary()->getData() : toStringRef(Id));
-}
-
-std::string programDigest() {
+  // The linker's digest of the program, or else all of it.
+  StringRef Build =
+      Program ? toStringRef(object::getBuildID(Program->getBinary())) : "";
+  if (Program && Build.empty())
+    Build = Program->getBinary()->getData();
   return digestAll(
-      {VACUITY_VERSION, clang::getClangFullVersion(), buildIdentity()});
+      {VACUITY_VERSION, clang::getClangFullVersion(), digest(Build)});
 }
 
 } // namespace vacuity

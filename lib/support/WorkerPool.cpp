@@ -23,10 +23,6 @@ namespace vacuity {
 
 static constexpr unsigned StackBytes = 256U << 20;
 
-void WorkerPool::add(uint64_t Priority, Work Job, Done Then) {
-  Waiting.emplace(Priority, std::make_pair(std::move(Job), std::move(Then)));
-}
-
 /// A parse touches much new memory once, so page faults are a tenth of its
 /// time.
 static void tuneHeap() {
@@ -116,15 +112,14 @@ void WorkerPool::wait() {
   }
 }
 
-void WorkerPool::run() {
-  while (!Waiting.empty() || !Running.empty()) {
-    if (Waiting.empty() || Running.size() >= Width) {
-      wait();
-      continue;
-    }
+bool WorkerPool::step() {
+  if (!Waiting.empty() && Running.size() < Width) {
     auto Next = Waiting.extract(Waiting.begin());
     start(Next.mapped().first, std::move(Next.mapped().second));
+  } else if (!Running.empty()) {
+    wait();
   }
+  return !Waiting.empty() || !Running.empty();
 }
 
 } // namespace vacuity

@@ -25,10 +25,12 @@ public:
   explicit WorkerPool(unsigned Width) : Width(Width) {}
 
   /// Jobs of higher \p Priority start first.
-  void add(uint64_t Priority, Work Job, Done Then);
-
-  /// Returns when no job is left.
-  void run();
+  void add(uint64_t Priority, Work Job, Done Then) {
+    Waiting.emplace(Priority, std::pair(std::move(Job), std::move(Then)));
+  }
+  size_t waiting() const { return Waiting.size(); }
+  /// Starts a job, or waits for news of one. False if no job is left.
+  bool step();
 
 private:
   struct Worker {

@@ -1,4 +1,4 @@
-// Code that does not compile gets the compiler's errors, and no invented finding.
+// Code that does not compile gets the compiler's errors, the findings of its sound functions, and no invented one.
 // RUN: %check 'vacuity-*' --broken
 
 #include "mail.h"
@@ -48,3 +48,6 @@ TEST(Broken, SuppressionIsNotStale) {
   EXPECT_GE(mail::quota(1, 2), 0u); // NOLINT(vacuity-tautology): signed on other platforms
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: error: {{.*}} [clang-diagnostic-error]
 }
+
+TEST(Broken, SoundAndEmpty) {}
+// CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [vacuity-no-assertion]

@@ -44,12 +44,12 @@ def compare(test: Path, ways: Ways, project: Project, findings: Sequence[Finding
     if any(finding.check == "clang-tidy-config" for finding in findings):
         ways.gate(project, status=2)
         return
-    if any(finding.check == "clang-diagnostic-error" for finding in findings):
-        # The gate lists the file as not analysed, and need not report on its sound parts.
-        in_gate = ways.gate(project, status=2)
-        require_same("the gate", [one for one in ours(findings) if one in in_gate], in_gate)
-    else:
-        require_same("the gate", ours(findings), ways.gate(project, status=int(bool(ours(findings)))))
+    errors = [finding for finding in findings if finding.check == "clang-diagnostic-error"]
+    in_gate, causes = ways.gate(project, status=2 if errors else int(bool(ours(findings))))
+    require_same("the gate", ours(findings), in_gate)
+    if errors and not any(f"{one.file}:{one.line}:{one.column}: error: {one.message}" in cause
+                          for one in errors for cause in causes):
+        raise Failure(f"the gate names none of the compiler's errors:\n{render(errors)}It says: {causes}")
 
     # The editor shows a header's findings only when the header itself is open.
     in_editor = ours(ways.clangd(project))

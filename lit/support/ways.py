@@ -84,12 +84,14 @@ class Ways:
     def tidy(self, project: Project) -> list[Finding]:
         return clang_tidy([self.build / "libexec/vacuity/clang-tidy"], project)
 
-    def gate(self, project: Project, status: int) -> list[Finding]:
+    def gate(self, project: Project, status: int) -> tuple[list[Finding], list[str]]:
+        """The findings, and why files were not analysed."""
         done = run([self.build / "bin/vacuity", "check", "-p", project.root, "--no-cache", "--format", "json",
                     *project.sources], project)
         if done.returncode != status:
             raise Failure(f"the gate exited with {done.returncode}, not {status}:\n{done.stdout}{done.stderr}")
-        return [from_gate(entry) for entry in json.loads(done.stdout)["findings"]] if done.stdout else []
+        report = json.loads(done.stdout)
+        return [from_gate(entry) for entry in report["findings"]], [gap["cause"] for gap in report["not_analysed"]]
 
     def clangd(self, project: Project) -> list[Finding]:
         with Editor(self.build / "libexec/vacuity/clangd", project.root) as editor:

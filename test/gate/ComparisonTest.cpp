@@ -118,6 +118,15 @@ TEST_F(Fixing, ASharedEditIsMadeOnceAndAnOverlappingFixNotAtAll) {
   EXPECT_EQ(contents(), "#aXdZf");
 }
 
+TEST_F(Fixing, TwoInsertionsAtOnePlaceAreBothMade) {
+  std::vector<vacuity::report::ReportedFinding> Findings(3);
+  Findings[0].Fix = {edit(0, 0, "1"), edit(2, 3, "X")};
+  Findings[1].Fix = {edit(0, 0, "2"), edit(4, 5, "Y")};
+  Findings[2].Fix = {edit(0, 0, "1"), edit(6, 6, "!")};
+  EXPECT_EQ(applyFixes(Findings, "/").Notices.size(), 3U);
+  EXPECT_EQ(contents(), "12abXdYf!");
+}
+
 TEST_F(Fixing, LeavesAFileThatChangedMeanwhile) {
   vacuity::report::ReportedFinding Found;
   Found.Fix = {edit(1, 3, "X")};

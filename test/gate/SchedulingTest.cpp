@@ -97,15 +97,13 @@ TEST(PreamblePlan, AddsALayerOnlyWhereItPays) {
 }
 
 TEST(Preamble, ALayerIsReadOnlyOnWhatItWasBuiltOn) {
-  const std::string First = Preamble{"", "first", {}, "", "", nullptr}.packed();
-  const std::string Other = Preamble{"", "other", {}, "", "", nullptr}.packed();
+  const std::string First = Preamble{"", "first", "", "", nullptr}.packed();
+  const std::string Other = Preamble{"", "other", "", "", nullptr}.packed();
   const SharedPreamble Below = Preamble::from({First, {}}, nullptr);
-  const std::string Layer =
-      Preamble{"", "layer", {"-DA"}, "", "", Below}.packed();
+  const std::string Layer = Preamble{"", "layer", "", "", Below}.packed();
   const SharedPreamble Read = Preamble::from({Layer, {}}, Below);
   ASSERT_NE(Read, nullptr);
   EXPECT_EQ(Read->Ast, "layer");
-  EXPECT_THAT(Read->Macros, ElementsAre("-DA"));
   EXPECT_EQ(Preamble::from({Layer, {}}, Preamble::from({Other, {}}, nullptr)),
             nullptr);
   EXPECT_EQ(Preamble::from({Layer, {}}, nullptr), nullptr);
@@ -129,7 +127,8 @@ TEST(WorkerPool, RunsTheLongestFirstAndOutlivesAKill) {
   Pool.add(1, [] { return "short"; }, Keep);
   Pool.add(3, [] { return "long"; }, Keep);
   Pool.add(2, [] { return std::to_string(std::raise(SIGKILL)); }, Keep);
-  Pool.run();
+  while (Pool.step()) {
+  }
   EXPECT_THAT(Replies,
               ElementsAre("long", "the analysis crashed: Killed", "short"));
 }

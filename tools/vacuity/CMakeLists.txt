@@ -12,7 +12,7 @@ endforeach()
 file(CONFIGURE OUTPUT Pages.inc CONTENT "@embedded@" @ONLY)
 target_include_directories(vacuity_commands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
-add_executable(vacuity Main.cpp)
+add_executable(vacuity Program.cpp)
 include(VacuityStaticLLVM)
 vacuity_link_statically_if_possible(vacuity vacuity_commands)
 # The cache tells builds apart by this.

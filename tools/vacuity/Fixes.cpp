@@ -4,8 +4,9 @@
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
 #include "lib/support/Paths.h"
-#include "lib/support/Sorting.h"
 
+#include "clang/Tooling/Core/Replacement.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <map>
@@ -14,67 +15,80 @@ using namespace llvm;
 
 namespace vacuity::gate {
 
-using report::Edit;
+using clang::tooling::Replacement;
+using clang::tooling::Replacements;
 
-static bool areSame(const Edit &A, const Edit &B) {
-  return A.Begin.Offset == B.Begin.Offset && A.End.Offset == B.End.Offset &&
-         A.Text == B.Text;
-}
+namespace {
+struct FileEdits {
+  /// Of the contents that the edits were made for.
+  std::string Digest;
+  std::set<Replacement> Seen;
+  Replacements Edits;
+};
+} // namespace
 
-static bool overlap(const Edit &A, const Edit &B) {
-  return !areSame(A, B) && A.Begin.Offset < B.End.Offset &&
-         B.Begin.Offset < A.End.Offset;
-}
-
-static Error rewrite(const std::string &Path, std::vector<Edit> Edits) {
+static Error rewrite(const std::string &Path, const FileEdits &File) {
   const auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
     return errorCodeToError(Buffer.getError());
   const StringRef Old = (*Buffer)->getBuffer();
-  const std::string Digest = digest(Old);
-  if (any_of(Edits, [&](const Edit &E) { return E.FileDigest != Digest; }))
+  if (digest(Old) != File.Digest)
     return failure("it changed while it was analysed");
-
-  sortBy(Edits,
-         [](const Edit &E) { return std::tie(E.Begin.Offset, E.End.Offset); });
-  const bool UsesCrLf = Old.split('\n').first.ends_with("\r");
-  std::string New;
   // Nothing may come before a byte order mark.
-  size_t Copied = Old.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-  New += Old.take_front(Copied);
-  for (const Edit &E : Edits) {
-    New += Old.slice(Copied, E.Begin.Offset);
-    for (const char C : E.Text)
-      New += C == '\n' && UsesCrLf && !StringRef(New).ends_with("\r")
-                 ? "\r\n"
-                 : std::string(1, C);
-    Copied = std::max<size_t>(Copied, E.End.Offset);
+  const unsigned Start = Old.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  Replacements AsSaved;
+  for (const Replacement &R : File.Edits) {
+    std::string Text;
+    for (const StringRef Line : split(R.getReplacementText(), '\n'))
+      Text += Line.rtrim('\r').str() + Old.detectEOL().str();
+    Text.resize(Text.size() - Old.detectEOL().size());
+    if (Error E = AsSaved.add(
+            {"", std::max(R.getOffset(), Start), R.getLength(), Text}))
+      return E;
   }
-  return writeAtomically(Path, {New, Old.substr(Copied)});
+  Expected<std::string> New = applyAllReplacements(Old, AsSaved);
+  return New ? writeAtomically(Path, {*New}) : New.takeError();
+}
+
+/// False if \p E clashes with an edit of \p File. The same edit is made once.
+static bool add(const report::Edit &E, FileEdits &File) {
+  const Replacement R("", E.Begin.Offset, E.End.Offset - E.Begin.Offset,
+                      E.Text);
+  if (File.Digest.empty())
+    File.Digest = E.FileDigest;
+  if (File.Digest != E.FileDigest || !File.Seen.insert(R).second)
+    return File.Digest == E.FileDigest;
+  if (R.getLength() != 0 || none_of(File.Edits, [&](const Replacement &Other) {
+        return Other.getOffset() == R.getOffset();
+      }))
+    return !errorToBool(File.Edits.add(R));
+  // Two insertions at one place, such as two includes, follow each other.
+  File.Edits = File.Edits.merge(Replacements(
+      {"", File.Edits.getShiftedCodePosition(R.getOffset()), 0, E.Text}));
+  return true;
 }
 
 FixResult applyFixes(ArrayRef<report::ReportedFinding> Findings,
                      StringRef Root) {
-  std::map<std::string, std::vector<Edit>> PerFile;
+  std::map<std::string, FileEdits> PerFile;
   std::vector<const report::ReportedFinding *> Taken;
   for (const report::ReportedFinding &F : Findings) {
-    if (F.Fix.empty() || any_of(F.Fix, [&](const Edit &E) {
-          const auto Others = PerFile.find(E.Begin.File);
-          return Others != PerFile.end() &&
-                 any_of(Others->second,
-                        [&](const Edit &Other) { return overlap(E, Other); });
+    std::map<std::string, FileEdits> Tried;
+    if (F.Fix.empty() || !all_of(F.Fix, [&](const report::Edit &E) {
+          const auto Known = PerFile.find(E.Begin.File);
+          if (Known != PerFile.end())
+            Tried.insert(*Known);
+          return add(E, Tried[E.Begin.File]);
         }))
       continue;
     Taken.push_back(&F);
-    for (const Edit &E : F.Fix)
-      if (std::vector<Edit> &Edits = PerFile[E.Begin.File];
-          none_of(Edits, [&](const Edit &Other) { return areSame(E, Other); }))
-        Edits.push_back(E);
+    for (auto &[File, Edits] : Tried)
+      PerFile[File] = std::move(Edits);
   }
 
   FixResult Done;
   for (auto &[File, Edits] : PerFile)
-    if (Error E = rewrite(absolutePath(File, Root), std::move(Edits)))
+    if (Error E = rewrite(absolutePath(File, Root), Edits))
       Done.Failures.push_back(
           {File, "its fixes were not applied: " + toString(std::move(E))});
   for (const report::ReportedFinding *F : Taken)

@@ -1,4 +1,4 @@
-#include "tools/vacuity/Program.h"
+// The command line of `vacuity`.
 
 #include "lib/gate/findings/Verdict.h"
 #include "lib/support/BuildInfo.h"
@@ -201,7 +201,11 @@ static int runExplain(ArrayRef<const char *> Words) {
                            : report::NotAnalysed;
 }
 
-int runProgram(int Argc, const char **Argv) {
+} // namespace vacuity::gate
+
+int main(int Argc, const char **Argv) {
+  using namespace vacuity;
+  using namespace vacuity::gate;
   // A file that hits a size limit is then an error like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   // A caller that ignores it would take the workers' statuses from us.
@@ -224,5 +228,3 @@ int runProgram(int Argc, const char **Argv) {
   return complain(failure(Name.empty() ? "no command was given"
                                        : "unknown command '" + Name + "'"));
 }
-
-} // namespace vacuity::gate

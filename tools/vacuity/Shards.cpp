@@ -6,6 +6,7 @@
 #include "lib/support/Files.h"
 #include "lib/support/Sorting.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -3,6 +3,7 @@
 #include "lib/support/Digest.h"
 #include "lib/support/Sorting.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -23,7 +24,7 @@ static void sortAndMerge(std::vector<T> &Items, Key KeyOf) {
       Items.end());
 }
 
-static auto positionOf(const report::ReportedFinding &F) {
+static auto positionOf(const ReportedFinding &F) {
   return std::tie(F.At.File, F.At.Offset, F.Check, F.Message);
 }
 
@@ -47,8 +48,7 @@ struct Side {
 
   void merge() {
     // Of two sightings of one finding, the error is kept.
-    sortBy(Findings,
-           [](const report::ReportedFinding &F) { return !F.IsError; });
+    sortBy(Findings, [](const ReportedFinding &F) { return !F.IsError; });
     sortAndMerge(Findings, positionOf);
     sortAndMerge(Suppressions,
                  [](const Suppression &S) { return positionOf(S.Hidden); });
@@ -58,7 +58,7 @@ struct Side {
   }
 
   std::set<std::string> Files;
-  std::vector<report::ReportedFinding> Findings;
+  std::vector<ReportedFinding> Findings;
   std::vector<Suppression> Suppressions;
   std::vector<FoundTest> Tests;
   StringMap<std::vector<unsigned>> Assertions;
@@ -107,6 +107,9 @@ private:
   void add(const ResultPair &Pair) {
     if (!Pair.Head.Failure.empty()) {
       Out.Gaps.push_back({Pair.Head.File, Pair.Head.Failure});
+      // Like clang-tidy, report on its sound functions, and fix nothing.
+      for (const ReportedFinding &F : Pair.Head.Findings)
+        Head.Findings.emplace_back(F).Fix.clear();
     } else if (!Pair.Head.File.empty()) {
       Head.add(Pair.Head);
       append_range(Out.Gaps, Pair.Head.Limits);
@@ -138,7 +141,7 @@ private:
   void keepNewFindings(bool SawAll) {
     std::vector<MatchKey> Now;
     StringMap<unsigned> Copies;
-    for (report::ReportedFinding &F : Head.Findings) {
+    for (ReportedFinding &F : Head.Findings) {
       Now.push_back(matchKeyOf(F));
       const std::string &Identity = Now.back().Identity;
       const unsigned Copy = ++Copies[Identity];
@@ -146,7 +149,7 @@ private:
           Copy == 1 ? Identity : digestAll({Identity, utostr(Copy)});
     }
     std::vector<MatchKey> Before;
-    for (const report::ReportedFinding &F : Base.Findings) {
+    for (const ReportedFinding &F : Base.Findings) {
       Before.push_back(matchKeyOf(F));
       Before.back().File = currentName(F.At.File);
     }

@@ -4,7 +4,6 @@
 #include "lib/gate/parse/Locator.h"
 #include "lib/gate/preamble/PreambleValidator.h"
 #include "lib/support/Encoding.h"
-#include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
 
 #include "clang/Frontend/FrontendAction.h"
@@ -51,64 +50,38 @@ private:
   std::vector<UnitOutcome::Limit> &Limits;
 };
 
-class AnalysisConsumer : public ASTConsumer {
-public:
-  AnalysisConsumer(UnitAnalysis &Analysis, std::function<bool()> IsLost,
-                   std::function<void(ASTContext &)> AtEnd)
-      : Analysis(Analysis), IsLost(std::move(IsLost)), AtEnd(std::move(AtEnd)) {
-  }
-
+/// Gives the consumer \p Base only the function bodies that a check reads.
+template <class Base> struct SkippingBodies : Base {
+  using Base::Base;
   bool shouldSkipFunctionBody(Decl *D) override {
-    return !Analysis.needsBody(*D);
+    return !Analysis->needsBody(*D);
   }
+  UnitAnalysis *Analysis = nullptr;
+};
+
+struct AnalysisConsumer : SkippingBodies<ASTConsumer> {
   bool HandleTopLevelDecl(DeclGroupRef) override { return !IsLost(); }
   // The default would pass every declaration of the preamble to the above.
   void HandleInterestingDecl(DeclGroupRef) override {}
   void HandleTranslationUnit(ASTContext &AST) override { AtEnd(AST); }
 
-private:
-  UnitAnalysis &Analysis;
   std::function<bool()> IsLost;
   std::function<void(ASTContext &)> AtEnd;
 };
 
-class PreambleWriter : public PCHGenerator {
-public:
-  PreambleWriter(CompilerInstance &Clang, UnitAnalysis &Analysis,
-                 std::shared_ptr<PCHBuffer> Buffer)
-      : PCHGenerator(Clang.getPreprocessor(), Clang.getModuleCache(), "", "",
-                     std::move(Buffer), Clang.getCodeGenOpts(), {},
-                     /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
-        Analysis(Analysis) {}
-
-  bool shouldSkipFunctionBody(Decl *D) override {
-    return !Analysis.needsBody(*D);
-  }
-
-private:
-  UnitAnalysis &Analysis;
-};
-
-class Action : public ASTFrontendAction {
-public:
-  using Factory = std::function<std::unique_ptr<ASTConsumer>()>;
-
-  Action(bool Instantiates, Factory Create)
-      : Instantiates(Instantiates), Create(std::move(Create)) {}
-
+struct Action : ASTFrontendAction {
   /// At the end of a prefix, Clang leaves function templates uninstantiated.
   TranslationUnitKind getTranslationUnitKind() override {
-    return Instantiates ? TU_Complete : TU_Prefix;
+    return getCompilerInstance().getFrontendOpts().SkipFunctionBodies
+               ? TU_Prefix
+               : TU_Complete;
   }
-
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
                                                  StringRef) override {
-    return Create();
+    return Create(Clang.getPreprocessor());
   }
 
-private:
-  bool Instantiates;
-  Factory Create;
+  std::function<std::unique_ptr<ASTConsumer>(Preprocessor &)> Create;
 };
 
 } // namespace
@@ -123,113 +96,107 @@ static std::string preamblePath(const Unit &Example, unsigned Layer) {
 /// Sets Clang up to go on where \p Start ends, or to begin afresh if that is
 /// null.
 static CompilerInstance *prepareAfter(const SharedPreamble &Start,
-                                      Compiler &Driver, const Unit &Example,
-                                      Command Cmd) {
-  if (!Start)
-    return Driver.prepare(Cmd);
+                                      Compiler &Driver, const Unit &U,
+                                      const Command &Cmd) {
   for (const Preamble *Layer = Start.get(); Layer; Layer = Layer->Below.get()) {
-    const std::string Path = preamblePath(Example, Layer->layers());
+    const std::string Path = preamblePath(U, Layer->layers());
     Driver.addFile(Path, Layer->Text);
     Driver.addFile(Path + ".pch", Layer->Ast);
   }
-  erase_if(Cmd.Macros, [&](const std::string &Macro) {
-    return is_contained(Start->Macros, Macro);
-  });
   CompilerInstance *Clang = Driver.prepare(Cmd);
-  if (Clang) {
+  if (Clang && Start) {
     PreprocessorOptions &Options = Clang->getPreprocessorOpts();
-    Options.ImplicitPCHInclude =
-        preamblePath(Example, Start->layers()) + ".pch";
+    Options.ImplicitPCHInclude = preamblePath(U, Start->layers()) + ".pch";
     // Its inputs were checked by content, where Clang would go by time.
     Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
   }
   return Clang;
 }
 
-static PreambleTrace traceOf(const SharedPreamble &Start) {
-  PreambleTrace Trace;
-  if (Start)
-    fromBytes(Start->Trace, Trace);
-  return Trace;
-}
-
-Parsed analyse(const Unit &U, const Attempt &How) {
+std::string analyse(const Unit &U, const Attempt &How) {
   const Command &Cmd = *How.Cmd;
   Compiler &Driver = *new Compiler(*U.Tree);
   BuryPointer(&Driver);
-  const PreambleTrace Trace = traceOf(How.Precompiled);
-
-  Parsed Out;
+  PreambleTrace Trace;
   const auto Context =
       U.Config->createContext(absolutePath(Cmd.Input, Cmd.Directory));
   UnitAnalysis Analysis(*Context);
   std::vector<UnitOutcome::Limit> Hidden;
   std::string Conflict;
-  if (CompilerInstance *Clang = prepareAfter(How.Precompiled, Driver, U, Cmd)) {
-    Clang->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
-    // A slower way will follow, so this parse need not go on.
-    const auto IsLost = [&] {
-      return !Conflict.empty() || (How.SkipsBodies && Driver.hasFailed());
-    };
-    const auto Conclude = [&](ASTContext &AST) {
+  UnitResult Result;
+
+  // A slower way will follow, so this parse need not go on.
+  const auto IsLost = [&] {
+    return !Conflict.empty() || (How.SkipsBodies && Driver.hasFailed());
+  };
+  Action Parse;
+  Parse.Create = [&](Preprocessor &PP) {
+    Analysis.attach(PP);
+    if (How.Precompiled && fromBytes(How.Precompiled->Trace, Trace))
+      PP.addPPCallbacks(validatePreamble(PP, Trace, Conflict));
+    if (Cmd.AsAnalyzer && !U.Cmd.AsAnalyzer)
+      PP.addPPCallbacks(std::make_unique<HiddenTests>(PP.getSourceManager(),
+                                                      U.Config->Model, Hidden));
+    auto Consumer = std::make_unique<AnalysisConsumer>();
+    Consumer->Analysis = &Analysis;
+    Consumer->IsLost = IsLost;
+    Consumer->AtEnd = [&](ASTContext &AST) {
       if (IsLost())
         return;
       UnitOutcome Outcome = Analysis.run(AST);
       append_range(Outcome.Limits, Hidden);
-      Out.Result = Locator(AST.getSourceManager(), U.Tree->Root)
-                       .describe(Outcome, AST.getLangOpts());
+      Result = Locator(AST.getSourceManager(), U.Tree->Root)
+                   .describe(Outcome, AST.getLangOpts());
     };
-    Action Parse(/*Instantiates=*/!How.SkipsBodies, [&] {
-      Preprocessor &PP = Clang->getPreprocessor();
-      Analysis.attach(PP);
-      if (How.Precompiled)
-        PP.addPPCallbacks(validatePreamble(PP, Trace, Conflict));
-      if (Cmd.AsAnalyzer && !U.Cmd.AsAnalyzer)
-        PP.addPPCallbacks(std::make_unique<HiddenTests>(
-            PP.getSourceManager(), U.Config->Model, Hidden));
-      return std::make_unique<AnalysisConsumer>(Analysis, IsLost, Conclude);
-    });
+    return Consumer;
+  };
+  if (CompilerInstance *Clang = prepareAfter(How.Precompiled, Driver, U, Cmd)) {
+    Clang->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
     Driver.run(Parse);
   }
-  Out.Result.Failure = Conflict.empty() ? Driver.failure() : Conflict;
-  Out.Inputs = Driver.inputs();
-  return Out;
+  Result.Failure = Conflict.empty() ? Driver.failure() : Conflict;
+  return pack({toBytes(Result), Driver.inputs()});
 }
 
-Expected<std::string> precompile(const Unit &Example, StringRef Text,
-                                 const std::vector<std::string> &Macros,
-                                 const SharedPreamble &Below) {
+std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
+                       const SharedPreamble &Below) {
   Command Cmd = Example.Cmd;
-  Cmd.Input = preamblePath(Example, Below ? Below->layers() + 1 : 1);
-  Cmd.Macros = Macros;
+  Cmd.Input = preamblePath(Example, Recipe.Layers.size());
+  Cmd.Macros = Recipe.Macros;
   Compiler &Driver = *new Compiler(*Example.Tree);
   BuryPointer(&Driver);
-  Driver.addFile(Cmd.Input, Text);
-
+  Driver.addFile(Cmd.Input, Recipe.Layers.back().Text);
   const auto Context = Example.Config->createContext(Cmd.Input);
   UnitAnalysis Analysis(*Context);
   const auto Ast = std::make_shared<PCHBuffer>();
-  PreambleTrace Trace = traceOf(Below);
+  PreambleTrace Trace;
+  if (Below)
+    fromBytes(Below->Trace, Trace);
+
   if (CompilerInstance *Clang = prepareAfter(Below, Driver, Example, Cmd)) {
     Clang->getFrontendOpts().SkipFunctionBodies = true;
     Clang->getLangOpts().CompilingPCH = true;
     Clang->getPreprocessorOpts().WriteCommentListToPCH = false;
-    Action Write(/*Instantiates=*/false, [&] {
-      Preprocessor &PP = Clang->getPreprocessor();
+    Action Write;
+    Write.Create = [&](Preprocessor &PP) {
       Analysis.attach(PP);
       PP.addPPCallbacks(recordTrace(PP, Trace));
-      return std::make_unique<PreambleWriter>(*Clang, Analysis, Ast);
-    });
+      auto Writer = std::make_unique<SkippingBodies<PCHGenerator>>(
+          PP, Clang->getModuleCache(), "", "", Ast, Clang->getCodeGenOpts(),
+          ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+          /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
+      Writer->Analysis = &Analysis;
+      return Writer;
+    };
     Driver.run(Write);
   }
   if (Driver.hasFailed() || !Ast->IsComplete)
-    return failure(Driver.failure());
-  const std::string Inputs =
-      joinInputs(Below ? Below->Inputs : "", Driver.inputs());
-  const std::string Encoded = toBytes(Trace);
-  return Preamble{Text,    {Ast->Data.data(), Ast->Data.size()},
-                  Macros,  Inputs,
-                  Encoded, Below}
+    return Driver.failure();
+  return Preamble{Recipe.Layers.back().Text,
+                  {Ast->Data.data(), Ast->Data.size()},
+                  (Below ? Below->Inputs.str() : "") + Driver.inputs(),
+                  toBytes(Trace),
+                  Below}
       .packed();
 }
 

@@ -5,7 +5,7 @@
 #define VACUITY_LIB_GATE_PARSE_PARSER_H
 
 #include "lib/gate/preamble/Preamble.h"
-#include "lib/gate/project/Unit.h"
+#include "lib/gate/preamble/PreamblePlan.h"
 
 namespace vacuity::gate {
 
@@ -16,20 +16,12 @@ struct Attempt {
   SharedPreamble Precompiled = nullptr;
 };
 
-struct Parsed {
-  UnitResult Result;
-  /// What InputRecorder saw, beside the preamble's inputs.
-  std::string Inputs;
-};
+/// Packs the encoded UnitResult, and the inputs beside those of the preamble.
+std::string analyse(const Unit &U, const Attempt &How);
 
-Parsed analyse(const Unit &U, const Attempt &How);
-
-/// A packed Preamble of \p Text, for units that are compiled like \p Example
-/// and all have \p Macros.
-llvm::Expected<std::string> precompile(const Unit &Example,
-                                       llvm::StringRef Text,
-                                       const std::vector<std::string> &Macros,
-                                       const SharedPreamble &Below);
+/// The packed top layer of \p Recipe, or else why it cannot be built.
+std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
+                       const SharedPreamble &Below);
 
 } // namespace vacuity::gate
 

@@ -12,20 +12,17 @@ static StringRef digestOf(const SharedPreamble &Layer) {
 }
 
 std::string Preamble::packed() const {
-  return pack({Text, Ast, toBytes(Macros), Inputs, Trace, digestOf(Below),
-               digest(Ast)});
+  return pack({Text, Ast, Inputs, Trace, digestOf(Below), digest(Ast)});
 }
 
 SharedPreamble Preamble::from(Blob Packed, SharedPreamble Below) {
-  const std::vector<StringRef> Parts = unpack(Packed.Bytes, 7);
-  std::vector<std::string> Macros;
+  const std::vector<StringRef> Parts = unpack(Packed.Bytes, 6);
   // A layer refers to the declarations below it by number.
-  if (Parts.empty() || Parts[5] != digestOf(Below) ||
-      !fromBytes(Parts[2], Macros))
+  if (Parts.empty() || Parts[4] != digestOf(Below))
     return nullptr;
-  return std::make_shared<Preamble>(
-      Preamble{Parts[0], Parts[1], std::move(Macros), Parts[3], Parts[4],
-               std::move(Below), std::move(Packed), Parts[6]});
+  return std::make_shared<Preamble>(Preamble{Parts[0], Parts[1], Parts[2],
+                                             Parts[3], std::move(Below),
+                                             std::move(Packed), Parts[5]});
 }
 
 } // namespace vacuity::gate

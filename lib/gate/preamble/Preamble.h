@@ -5,8 +5,6 @@
 
 #include "lib/support/BlobCache.h"
 
-#include <vector>
-
 namespace vacuity::gate {
 
 /// It may be a layer that continues another preamble.
@@ -23,8 +21,6 @@ struct Preamble {
   /// The source of this layer, and what it compiled to.
   llvm::StringRef Text;
   llvm::StringRef Ast;
-  /// The -D and -U flags that it holds.
-  std::vector<std::string> Macros;
   /// What InputRecorder saw, and an encoded PreambleTrace. Both cover the
   /// layers below too.
   llvm::StringRef Inputs;

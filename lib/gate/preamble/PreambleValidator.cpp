@@ -2,8 +2,8 @@
 
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 #include <set>
@@ -14,7 +14,8 @@ using namespace llvm;
 namespace vacuity::gate {
 
 bool isStandardHeader(StringRef Name) {
-  return all_of(Name, [](char C) { return isLower(C) || C == '_'; });
+  return !Name.contains('.') &&
+         tooling::stdlib::Header::named("<" + Name.str() + ">");
 }
 
 namespace {

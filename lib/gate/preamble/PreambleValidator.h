@@ -52,7 +52,7 @@ inline auto fields(PreambleTrace &L) {
   return std::tie(L.Files, L.Required, L.Orders);
 }
 
-/// Whether `<Name>` looks like a header of the C++ standard library. A preamble
+/// Whether `<Name>` is a header of the C++ standard library. A preamble
 /// may hold one that a unit does not include.
 bool isStandardHeader(llvm::StringRef Name);
 

@@ -65,21 +65,11 @@ void InputRecorder::note(char Question, StringRef Answer, StringRef Path) {
   Facts.insert(Question + Answer.str() + " " + withoutRoot(Path, Root));
 }
 
-static std::string listFacts(SmallVector<StringRef> Facts) {
-  sort(Facts);
-  Facts.erase(llvm::unique(Facts), Facts.end());
-  return join(Facts, StringRef("\0", 1));
-}
-
 std::string InputRecorder::inputs() const {
-  return listFacts(to_vector(Facts.keys()));
-}
-
-std::string joinInputs(StringRef First, StringRef Second) {
-  SmallVector<StringRef> Facts;
-  for (const StringRef Inputs : {First, Second})
-    Inputs.split(Facts, '\0', -1, /*KeepEmpty=*/false);
-  return listFacts(std::move(Facts));
+  std::string Text;
+  for (const std::string &Fact : Facts)
+    Text += Fact + '\0';
+  return Text;
 }
 
 ErrorOr<vfs::Status> InputRecorder::status(const Twine &Path) {

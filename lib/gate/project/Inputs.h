@@ -5,8 +5,9 @@
 #define VACUITY_LIB_GATE_PROJECT_INPUTS_H
 
 #include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
+
+#include <set>
 
 namespace vacuity::gate {
 
@@ -18,7 +19,7 @@ public:
                 llvm::StringRef Root)
       : ProxyFileSystem(std::move(FS)), Root(Root) {}
 
-  /// For InputValidator, also in another checkout.
+  /// For InputValidator, also in another checkout. Two may be concatenated.
   std::string inputs() const;
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
@@ -34,11 +35,8 @@ private:
   void note(char Question, llvm::StringRef Answer, llvm::StringRef Path);
 
   std::string Root;
-  llvm::StringSet<> Facts;
+  std::set<std::string> Facts;
 };
-
-/// The inputs of two parses together.
-std::string joinInputs(llvm::StringRef First, llvm::StringRef Second);
 
 /// Takes the files not to change while it lives.
 class InputValidator {

@@ -14,25 +14,17 @@ std::vector<Unit *> Batch::allUsers() const {
 namespace {
 
 /// Serves the units of one group, by the recipes of earlier runs where it can.
-class Batcher {
-public:
-  Batcher(StringRef Group, ResultCache &Results)
-      : Group(Group), Results(Results) {}
-
+struct Batcher {
   void add(ArrayRef<Unit *> Members, Batch &All) {
-    std::optional<std::vector<PreambleRecipe>> Known =
-        Results.findRecipes(Group);
-    const bool WasSeen = Known.has_value();
-    if (!WasSeen)
-      Known.emplace();
-
+    std::vector<PreambleRecipe> Known;
+    const bool WasSeen = Results.findRecipes(Group, Known);
     std::deque<LeadingIncludes> Leading;
     std::vector<const PreambleRecipe *> Chosen;
     std::vector<size_t> Unserved;
     std::vector<const LeadingIncludes *> ToPlan;
     for (const auto &[I, U] : enumerate(Members)) {
       const LeadingIncludes &Its = Leading.emplace_back(leadingIncludesOf(*U));
-      Chosen.push_back(bestOf(*Known, Its, *U));
+      Chosen.push_back(bestOf(Known, Its, *U));
       if (!Chosen[I] || 2 * Chosen[I]->savingFor(Its) < Its.weight()) {
         Unserved.push_back(I);
         ToPlan.push_back(&Its);
@@ -55,12 +47,11 @@ public:
     llvm::move(Own.Above, std::back_inserter(All.Above));
 
     for (const Cluster &C : Clusters)
-      Known->push_back(C.Shared);
+      Known.push_back(C.Shared);
     if (!WasSeen || !Clusters.empty())
-      Results.keepRecipes(Group, *Known);
+      Results.keepRecipes(Group, Known);
   }
 
-private:
   /// One recipe gives two preambles if the change touches its headers.
   const std::string &keyOf(const PreambleRecipe &R, size_t Layers,
                            const Unit &User) {
@@ -125,7 +116,7 @@ Batch batchUnits(ArrayRef<Unit *> Units, ResultCache &Results) {
     Groups[preambleGroupOf(*U)].push_back(U);
   Batch All;
   for (const auto &[Group, Members] : Groups)
-    Batcher(Group, Results).add(Members, All);
+    Batcher{Group, Results, {}}.add(Members, All);
   return All;
 }
 

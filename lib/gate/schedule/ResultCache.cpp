@@ -30,14 +30,6 @@ std::string ResultCache::keyOf(const Unit &U) {
                     U.Files.digest(Root), filterVerdicts(U)});
 }
 
-bool ResultCache::preambleInputsHold(StringRef Key, SourceTree &Tree) {
-  const auto [At, IsNew] = CheckedInputs.try_emplace({&Tree, Key.str()}, false);
-  if (IsNew)
-    if (const std::optional<Blob> Inputs = Entries.get(Key))
-      At->second = Tree.Validator.stillHold(Inputs->Bytes);
-  return At->second;
-}
-
 std::optional<UnitResult> ResultCache::findResult(const Unit &U) {
   if (!Entries.isOn())
     return std::nullopt;
@@ -45,8 +37,13 @@ std::optional<UnitResult> ResultCache::findResult(const Unit &U) {
   const std::vector<StringRef> Parts = unpack(Entry ? Entry->Bytes : "", 3);
   UnitResult Result;
   if (Parts.empty() || !U.Tree->Validator.stillHold(Parts[1]) ||
-      !(Parts[2].empty() || preambleInputsHold(Parts[2], *U.Tree)) ||
       !fromBytes(Parts[0], Result))
+    return std::nullopt;
+  const auto [Shared, IsNew] =
+      ValidInputs.try_emplace({U.Tree, Parts[2].str()});
+  if (const auto Inputs = IsNew ? Entries.get(Parts[2]) : std::nullopt)
+    Shared->second = U.Tree->Validator.stillHold(Inputs->Bytes);
+  if (!Shared->second)
     return std::nullopt;
   return Result;
 }
@@ -56,10 +53,8 @@ void ResultCache::keepResult(const Unit &U, StringRef Result, StringRef Inputs,
   if (!Entries.isOn())
     return;
   // Kept apart from the preamble, so that a result outlives it.
-  const std::string InputsKey =
-      PreambleInputs.empty() ? "" : digest(PreambleInputs);
-  if (!InputsKey.empty() && KeptInputs.insert(InputsKey).second &&
-      !Entries.get(InputsKey))
+  const std::string InputsKey = digest(PreambleInputs);
+  if (KeptInputs.insert(InputsKey).second && !Entries.get(InputsKey))
     Entries.put(InputsKey, PreambleInputs);
   Entries.put(keyOf(U), pack({Result, Inputs, InputsKey}));
 }
@@ -84,18 +79,10 @@ SharedPreamble ResultCache::findPreamble(StringRef Key, SharedPreamble Below,
   return Found && Tree.Validator.stillHold(Found->Inputs) ? Found : nullptr;
 }
 
-void ResultCache::keepPreamble(StringRef Key, const Preamble &Built) {
-  Entries.put(Key, Built.Packed.Bytes);
-}
-
-std::optional<std::vector<PreambleRecipe>>
-ResultCache::findRecipes(StringRef Group) {
-  const std::optional<Blob> Entry =
-      Entries.get(digestAll({ProgramDigest, Group.str()}));
-  std::vector<PreambleRecipe> Recipes;
-  if (!Entry || !fromBytes(Entry->Bytes, Recipes))
-    return std::nullopt;
-  return Recipes;
+bool ResultCache::findRecipes(StringRef Group,
+                              std::vector<PreambleRecipe> &Found) {
+  const auto Entry = Entries.get(digestAll({ProgramDigest, Group.str()}));
+  return Entry && fromBytes(Entry->Bytes, Found);
 }
 
 void ResultCache::keepRecipes(StringRef Group,

@@ -30,19 +30,19 @@ public:
   bool hasPreamble(llvm::StringRef Key) const { return Entries.has(Key); }
   SharedPreamble findPreamble(llvm::StringRef Key, SharedPreamble Below,
                               SourceTree &Tree);
-  void keepPreamble(llvm::StringRef Key, const Preamble &Built);
+  void keepPreamble(llvm::StringRef Key, const Preamble &Built) {
+    Entries.put(Key, Built.Packed.Bytes);
+  }
 
-  /// Nothing if no earlier run parsed a unit of \p Group.
-  std::optional<std::vector<PreambleRecipe>> findRecipes(llvm::StringRef Group);
+  /// False if no earlier run parsed a unit of \p Group.
+  bool findRecipes(llvm::StringRef Group, std::vector<PreambleRecipe> &Found);
   void keepRecipes(llvm::StringRef Group,
                    llvm::ArrayRef<PreambleRecipe> NewestLast);
 
 private:
-  bool preambleInputsHold(llvm::StringRef Key, SourceTree &Tree);
-
   BlobCache &Entries;
   std::string ProgramDigest;
-  std::map<std::pair<const SourceTree *, std::string>, bool> CheckedInputs;
+  std::map<std::pair<const SourceTree *, std::string>, bool> ValidInputs;
   llvm::StringSet<> KeptInputs;
 };
 

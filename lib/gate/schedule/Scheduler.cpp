@@ -7,8 +7,6 @@
 #include "lib/support/Paths.h"
 #include "lib/support/WorkerPool.h"
 
-#include "llvm/Support/FormatVariadic.h"
-
 using namespace llvm;
 
 namespace vacuity::gate {
@@ -29,21 +27,20 @@ public:
       else
         ToParse.push_back(U);
     const Batch All = batchUnits(ToParse, Results);
-    for (Unit *U : All.Users)
-      parseQuickly(*U, nullptr, [] {});
-    for (const Batch &B : All.Above)
-      Ready.emplace_back(&B, nullptr);
-    openBatches();
-    Pool.run();
+    release(All, nullptr);
+    do
+      // Each open batch holds its preamble in memory, so few are opened.
+      while (!Ready.empty() && Pool.waiting() < Req.Jobs) {
+        const auto [B, Below] = Ready.pop_back_val();
+        open(*B, Below);
+      }
+    while (Pool.step() || !Ready.empty());
   }
 
 private:
-  void openBatches();
   void open(const Batch &B, const SharedPreamble &Below);
   void release(const Batch &B, const SharedPreamble &Built);
-  void parseAll(ArrayRef<Unit *> Units, const SharedPreamble &On);
-  void parseQuickly(Unit &U, const SharedPreamble &On,
-                    std::function<void()> Then);
+  void parseQuickly(Unit &U, SharedPreamble On);
   void parseFully(Unit &U, size_t Failures);
   void parse(Unit &U, const Attempt &How, std::function<void(UnitResult)> Then);
 
@@ -59,50 +56,28 @@ private:
     U.Result.File = nameOf(U);
     for (report::ReportedFinding &F : U.Result.Findings)
       F.IsError |= U.Config->treatsAsError(F.Check);
-    Log.advance();
+    Log.advance(1);
   }
 
   const Request &Req;
   ResultCache &Results;
   WorkerPool Pool;
   Progress Log;
-  /// Each with the layer below it.
-  std::deque<std::pair<const Batch *, SharedPreamble>> Ready;
-  unsigned OpenBatches = 0;
+  /// Each with the layer below it. As a stack, it keeps few layers in memory.
+  SmallVector<std::pair<const Batch *, SharedPreamble>> Ready;
 };
 
 } // namespace
 
-/// The base may share a preamble with the working tree, unless it differs in
-/// what that read.
-static bool suits(const SharedPreamble &Built, const Unit &U) {
-  return !Built || U.Tree->Validator.stillHold(Built->Inputs);
-}
-
-void Scheduler::openBatches() {
-  // Each open batch holds its preamble in memory.
-  while (OpenBatches <= Req.Jobs && !Ready.empty()) {
-    const auto [B, Below] = Ready.front();
-    Ready.pop_front();
-    ++OpenBatches;
-    open(*B, Below);
-  }
-}
-
 void Scheduler::open(const Batch &B, const SharedPreamble &Below) {
-  if (const SharedPreamble Found =
-          Results.findPreamble(B.Key, Below, *B.Example->Tree))
+  SourceTree &Tree = *B.Example->Tree;
+  if (const SharedPreamble Found = Results.findPreamble(B.Key, Below, Tree))
     return release(B, Found);
-  if (!suits(Below, *B.Example))
-    return parseAll(B.allUsers(), Below);
-
+  if (Below && !Tree.Validator.stillHold(Below->Inputs))
+    return release({{}, "", nullptr, B.allUsers()}, Below);
   Pool.add(
       UINT64_MAX,
-      [&B, Below] {
-        Expected<std::string> Packed = precompile(
-            *B.Example, B.Shared.Layers.back().Text, B.Shared.Macros, Below);
-        return Packed ? std::move(*Packed) : toString(Packed.takeError());
-      },
+      [&B, Below] { return precompile(*B.Example, B.Shared, Below); },
       [this, &B, Below](Expected<std::string> Reply) {
         const auto Bytes = std::make_shared<std::string>(
             Reply ? std::move(*Reply) : toString(Reply.takeError()));
@@ -111,35 +86,19 @@ void Scheduler::open(const Batch &B, const SharedPreamble &Below) {
           Results.keepPreamble(B.Key, *Built);
           Log.log(Twine(Below ? "extended" : "built") + " a preamble for " +
                   report::countOf(B.allUsers().size(), "file"));
-          release(B, Built);
-        } else {
-          Log.log("could not build a preamble for " + nameOf(*B.Example) +
-                  ": " + *Bytes);
-          parseAll(B.allUsers(), Below);
+          return release(B, Built);
         }
-        openBatches();
+        Log.log("could not build a preamble for " + nameOf(*B.Example) + ": " +
+                *Bytes);
+        release({{}, "", nullptr, B.allUsers()}, Below);
       });
 }
 
 void Scheduler::release(const Batch &B, const SharedPreamble &Built) {
-  // Depth first, so that few layers wait in memory.
   for (const Batch &Higher : reverse(B.Above))
-    Ready.emplace_front(&Higher, Built);
-  parseAll(B.Users, Built);
-}
-
-/// Closes a batch when all of \p Units are done.
-void Scheduler::parseAll(ArrayRef<Unit *> Units, const SharedPreamble &On) {
-  if (Units.empty())
-    --OpenBatches;
-  const auto Unfinished = std::make_shared<size_t>(Units.size());
-  for (Unit *U : Units)
-    parseQuickly(*U, suits(On, *U) ? On : nullptr, [this, Unfinished] {
-      if (--*Unfinished == 0) {
-        --OpenBatches;
-        openBatches();
-      }
-    });
+    Ready.emplace_back(&Higher, Built);
+  for (Unit *U : B.Users)
+    parseQuickly(*U, Built);
 }
 
 void Scheduler::parse(Unit &U, const Attempt &How,
@@ -148,21 +107,14 @@ void Scheduler::parse(Unit &U, const Attempt &How,
   constexpr uint64_t HeaderBytes = 30'000;
   Pool.add(
       U.source().Size + (How.Precompiled ? 0 : HeaderBytes),
-      [&U, How] {
-        const Parsed Done = analyse(U, How);
-        return pack({toBytes(Done.Result), Done.Inputs});
-      },
+      [&U, How] { return analyse(U, How); },
       [this, &U, How, Then = std::move(Then)](Expected<std::string> Reply) {
         UnitResult Result;
-        if (!Reply) {
+        const auto Parts = unpack(Reply ? StringRef(*Reply) : "", 2);
+        if (!Reply)
           Result.Failure = toString(Reply.takeError());
-          return Then(std::move(Result));
-        }
-        const std::vector<StringRef> Parts = unpack(*Reply, 2);
-        if (Parts.empty() || !fromBytes(Parts[0], Result)) {
+        else if (Parts.empty() || !fromBytes(Parts[0], Result))
           Result.Failure = "the analysis gave no result";
-          return Then(std::move(Result));
-        }
         // A fallback's result also rests on why the first command failed.
         if (Result.Failure.empty() && How.Cmd == &U.Cmd)
           Results.keepResult(U, Parts[0], Parts[1],
@@ -171,36 +123,28 @@ void Scheduler::parse(Unit &U, const Attempt &How,
       });
 }
 
-/// The lowest layer, if that is not \p Failed itself. To try each would cost
-/// more than it saves.
-static SharedPreamble fallbackFrom(const Preamble &Failed) {
-  SharedPreamble Lowest = Failed.Below;
-  while (Lowest && Lowest->Below)
-    Lowest = Lowest->Below;
-  return Lowest;
-}
-
 static std::string describe(const SharedPreamble &On) {
-  if (!On)
-    return "bodies skipped";
-  return On->Below ? formatv("on a preamble of {0} layers", On->layers()).str()
-                   : "on a preamble";
+  if (On && On->Below)
+    return formatv("on a preamble of {0} layers", On->layers());
+  return On ? "on a preamble" : "bodies skipped";
 }
 
-/// Calls \p Then when the unit has no more use for a preamble.
-void Scheduler::parseQuickly(Unit &U, const SharedPreamble &On,
-                             std::function<void()> Then) {
+void Scheduler::parseQuickly(Unit &U, SharedPreamble On) {
+  // The base shares the working tree's, unless it differs in what that read.
+  if (On && !U.Tree->Validator.stillHold(On->Inputs))
+    On = nullptr;
   parse(U, {&U.Cmd, /*SkipsBodies=*/true, On},
-        [this, &U, On, Then = std::move(Then)](UnitResult Result) {
-          if (Result.Failure.empty()) {
-            finish(U, std::move(Result), describe(On));
-          } else {
-            log(U, "trying a slower way, as " + Result.Failure);
-            if (On)
-              return parseQuickly(U, fallbackFrom(*On), Then);
-            parseFully(U, 0);
-          }
-          Then();
+        [this, &U, On](UnitResult Result) {
+          if (Result.Failure.empty())
+            return finish(U, std::move(Result), describe(On));
+          log(U, "trying a slower way, as " + Result.Failure);
+          if (!On)
+            return parseFully(U, 0);
+          // To try each layer would cost more than it saves.
+          SharedPreamble Lowest = On->Below;
+          while (Lowest && Lowest->Below)
+            Lowest = Lowest->Below;
+          parseQuickly(U, Lowest);
         });
 }
 

@@ -1,5 +1,0 @@
-#include "tools/vacuity/Program.h"
-
-int main(int Argc, const char **Argv) {
-  return vacuity::gate::runProgram(Argc, Argv);
-}
