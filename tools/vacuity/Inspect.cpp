@@ -2,6 +2,7 @@
 
 #include "lib/gate/parse/Parser.h"
 #include "lib/gate/project/Workspace.h"
+#include "lib/support/Encoding.h"
 #include "lib/support/Failure.h"
 
 #include "clang/AST/ASTContext.h"
@@ -68,7 +69,10 @@ Expected<Inspection> inspect(StringRef Target, Request Req) {
         ID.isValid())
       Seen.Text = (*WS)->shown(Path) + ": " + Analysis.inspect(ID, Line);
   };
-  Seen.Failure = analyse(*Holder, How).Result.Failure;
+  const std::string Reply = analyse(*Holder, How);
+  UnitResult Result;
+  fromBytes(unpack(Reply, 2).front(), Result);
+  Seen.Failure = Result.Failure;
   if (Seen.Failure.empty() && Seen.Text.empty())
     Seen.Failure =
         "it is included only under a condition that is false in this build";

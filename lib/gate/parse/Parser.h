@@ -6,7 +6,7 @@
 
 #include "checks/core/UnitAnalysis.h"
 #include "lib/gate/preamble/Preamble.h"
-#include "lib/gate/project/Unit.h"
+#include "lib/gate/preamble/PreamblePlan.h"
 
 namespace vacuity::gate {
 
@@ -19,20 +19,12 @@ struct Attempt {
   std::function<void(UnitAnalysis &, clang::ASTContext &)> Inspect = nullptr;
 };
 
-struct Parsed {
-  UnitResult Result;
-  /// What InputRecorder saw, beside the preamble's inputs.
-  std::string Inputs;
-};
+/// Packs the encoded UnitResult, and the inputs beside those of the preamble.
+std::string analyse(const Unit &U, const Attempt &How);
 
-Parsed analyse(const Unit &U, const Attempt &How);
-
-/// A packed Preamble of \p Text, for units that are compiled like \p Example
-/// and all have \p Macros.
-llvm::Expected<std::string> precompile(const Unit &Example,
-                                       llvm::StringRef Text,
-                                       const std::vector<std::string> &Macros,
-                                       const SharedPreamble &Below);
+/// The packed top layer of \p Recipe, or else why it cannot be built.
+std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
+                       const SharedPreamble &Below);
 
 } // namespace vacuity::gate
 
