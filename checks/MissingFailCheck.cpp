@@ -5,7 +5,6 @@
 #include "lib/analysis/handlers/MissingFail.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 using namespace llvm;
 
 namespace vacuity {
@@ -16,7 +15,7 @@ public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
   bool isSureOf(const Function &F) override {
-    return F.find(cxxTryStmt()).empty() || Check::isSureOf(F);
+    return F.find<CXXTryStmt>().empty() || Check::isSureOf(F);
   }
 };
 } // namespace
@@ -29,7 +28,7 @@ static bool returnsNothing(const Node &Inside) {
 
 void MissingFailCheck::checkTestCode(const Function &F) {
   const Framework &Words = modelOf(F).frameworkOf(F);
-  for (const Node *Try : F.find(cxxTryStmt())) {
+  for (const Node *Try : F.find<CXXTryStmt>()) {
     const Node *Handler = unenforcedExpectation(*Try);
     if (!Handler)
       continue;
@@ -58,8 +57,6 @@ void MissingFailCheck::checkTestCode(const Function &F) {
   }
 }
 
-std::unique_ptr<Check> createMissingFailCheck(const CheckSetup &Setup) {
-  return std::make_unique<MissingFailCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(MissingFail)
 
 } // namespace vacuity

@@ -2,11 +2,9 @@
 
 #include "checks/core/Check.h"
 #include "lib/analysis/handlers/SwallowedError.h"
-#include "lib/model/facts/Model.h"
 #include "lib/model/facts/Unknowns.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 using namespace llvm;
 
 namespace vacuity {
@@ -50,7 +48,7 @@ void NoAssertionCheck::checkTest(const Test &T) {
   if (T.IsDisabled || effectsOf(F).mayFail() || effectsAround(T).mayFail() ||
       returnsVerdict(F) || onlySkips(F) || mayReportInItsOwnWay(T) ||
       standsInForOtherConfiguration(T) ||
-      any_of(F.find(cxxCatchStmt()),
+      any_of(F.find<CXXCatchStmt>(),
              [](const Node *Catch) { return swallowing(*Catch).has_value(); }))
     return;
 
@@ -78,8 +76,6 @@ void NoAssertionCheck::checkTest(const Test &T) {
   report(std::move(Found));
 }
 
-std::unique_ptr<Check> createNoAssertionCheck(const CheckSetup &Setup) {
-  return std::make_unique<NoAssertionCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(NoAssertion)
 
 } // namespace vacuity

@@ -51,8 +51,6 @@ void OrderCollapseCheck::checkTestCode(const Function &F) {
   }
 }
 
-std::unique_ptr<Check> createOrderCollapseCheck(const CheckSetup &Setup) {
-  return std::make_unique<OrderCollapseCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(OrderCollapse)
 
 } // namespace vacuity

@@ -102,8 +102,6 @@ void StaleSuppressionCheck::checkAfterOthers(Model &M) {
     }
 }
 
-std::unique_ptr<Check> createStaleSuppressionCheck(const CheckSetup &Setup) {
-  return std::make_unique<StaleSuppressionCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(StaleSuppression)
 
 } // namespace vacuity

@@ -4,7 +4,6 @@
 #include "lib/analysis/handlers/SwallowedError.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 using namespace llvm;
 
 namespace vacuity {
@@ -15,7 +14,7 @@ public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
   bool isSureOf(const Function &F) override {
-    return F.find(cxxCatchStmt()).empty() || Check::isSureOf(F);
+    return F.find<CXXCatchStmt>().empty() || Check::isSureOf(F);
   }
 };
 } // namespace
@@ -39,7 +38,7 @@ static std::string describe(const Node &Catch, const Swallowing &How) {
 
 void SwallowedErrorCheck::checkTestCode(const Function &F) {
   const Framework &Words = modelOf(F).frameworkOf(F);
-  for (const Node *Catch : F.find(cxxCatchStmt())) {
+  for (const Node *Catch : F.find<CXXCatchStmt>()) {
     const std::optional<Swallowing> How = swallowing(*Catch);
     if (!How)
       continue;
@@ -68,8 +67,6 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
   }
 }
 
-std::unique_ptr<Check> createSwallowedErrorCheck(const CheckSetup &Setup) {
-  return std::make_unique<SwallowedErrorCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(SwallowedError)
 
 } // namespace vacuity

@@ -90,8 +90,6 @@ void TautologyCheck::checkTestCode(const Function &F) {
   }
 }
 
-std::unique_ptr<Check> createTautologyCheck(const CheckSetup &Setup) {
-  return std::make_unique<TautologyCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(Tautology)
 
 } // namespace vacuity

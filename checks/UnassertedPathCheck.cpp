@@ -55,8 +55,6 @@ void UnassertedPathCheck::checkTest(const Test &T) {
   }
 }
 
-std::unique_ptr<Check> createUnassertedPathCheck(const CheckSetup &Setup) {
-  return std::make_unique<UnassertedPathCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(UnassertedPath)
 
 } // namespace vacuity

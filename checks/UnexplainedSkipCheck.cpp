@@ -3,7 +3,6 @@
 #include "checks/core/Check.h"
 #include "lib/analysis/Remarks.h"
 #include "lib/catalog/Reason.h"
-#include "lib/model/tree/Calls.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -90,8 +89,6 @@ void UnexplainedSkipCheck::checkTest(const Test &T) {
         remarksOn(T, session().reporter()), "say why in a comment above it");
 }
 
-std::unique_ptr<Check> createUnexplainedSkipCheck(const CheckSetup &Setup) {
-  return std::make_unique<UnexplainedSkipCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(UnexplainedSkip)
 
 } // namespace vacuity

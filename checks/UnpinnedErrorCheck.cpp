@@ -131,8 +131,6 @@ void UnpinnedErrorCheck::checkTestCode(const Function &F) {
   }
 }
 
-std::unique_ptr<Check> createUnpinnedErrorCheck(const CheckSetup &Setup) {
-  return std::make_unique<UnpinnedErrorCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(UnpinnedError)
 
 } // namespace vacuity

@@ -99,8 +99,6 @@ void UnrestoredSeedCheck::checkTestCode(const Function &F) {
   }
 }
 
-std::unique_ptr<Check> createUnrestoredSeedCheck(const CheckSetup &Setup) {
-  return std::make_unique<UnrestoredSeedCheck>(Setup);
-}
+VACUITY_DEFINE_FACTORY(UnrestoredSeed)
 
 } // namespace vacuity

@@ -73,6 +73,12 @@ std::string quoteMacro(const Node &Use);
   std::unique_ptr<Check> create##Class##Check(const CheckSetup &Setup);
 #include "checks/Checks.def"
 
+/// Ends the file of a check, and makes its class known to Checks.def.
+#define VACUITY_DEFINE_FACTORY(Class)                                          \
+  std::unique_ptr<Check> create##Class##Check(const CheckSetup &Setup) {       \
+    return std::make_unique<Class##Check>(Setup);                              \
+  }
+
 } // namespace vacuity
 
 #endif

@@ -8,49 +8,43 @@ using namespace llvm;
 
 namespace vacuity {
 
-struct UnitAnalysis::State {
-  std::shared_ptr<Session> Shared;
-  std::vector<std::unique_ptr<Check>> Checks;
-};
-
 UnitAnalysis::UnitAnalysis(tidy::ClangTidyContext &Context)
-    : Self(std::make_unique<State>()) {
-  Self->Shared = std::make_shared<Session>(Context);
+    : Shared(std::make_shared<Session>(Context)) {
 #define VACUITY_CHECK(Class, Name, Summary)                                    \
   if (Context.isCheckEnabled(Name))                                            \
-    Self->Checks.push_back(create##Class##Check({Name, Context, Self->Shared}));
+    Checks.push_back(create##Class##Check({Name, Context, Shared}));
 #include "checks/Checks.def"
 }
 
 UnitAnalysis::~UnitAnalysis() = default;
 
 std::vector<std::string> UnitAnalysis::configurationErrors() const {
-  return Self->Shared->ConfigurationErrors;
+  return Shared->ConfigurationErrors;
 }
 
-void UnitAnalysis::attach(Preprocessor &PP) { Self->Shared->attach(PP); }
+void UnitAnalysis::attach(Preprocessor &PP) { Shared->attach(PP); }
 
 bool UnitAnalysis::needsBody(const Decl &D) {
-  return Self->Shared->files().isRead(D.getLocation());
+  return Shared->files().isRead(D.getLocation());
 }
 
 std::string UnitAnalysis::inspect(FileID File, unsigned Line) {
-  return describeModel(*Self->Shared, File, Line);
+  return describeModel(*Shared, File, Line);
 }
 
 UnitOutcome UnitAnalysis::run(ASTContext &AST) {
-  Session &Shared = *Self->Shared;
-  Model &M = Shared.analyse(AST);
-  for (const std::unique_ptr<Check> &C : Self->Checks)
+
+  Model &M = Shared->analyse(AST);
+  for (const std::unique_ptr<Check> &C : Checks)
     C->analyse(AST);
-  Shared.finish();
+  Shared->finish();
 
   const SourceManager &SM = AST.getSourceManager();
   UnitOutcome Outcome;
-  Outcome.Findings = Shared.reporter().shown();
-  Outcome.Suppressed = Shared.reporter().suppressed();
+  Outcome.Findings = Shared->reporter().shown();
+  Outcome.Suppressed = Shared->reporter().suppressed();
   for (const Function &F : M.functions()) {
-    if (Shared.files().isExcluded(F.declaration().getLocation()))
+    if (Shared->files().isExcluded(F.declaration().getLocation()))
       continue;
     if (const Test *T = F.AsTest)
       Outcome.Tests.push_back({T->Name, SM.getFileLoc(T->NameLocation)});

@@ -21,6 +21,9 @@ class ClangTidyContext;
 
 namespace vacuity {
 
+class Check;
+class Session;
+
 /// Every location is in a file, and is valid while the unit's SourceManager is.
 struct UnitOutcome {
   struct Test {
@@ -64,8 +67,8 @@ public:
   std::string inspect(clang::FileID File, unsigned Line);
 
 private:
-  struct State;
-  std::unique_ptr<State> Self;
+  std::shared_ptr<Session> Shared;
+  std::vector<std::unique_ptr<Check>> Checks;
 };
 
 } // namespace vacuity

@@ -3,9 +3,6 @@
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
 #include "lib/catalog/TestNames.h"
-#include "lib/model/facts/Model.h"
-#include "lib/model/tree/Claims.h"
-#include "lib/model/tree/ControlFlow.h"
 
 using namespace clang;
 using namespace llvm;

@@ -45,18 +45,6 @@ static GeneratorTable table() {
       library("arma::arma_rng::set_seed{,_random}",
               "fill the matrix from a local engine"),
   };
-  T.Engines = "{std,boost::random}::{mersenne_twister,linear_congruential,"
-              "subtract_with_carry}_engine "
-              "{std,boost::random}::{discard_block,independent_bits,shuffle_"
-              "order}_engine std::philox_engine";
-  T.EngineAliases = "mt19937{,_64} minstd_rand{,0} ranlux{24,48}{,_base} "
-                    "knuth_b default_random_engine philox4x{32,64}";
-  T.SeedMethods = "seed";
-  T.Exchanges = "swap exchange";
-  T.GuardWords = "seed rand rand48 random rng prng";
-  T.ScopedSeed = "vacuity::ScopedSeed";
-  T.ScopedSeedAdvice = "use a local 'std::mt19937', or 'vacuity::ScopedSeed'";
-  T.ScopedSeedHeader = "vacuity/scoped_seed.h";
   return T;
 }
 

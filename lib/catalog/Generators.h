@@ -29,18 +29,24 @@ struct GeneratorTable {
   std::vector<GeneratorFamily> Families;
   /// Class templates of engines, the names by which they are written, and the
   /// method that seeds one.
-  NameSet Engines;
-  NameSet EngineAliases;
-  NameSet SeedMethods;
+  NameSet Engines =
+      "{std,boost::random}::{mersenne_twister,linear_congruential,"
+      "subtract_with_carry}_engine "
+      "{std,boost::random}::{discard_block,independent_bits,shuffle_"
+      "order}_engine std::philox_engine";
+  NameSet EngineAliases = "mt19937{,_64} minstd_rand{,0} ranlux{24,48}{,_base} "
+                          "knuth_b default_random_engine philox4x{32,64}";
+  NameSet SeedMethods = "seed";
   /// Functions that exchange the states of two engines.
-  NameSet Exchanges;
+  NameSet Exchanges = "swap exchange";
   /// Words that mark a class whose destructor may restore a generator.
-  NameSet GuardWords;
+  NameSet GuardWords = "seed rand rand48 random rng prng";
   /// Our own guard, and its header.
-  NameSet ScopedSeed;
-  llvm::StringRef ScopedSeedHeader;
+  NameSet ScopedSeed = "vacuity::ScopedSeed";
+  llvm::StringRef ScopedSeedHeader = "vacuity/scoped_seed.h";
   /// The advice in C++, for a family that the guard restores.
-  llvm::StringRef ScopedSeedAdvice;
+  llvm::StringRef ScopedSeedAdvice =
+      "use a local 'std::mt19937', or 'vacuity::ScopedSeed'";
 };
 
 const GeneratorTable &generatorTable();

@@ -14,59 +14,99 @@ struct PositionSearch {
 };
 
 struct LibraryTable {
-  NameSet Namespaces;
+  NameSet Namespaces = "std __gnu_cxx __gnu_debug __cxxabiv1";
   /// The names of the C library's headers, and of folders that hold only such.
-  NameSet CHeaders;
+  NameSet CHeaders =
+      "{aio,alloca,assert,complex,ctype,dirent,dlfcn,endian,err,errno,"
+      "fcntl,fenv,fnmatch,ftw,getopt,glob,grp,"
+      "iconv,inttypes,langinfo,libgen,locale,malloc,math,netdb,poll,"
+      "pthread,pwd,regex,sched,search,semaphore,"
+      "setjmp,signal,spawn,stdarg,stdatomic,stdio,stdlib,string,"
+      "strings,syslog,termios,threads,time,uchar,"
+      "unistd,utime,wchar,wctype}.h sys bits arpa net netinet linux";
   /// Functions that end the process in failure, or do so unless given zero.
-  NameSet Aborts;
-  NameSet Exits;
-  NameSet Prints;
-  NameSet Streams;
+  NameSet Aborts =
+      "abort std::terminate raise __builtin_{trap,debugtrap,abort} "
+      "__assert{,_fail,_rtn}";
+  NameSet Exits = "exit _exit _Exit quick_exit";
+  NameSet Prints =
+      "print_{message,error} "
+      "{,v}{,f}printf {,f}puts putchar {,f}putc perror fflush fwrite "
+      "syslog std::print{,ln} std::{endl,flush}";
+  NameSet Streams = "std::{cout,cerr,clog,wcout,wcerr,wclog}";
   /// Words that mark anybody's function or macro as one that logs.
-  NameSet LogWords;
+  NameSet LogWords =
+      "log logger print printf println warn warning debug trace info";
   /// Words that mark anybody's macro as one that may assert.
-  NameSet AssertionWords;
+  NameSet AssertionWords =
+      "assert asserts assertion check dcheck expect require "
+      "verify ensure fail failed failure "
+      "fatal panic must should test ok eq equal equals compare "
+      "qverify qverify2 qcompare qfail";
   /// Those of them that can mean nothing else.
-  NameSet AssertionVerbs;
+  NameSet AssertionVerbs = "assert check expect require verify";
   /// Templates that only hold an object, and call none of its methods.
-  NameSet Holders;
-  NameSet CallableWrappers;
-  NameSet Sorts;
-  NameSet SortedPredicates;
-  NameSet Reorders;
-  NameSet SequenceComparisons;
-  NameSet Sets;
-  NameSet FixedSize;
+  NameSet Holders =
+      "std::{unique_ptr,shared_ptr,weak_ptr,optional,default_delete,"
+      "make_unique,make_shared,move,vector,allocator}";
+  NameSet CallableWrappers = "{std,boost}::function std::move_only_function";
+  NameSet Sorts = "qsort {std,std::ranges,boost::range}::{,stable_}sort "
+                  "absl::c_{,stable_}sort std::{,forward_}list::sort";
+  NameSet SortedPredicates =
+      "{std,std::ranges,boost::algorithm}::is_sorted absl::c_is_sorted";
+  NameSet Reorders =
+      "{std,std::ranges}::{reverse,shuffle,random_shuffle,rotate,"
+      "transform,swap,iter_swap,next_permutation}";
+  NameSet SequenceComparisons = "{std,std::ranges}::equal absl::c_equal memcmp";
+  NameSet Sets =
+      "std::{,unordered_}{set,multiset} absl::{flat_hash,node_hash,btree}_set";
+  NameSet FixedSize = "std::{array,bitset,tuple,pair,initializer_list}";
   /// Functions and methods that give a container's extent, and its iterators.
-  NameSet SizeQueries;
-  NameSet IteratorAccessors;
-  NameSet ElementAccessors;
+  NameSet SizeQueries =
+      "size ssize length empty count Size Length Count isEmpty IsEmpty";
+  NameSet IteratorAccessors = "{,c}{,r}{begin,end} data";
+  NameSet ElementAccessors = "at front back";
   /// Methods that change a container but put nothing into it.
-  NameSet Emptiers;
+  NameSet Emptiers = "clear reserve erase pop pop_back pop_front";
   /// Words that mark a function as stepping through a result.
-  NameSet CursorWords;
+  NameSet CursorWords = "next valid step read fetch more pop getline";
   /// Words that mark a function as making a range out of its arguments.
-  NameSet RangeWords;
-  std::vector<PositionSearch> PositionSearches;
+  NameSet RangeWords = "assign adaptors views "
+                       "range irange xrange iota enumerate zip linspace arange "
+                       "indices reverse reversed span";
+  std::vector<PositionSearch> PositionSearches = {
+      {"std::basic_string::{,r}find "
+       "std::basic_string::find_{first,last}{,_not}_of",
+       "std::string::npos"},
+      {"std::basic_string_view::{,r}find "
+       "std::basic_string_view::find_{first,last}{,_not}_of",
+       "std::string_view::npos"}};
   /// Types whose const methods may answer differently each time.
-  NameSet Changing;
+  NameSet Changing =
+      "std::{atomic,__atomic_base,weak_ptr,__weak_ptr,function,future,"
+      "shared_future,__basic_future}";
   /// Templates whose `==` does not depend on that of their arguments.
-  NameSet ComparedByAddress;
+  NameSet ComparedByAddress =
+      "std::{unique_ptr,shared_ptr,allocator,less,hash,equal_"
+      "to} __gnu_cxx::__normal_iterator";
   /// Functions whose result depends on their arguments alone.
-  NameSet Pure;
+  NameSet Pure = "strlen abs std::{get,size,begin,end,abs}";
   /// Functions that pass their first argument on.
-  NameSet Forwarders;
+  NameSet Forwarders = "std::{move,forward,as_const}";
   /// Algorithms that write through the iterator that they are given last.
-  NameSet Copies;
+  NameSet Copies = "std::copy{,_n,_backward}";
   /// Functions that make an iterator that adds to a container.
-  NameSet Inserters;
+  NameSet Inserters = "std::{,back_,front_}inserter";
   /// Macros of logging libraries that are named like a framework's assertions.
-  Pattern LoggingChecks;
+  Pattern LoggingChecks = "^CHECK";
   /// Functions that the linker calls in place of others.
-  Pattern LinkTimeWrappers;
+  Pattern LinkTimeWrappers = "^__wrap_";
 };
 
-const LibraryTable &libraryTable();
+inline const LibraryTable &libraryTable() {
+  static const LibraryTable Instance;
+  return Instance;
+}
 
 /// Whether \p Path, a system header, belongs to the C library or the compiler.
 bool isCLibraryHeader(llvm::StringRef Path);

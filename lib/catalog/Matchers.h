@@ -13,19 +13,32 @@ struct MatcherTable {
     Form Claims;
   };
   /// Matchers that say what a plain assertion could.
-  std::vector<Row> Relations;
-  NameSet Negations;
+  std::vector<Row> Relations = {
+      {"testing::{IsTrue,NotNull}", Form::True},
+      {"testing::{IsFalse,IsNull}", Form::False},
+      {"testing::{Eq,StrEq,ContainerEq} Catch::Matchers::Equals", Form::Equal},
+      {"testing::Ne", Form::NotEqual},
+      {"testing::Lt", Form::Less},
+      {"testing::Le", Form::LessEqual},
+      {"testing::Gt", Form::Greater},
+      {"testing::Ge", Form::GreaterEqual},
+  };
+  NameSet Negations = "testing::Not";
   /// Variables that match anything.
-  NameSet Wildcards;
+  NameSet Wildcards = "testing::_";
   /// Matchers whose template argument is the type of an expected error.
-  NameSet Throws;
+  NameSet Throws = "testing::Throws";
   /// Matchers that a container can fail by the order of its elements alone.
-  NameSet Ordered;
+  NameSet Ordered = "testing::{ElementsAre,ElementsAreArray,Pointwise} "
+                    "Catch::Matchers::RangeEquals";
   /// Unqualified names of matchers that accept any successful result.
-  NameSet SuccessNames;
+  NameSet SuccessNames = "IsOk IsOK is_ok";
 };
 
-const MatcherTable &matcherTable();
+inline const MatcherTable &matcherTable() {
+  static const MatcherTable Instance;
+  return Instance;
+}
 
 } // namespace vacuity
 

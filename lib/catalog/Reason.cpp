@@ -1,5 +1,7 @@
 #include "lib/catalog/Reason.h"
 
+#include "lib/catalog/Names.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -10,28 +12,10 @@ using namespace llvm;
 
 namespace vacuity {
 
-static constexpr StringLiteral Placeholders[] = {"false positives",
-                                                 "false positive",
-                                                 "false alarm",
-                                                 "fix me",
-                                                 "to do",
-                                                 "n a",
-                                                 "no reason",
-                                                 "todo",
-                                                 "fixme",
-                                                 "xxx",
-                                                 "tbd",
-                                                 "wip",
-                                                 "hack",
-                                                 "fix",
-                                                 "later",
-                                                 "fp",
-                                                 "ignore",
-                                                 "suppress",
-                                                 "nolint",
-                                                 "vacuity",
-                                                 "whatever",
-                                                 "blah"};
+/// Phrases have `_` between their words.
+static constexpr StringLiteral Placeholders =
+    "false_positive{s,} false_alarm fix_me to_do n_a no_reason todo fixme xxx "
+    "tbd wip hack fix later fp ignore suppress nolint vacuity whatever blah";
 
 /// Words that add nothing to a placeholder: "this is a false positive".
 static constexpr StringLiteral Fillers[] = {
@@ -110,7 +94,7 @@ bool isReason(StringRef Text, StringRef Check, unsigned Words) {
   std::string Spaced = spaceOut(Text);
   Check.consume_front("vacuity-");
   bool HasPlaceholder = erasePhrase(Spaced, Check);
-  for (const StringRef Placeholder : Placeholders)
+  for (const std::string &Placeholder : expandNames(Placeholders))
     HasPlaceholder |= erasePhrase(Spaced, Placeholder);
 
   SmallVector<StringRef> All;

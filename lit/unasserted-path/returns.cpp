@@ -237,3 +237,23 @@ TEST(OneFinding, NothingAssertsAtAll) { // CHECK-WARNING: no-assertion
     return;
   mail::flush();
 }
+
+namespace mail {
+constexpr int limit() { return 4; }
+} // namespace mail
+
+TEST(Copy, OfAConstant) {
+  int limit = mail::limit();
+  if (limit < 8)
+    return;
+  EXPECT_EQ(mail::unread(), 0);
+}
+
+TEST(Copy, OfAConstantOnOnePath) {
+  int limit = mail::limit();
+  if (mail::connected())
+    limit = 9;
+  if (limit < 8)
+    return; // CHECK-WARNING: unasserted-path
+  EXPECT_EQ(mail::unread(), 0);
+}

@@ -9,7 +9,6 @@
 #include <gtest/gtest.h>
 
 using namespace vacuity;
-using namespace clang::ast_matchers;
 
 /// Asks \p Question about a test whose body is \p Code.
 static bool holds(llvm::StringRef Code,
@@ -38,7 +37,7 @@ TEST(SeedLeaks, NeedARestoreOnEveryPath) {
 
 TEST(Handlers, SwallowUnlessTheTestThenFails) {
   const auto Swallows = [](const Function &F) {
-    return swallowing(*F.find(cxxCatchStmt()).at(0)).has_value();
+    return swallowing(*F.find<clang::CXXCatchStmt>().at(0)).has_value();
   };
   EXPECT_TRUE(holds("bool threw = false; try { total(1); } catch (...) { threw "
                     "= true; } CHECK(threw);",
@@ -53,7 +52,7 @@ TEST(Handlers, SwallowUnlessTheTestThenFails) {
 
 TEST(Handlers, ThatAssertNeedATryThatFails) {
   const auto MissesFail = [](const Function &F) {
-    return unenforcedExpectation(*F.find(cxxTryStmt()).at(0)) != nullptr;
+    return unenforcedExpectation(*F.find<clang::CXXTryStmt>().at(0)) != nullptr;
   };
   EXPECT_TRUE(holds("try { total(1); } catch (Error &e) { CHECK(e.column); }",
                     MissesFail));

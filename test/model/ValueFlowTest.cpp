@@ -40,9 +40,10 @@ static Makers makers(StringRef Code) {
 static Fate fateOfTotal(StringRef Code) {
   Fate Found;
   withModel(Code, [&](Model &M) {
-    using namespace clang::ast_matchers;
     Found = fateOf(*functionNamed(M, "f")
-                        .find(callExpr(callee(functionDecl(hasName("total")))))
+                        .findIf([](const Node &N) {
+                          return identifierOf(calleeOf(N.Code)) == "total";
+                        })
                         .at(0));
   });
   return Found;

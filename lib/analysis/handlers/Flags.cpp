@@ -2,9 +2,6 @@
 
 #include "lib/analysis/handlers/Handlers.h"
 #include "lib/catalog/Library.h"
-#include "lib/model/facts/Model.h"
-#include "lib/model/tree/Calls.h"
-#include "lib/model/tree/Claims.h"
 
 using namespace clang;
 using namespace llvm;

@@ -1,7 +1,6 @@
 #include "lib/analysis/handlers/Handlers.h"
 
 #include "lib/catalog/Errors.h"
-#include "lib/model/tree/Calls.h"
 
 using namespace clang;
 using namespace llvm;

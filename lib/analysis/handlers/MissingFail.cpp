@@ -3,8 +3,6 @@
 #include "lib/analysis/handlers/Flags.h"
 #include "lib/analysis/unasserted-path/Loops.h"
 #include "lib/catalog/Errors.h"
-#include "lib/model/tree/Claims.h"
-#include "lib/model/tree/ControlFlow.h"
 
 using namespace clang;
 using namespace llvm;
@@ -89,38 +87,31 @@ static bool mayReportBesideAssertions(const Node &Catch) {
   });
 }
 
-/// Whether \p N throws what \p Catch takes, if the subject's result says so.
-static bool throwsSubjectsResult(const Node &N, const Node &Catch) {
-  const auto *Throw = N.as<CXXThrowExpr>();
-  const Node *Branch = N.above<IfStmt>();
-  if (!Throw || !Throw->getSubExpr() || !Branch || !Branch->condition() ||
-      !is_contained(withBases(classOf(Throw->getSubExpr()->getType())),
-                    classOf(Catch.as<CXXCatchStmt>()->getCaughtType())))
-    return false;
-  const auto Claims = claimsOf(Branch->condition(), true);
-  return !Claims.empty() && all_of(Claims, [&](const Claim &C) {
-    const Node *Value = N.Owner->nodeOf(C.Left);
-    return Value && any_of(sourcesOf(*Value), [](const ValueSource &Source) {
-             return Source.maker().has(Maker::Subject);
-           });
-  });
+/// Whether all that can fail in \p Helper is a `throw` of what \p Catch takes,
+/// which the subject's result decides on.
+static bool throwsSubjectsResult(const Function &Helper, const Node &Catch) {
+  const auto IsIt = [&](const Node *Throw) {
+    const Expr *Error = Throw->as<CXXThrowExpr>()->getSubExpr();
+    const Node *Branch = Throw->above<IfStmt>();
+    const Node *Asked = Branch ? Helper.nodeOf(Branch->condition()) : nullptr;
+    return Error && Asked && makersOf(*Asked).has(Maker::Subject) &&
+           is_contained(withBases(classOf(Error->getType())),
+                        classOf(Catch.as<CXXCatchStmt>()->getCaughtType()));
+  };
+  const ArrayRef<const Node *> Throws = summaryOf(Helper).throws();
+  return !Throws.empty() && all_of(Throws, IsIt) &&
+         all_of(Helper.root().all(), [](const Node &N) {
+           return N.as<CXXThrowExpr>() || !effectsOf(N).canFail();
+         });
 }
 
-/// Whether \p Statement can fail other than by the error that \p Catch expects,
-/// which a helper may make of the subject's result.
+/// Whether \p Statement can fail other than by the error that \p Catch expects.
 static bool mayBeVerdict(const Node &Statement, const Node &Catch) {
-  const auto CanFail = [&](const Node &N) { return effectsOf(N).canFail(); };
-  return any_of(
-      make_filter_range(Statement.all(), CanFail), [&](const Node &N) {
-        const Function *Helper =
-            N.as<CallExpr>() ? functionCalledBy(N) : nullptr;
-        if (!Helper)
-          return true;
-        const auto Failures = make_filter_range(Helper->root().all(), CanFail);
-        return Failures.empty() || !all_of(Failures, [&](const Node &Failure) {
-                 return throwsSubjectsResult(Failure, Catch);
-               });
-      });
+  return any_of(Statement.all(), [&](const Node &N) {
+    const Function *Helper = N.as<CallExpr>() ? functionCalledBy(N) : nullptr;
+    return effectsOf(N).canFail() &&
+           !(Helper && throwsSubjectsResult(*Helper, Catch));
+  });
 }
 
 const Node *unenforcedExpectation(const Node &Try) {

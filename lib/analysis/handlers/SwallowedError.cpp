@@ -3,8 +3,6 @@
 #include "lib/analysis/handlers/Flags.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
-#include "lib/model/tree/Calls.h"
-#include "lib/model/tree/ControlFlow.h"
 
 using namespace clang;
 using namespace llvm;

@@ -1,8 +1,6 @@
 #include "lib/analysis/unasserted-path/Loops.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/facts/Model.h"
-#include "lib/model/tree/Claims.h"
 
 using namespace clang;
 using namespace llvm;

@@ -1,14 +1,19 @@
 #include "lib/analysis/unasserted-path/UnassertedPath.h"
 
 #include "lib/analysis/unasserted-path/Loops.h"
-#include "lib/model/facts/Model.h"
-#include "lib/model/tree/ControlFlow.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 using namespace llvm;
 
 namespace vacuity {
+
+static bool isConstant(const Node &Mention) {
+  const SmallVector<ValueSource, 2> Sources = sourcesOf(Mention);
+  return makersOf(Mention).empty() ||
+         (Sources.size() == 1 &&
+          Sources.front().How == Definition::Kind::Assignment &&
+          truthOf(Sources.front().At->expr(), Mention.ast()));
+}
 
 static bool isDecidedAtRunTime(const Node &Branch) {
   const Node *Condition = Branch.Owner->nodeOf(Branch.condition());
@@ -27,8 +32,7 @@ static bool isDecidedAtRunTime(const Node &Branch) {
         (Called && summaryOf(*Called).result().empty()))
       return false;
     if (const ValueDecl *Variable = variableOf(N.Code))
-      Varies |=
-          !makersOf(N).empty() && !(Variable->getType().isConstQualified() &&
+      Varies |= !isConstant(N) && !(Variable->getType().isConstQualified() &&
                                     N.expr()->isValueDependent());
     else if (callOf(N.Code))
       Varies |= !Callee || !Callee->isConstexpr();
@@ -72,7 +76,7 @@ static bool reportsSuccess(const Node &Return) {
 SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
   const Function &F = *T.Body;
   SmallVector<EarlyReturn, 0> Found;
-  for (const Node *Return : F.find(returnStmt())) {
+  for (const Node *Return : F.find<ReturnStmt>()) {
     const Node *Branch = Return->Scope == &F.root() && reportsSuccess(*Return)
                              ? runTimeBranchTo(*Return)
                              : nullptr;
@@ -126,8 +130,7 @@ emptyLoopAround(const Node &N, DenseMap<const Node *, const Expr *> &Ranges) {
   return Outermost;
 }
 
-/// Whether the test skips in a branch that is decided by what \p Empty runs
-/// over.
+/// Whether the test skips in a branch that the range of \p Empty decides.
 static bool skipsIfEmpty(const EmptyLoop &Empty) {
   return any_of(Empty.Loop->Owner->mentionsOf(rootOf(Empty.Range)),
                 [&](const Node *Mention) {

@@ -3,7 +3,6 @@
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
-#include "lib/model/facts/Model.h"
 
 using namespace clang;
 using namespace llvm;

@@ -1,8 +1,6 @@
 #include "lib/analysis/unpinned-error/UnpinnedResult.h"
 
 #include "lib/catalog/Errors.h"
-#include "lib/model/facts/Model.h"
-#include "lib/model/tree/ControlFlow.h"
 
 using namespace clang;
 using namespace llvm;
@@ -42,10 +40,9 @@ static bool asksOnlyVerdict(const Node &Use) {
   if (!Assertion)
     return false;
   return any_of(claimsOf(*Assertion), [&](Claim C) {
-    Claim Opposite = C;
-    Opposite.Relation =
-        C.Relation == Form::Matches ? C.Relation : negate(C.Relation);
-    Opposite.IsNegated = !C.IsNegated;
+    const Claim Opposite = {C.Relation == Form::Matches ? C.Relation
+                                                        : negate(C.Relation),
+                            C.Left, C.Right, !C.IsNegated};
     for (const Claim &Either : {C, Opposite})
       if (const std::optional<FailureClaim> Failure =
               asFailureClaim(Either, *Assertion))
@@ -136,8 +133,7 @@ static bool readsDetail(const Node &N, const Node &Source) {
           pins(N));
 }
 
-/// Whether \p N provokes another failure than \p Source, with details of its
-/// own.
+/// Whether \p N provokes another failure than \p Source, with new details.
 static bool isNextFailure(const Node &N, const Node &Source) {
   const FunctionDecl *Callee = calleeOf(N.Code);
   if (!N.Use)
@@ -165,22 +161,19 @@ bool isPinnedAside(const Node &Source, const Node &Assertion,
              [&](const Node &N) { return &N > &Source && ReadsDetail(N); }))
     return true;
   const ControlFlow &Paths = Assertion.Owner->flowAround(Assertion);
-  if (!Assertion.contains(Source) &&
-      Paths
-          .before(Assertion,
-                  [&](const Node &N) {
-                    return is_contained(Sources, &N) ? Step::EndPath : Look(N);
-                  })
-          .Found)
+  const auto LookBack = [&](const Node &N) {
+    return is_contained(Sources, &N) ? Step::EndPath : Look(N);
+  };
+  if (!Assertion.contains(Source) && Paths.before(Assertion, LookBack).Found)
     return true;
 
   // The operands of the next failure run before it, and belong to it.
   DenseMap<const Node *, bool> IsNext;
   const auto StartsNext = [&](const Node &N) {
     const auto [Known, IsNew] = IsNext.try_emplace(&N);
-    return IsNew ? Known->second =
-                       !N.contains(Assertion) && isNextFailure(N, Source)
-                 : Known->second;
+    if (IsNew)
+      Known->second = !N.contains(Assertion) && isNextFailure(N, Source);
+    return Known->second;
   };
   const SearchResult Later = Paths.after(Assertion, [&](const Node &N) {
     return StartsNext(N) || N.findAbove(StartsNext) ? Step::EndPath : Look(N);

@@ -4,7 +4,6 @@
 #include "lib/analysis/unpinned-error/UnpinnedResult.h"
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Matchers.h"
-#include "lib/model/facts/Model.h"
 
 using namespace clang;
 using namespace llvm;

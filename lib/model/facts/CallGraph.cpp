@@ -5,8 +5,6 @@
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Model.h"
 #include "lib/model/facts/Unknowns.h"
-#include "lib/model/tree/Calls.h"
-#include "lib/model/tree/Claims.h"
 #include "lib/model/tree/DeadCode.h"
 
 #include "clang/AST/Attr.h"
@@ -47,6 +45,22 @@ DirectEffects CallGraph::from(QualType Type) {
   DirectEffects Direct;
   addType(Type, Aspect::Object, Direct);
   return Direct;
+}
+
+/// Whether \p D, for which the model has no function, has code all the same.
+static bool isOutOfSight(const Decl &D, Model &M) {
+  if (const auto *Field = dyn_cast<FieldDecl>(&D))
+    return Field->hasInClassInitializer() &&
+           !Field->getType()->isArithmeticType();
+  if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    return Variable->getAnyInitializer() &&
+           !Variable->getType()->isArithmeticType() && !M.isGenerated(D);
+  const FunctionDecl &Pattern = patternOf(cast<FunctionDecl>(D));
+  const FunctionDecl &Written =
+      Pattern.getDefinition() ? *Pattern.getDefinition() : Pattern;
+  return !Written.isImplicit() && !Written.isDefaulted() &&
+         !Written.isDeleted() && !Written.isPureVirtual() &&
+         !M.isGenerated(Written);
 }
 
 void CallGraph::addCode(const Decl &D, DirectEffects &Direct) {

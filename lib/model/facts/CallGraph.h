@@ -1,5 +1,4 @@
-// The edges of the call graph: what a node, a function or an object brings into
-// play.
+// What a node, a function or an object brings into play.
 
 #ifndef VACUITY_LIB_MODEL_FACTS_CALLGRAPH_H
 #define VACUITY_LIB_MODEL_FACTS_CALLGRAPH_H

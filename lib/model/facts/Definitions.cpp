@@ -1,6 +1,5 @@
 #include "lib/model/facts/Definitions.h"
 
-#include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;

@@ -3,9 +3,6 @@
 #include "lib/catalog/Library.h"
 #include "lib/model/facts/CallGraph.h"
 #include "lib/model/facts/Model.h"
-#include "lib/model/tree/Calls.h"
-#include "lib/model/tree/Claims.h"
-#include "lib/model/tree/ControlFlow.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"

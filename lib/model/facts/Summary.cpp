@@ -54,7 +54,7 @@ Makers Summary::result() {
     if (Returns != 1)
       Found.add(Maker::Test);
     if ((Method && (Method->isVirtual() || isa<CXXConstructorDecl>(Method))) ||
-        (Returns > 1 && !F.find(ast_matchers::cxxTryStmt()).empty()))
+        (Returns > 1 && !F.find<CXXTryStmt>().empty()))
       Found.add(Maker::Unknown);
     return Found;
   });
@@ -79,7 +79,7 @@ bool Summary::judges(unsigned Index) {
 
 ArrayRef<const Node *> Summary::throws() {
   if (!Throws)
-    Throws = F.find(ast_matchers::cxxThrowExpr());
+    Throws = F.find<CXXThrowExpr>();
   return *Throws;
 }
 

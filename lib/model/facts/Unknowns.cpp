@@ -9,21 +9,6 @@ using namespace llvm;
 
 namespace vacuity {
 
-bool isOutOfSight(const Decl &D, Model &M) {
-  if (const auto *Field = dyn_cast<FieldDecl>(&D))
-    return Field->hasInClassInitializer() &&
-           !Field->getType()->isArithmeticType();
-  if (const auto *Variable = dyn_cast<VarDecl>(&D))
-    return Variable->getAnyInitializer() &&
-           !Variable->getType()->isArithmeticType() && !M.isGenerated(D);
-  const FunctionDecl &Pattern = patternOf(cast<FunctionDecl>(D));
-  const FunctionDecl &Written =
-      Pattern.getDefinition() ? *Pattern.getDefinition() : Pattern;
-  return !Written.isImplicit() && !Written.isDefaulted() &&
-         !Written.isDeleted() && !Written.isPureVirtual() &&
-         !M.isGenerated(Written);
-}
-
 /// Whether code that is not compiled looks as if it could fail the test, by one
 /// of its identifiers.
 static bool soundsLikeFailing(StringRef Name, Model &M) {

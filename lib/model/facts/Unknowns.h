@@ -7,11 +7,6 @@
 
 namespace vacuity {
 
-class Model;
-
-/// Whether \p D, for which the model has no function, has code all the same.
-bool isOutOfSight(const clang::Decl &D, Model &M);
-
 /// Whether \p F has an `#if` block that looks as if it could fail the test.
 bool mayAssertIfConfigured(const Function &F);
 

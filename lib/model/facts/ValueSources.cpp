@@ -3,7 +3,6 @@
 #include "lib/catalog/Library.h"
 #include "lib/model/facts/Model.h"
 
-#include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;

@@ -5,7 +5,6 @@
 
 #include "lib/catalog/Framework.h"
 #include "lib/model/source/Configurations.h"
-#include "lib/model/source/Options.h"
 #include "lib/model/source/TextScan.h"
 
 #include "clang/Basic/SourceLocation.h"

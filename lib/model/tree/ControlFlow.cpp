@@ -1,7 +1,5 @@
 #include "lib/model/tree/ControlFlow.h"
 
-#include "lib/model/tree/CompletedLoops.h"
-
 #include "clang/Analysis/CFG.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -10,6 +8,41 @@ using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
+
+/// A loop over a range whose type depends on a template parameter lacks its
+/// hidden parts, without which Clang builds no graph. It is lent blank ones.
+static std::unique_ptr<CFG> buildGraph(const Node &Scope,
+                                       const FunctionDecl &Callable) {
+  DeclStmt Blank(DeclGroupRef(Scope.ast().getTranslationUnitDecl()), {}, {});
+  OpaqueValueExpr Unknown({}, Scope.ast().BoolTy, VK_PRValue);
+  // An opaque value would get no block, and the builder needs one here.
+  CXXBoolLiteralExpr Advance(true, Scope.ast().BoolTy, {});
+  SmallVector<CXXForRangeStmt *> Loops;
+  for (const Node &N : Scope.all())
+    if (const auto *Loop = N.as<CXXForRangeStmt>();
+        Loop && !Loop->getCond() && !Loop->getBeginStmt())
+      Loops.push_back(const_cast<CXXForRangeStmt *>(Loop));
+  const auto Fill = [&](Stmt *Declaration, Expr *Condition, Expr *Increment) {
+    for (CXXForRangeStmt *Loop : Loops) {
+      Loop->setBeginStmt(Declaration);
+      Loop->setEndStmt(Declaration);
+      Loop->setCond(Condition);
+      Loop->setInc(Increment);
+    }
+  };
+
+  CFG::BuildOptions Options;
+  Options.setAllAlwaysAdd();
+  Options.AddInitializers = true;
+  // Some assertions end the process in a destructor.
+  Options.AddImplicitDtors = Options.AddTemporaryDtors =
+      !Callable.isDependentContext();
+  Fill(&Blank, &Unknown, &Advance);
+  auto Graph =
+      CFG::buildCFG(&Callable, Callable.getBody(), &Scope.ast(), Options);
+  Fill(nullptr, nullptr, nullptr);
+  return Graph;
+}
 
 ControlFlow::ControlFlow(const Node &Scope) : Scope(Scope) {
   const auto *Lambda = Scope.as<LambdaExpr>();
@@ -22,27 +55,15 @@ ControlFlow::ControlFlow(const Node &Scope) : Scope(Scope) {
     Exit = 1;
     Blocks[Entry].Next.push_back(Exit);
     addInOrderOfEvaluation(Entry, Scope.all());
-    return;
-  }
-  if (Scope.Owner->Depth > MaxDepth) {
+  } else if (Scope.Owner->Depth > MaxDepth) {
     Scope.Owner->ExceededLimit = formatv(
         "it nests more than {0} levels deep, macros included", MaxDepth);
-    return;
-  }
-  CFG::BuildOptions Options;
-  Options.setAllAlwaysAdd();
-  Options.AddInitializers = true;
-  // Some assertions end the process in a destructor.
-  Options.AddImplicitDtors = Options.AddTemporaryDtors =
-      !Callable->isDependentContext();
-  const CompletedLoops Completed(Scope);
-  if (const std::unique_ptr<CFG> Graph =
-          CFG::buildCFG(Callable, Callable->getBody(), &Scope.ast(), Options))
+  } else if (const std::unique_ptr<CFG> Graph = buildGraph(Scope, *Callable)) {
     translate(*Graph);
+  }
 }
 
-/// Each statement in \p Scope with its node, or that of the macro that wrote
-/// it.
+/// Each statement in \p Scope with its node, or with its macro's.
 static DenseMap<const Stmt *, const Node *> nodesOfCode(const Node &Scope) {
   DenseMap<const Stmt *, const Node *> Nodes;
   for (const Node &N : Scope.all())

@@ -1,7 +1,6 @@
 #include "lib/model/tree/DeadCode.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/source/Configurations.h"
 
 using namespace clang;
 using namespace llvm;

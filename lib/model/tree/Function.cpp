@@ -3,9 +3,6 @@
 #include "lib/model/tree/ControlFlow.h"
 #include "lib/model/tree/TreeBuilder.h"
 
-#include "clang/AST/StmtCXX.h"
-#include "clang/ASTMatchers/ASTMatchFinder.h"
-
 using namespace clang;
 using namespace llvm;
 
@@ -165,21 +162,10 @@ const Node *Function::declarationOf(const ValueDecl *Variable) const {
 }
 
 std::vector<const Node *>
-Function::find(const ast_matchers::StatementMatcher &Pattern) const {
-  const ast_matchers::internal::DynTypedMatcher Any = Pattern;
+Function::findIf(function_ref<bool(const Node &)> Wanted) const {
   std::vector<const Node *> Found;
   for (const Node &N : Nodes)
-    if (N.Code && !N.IsDead &&
-        Any.canMatchNodesOfKind(ASTNodeKind::getFromNode(*N.Code)) &&
-        !ast_matchers::match(Pattern, *N.Code, ast()).empty())
-      Found.push_back(&N);
-  return Found;
-}
-
-std::vector<const Node *> Function::find(Role Wanted) const {
-  std::vector<const Node *> Found;
-  for (const Node &N : Nodes)
-    if (N.has(Wanted) && !N.IsDead)
+    if (!N.IsDead && Wanted(N))
       Found.push_back(&N);
   return Found;
 }

@@ -9,7 +9,7 @@
 #include "lib/model/ast/Spelling.h"
 #include "lib/model/source/SourceModel.h"
 
-#include "clang/ASTMatchers/ASTMatchers.h"
+#include "clang/AST/StmtCXX.h"
 
 #include <memory>
 
@@ -155,11 +155,15 @@ public:
   /// The initial value of one of its variables, or else the declaration, loop
   /// or handler that introduces it.
   const Node *declarationOf(const clang::ValueDecl *Variable) const;
-  /// The live nodes that \p Pattern matches.
+  /// The live nodes that are a \p T, or uses of macros with the role \p Wanted.
+  template <class T> std::vector<const Node *> find() const {
+    return findIf([](const Node &N) { return N.as<T>() != nullptr; });
+  }
+  std::vector<const Node *> find(Role Wanted) const {
+    return findIf([&](const Node &N) { return N.has(Wanted); });
+  }
   std::vector<const Node *>
-  find(const clang::ast_matchers::StatementMatcher &Pattern) const;
-  /// The live uses of macros that have the role \p Wanted.
-  std::vector<const Node *> find(Role Wanted) const;
+  findIf(llvm::function_ref<bool(const Node &)> Wanted) const;
   /// The paths through the function or lambda that \p Inside belongs to.
   const ControlFlow &flowAround(const Node &Inside) const;
 

@@ -4,7 +4,6 @@
 #include "lib/model/tree/Claims.h"
 #include "lib/model/tree/DeadCode.h"
 
-#include "clang/AST/StmtCXX.h"
 #include "clang/Basic/Builtins.h"
 
 using namespace clang;

@@ -7,8 +7,7 @@
 
 namespace vacuity {
 
-/// It keeps its own stack, so that no depth of nesting can overflow the real
-/// one.
+/// It keeps its own stack, so that deep nesting cannot overflow the real one.
 class TreeBuilder {
 public:
   explicit TreeBuilder(Function &Target);
