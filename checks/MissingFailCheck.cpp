@@ -39,8 +39,9 @@ void MissingFailCheck::checkTestCode(const Function &F) {
         returnsNothing(*Try) || Words.FailStatementWithValue.empty()
             ? Words.FailStatement
             : Words.FailStatementWithValue;
+    const std::string Usable = F.files().advice(Words, Template);
     const std::string Statement =
-        formatv(Template.str().c_str(),
+        formatv((Usable.empty() ? Template.str() : Usable).c_str(),
                 "\"expected " + StringRef(Type).trim('\'').str() + "\"");
     const CompoundStmt &Block = *Try->as<CXXTryStmt>()->getTryBlock();
 
@@ -52,7 +53,7 @@ void MissingFailCheck::checkTestCode(const Function &F) {
                "this runs only if it is thrown");
     Found.note(Block.getRBracLoc(),
                formatv("end the block with '{0}'", Statement));
-    if (session().files().definesMacro(StringRef(Statement).split('(').first))
+    if (!Usable.empty())
       Found.Fixes = appendStatement(Block, Statement, Try->ast());
     report(std::move(Found));
   }

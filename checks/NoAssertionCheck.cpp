@@ -69,12 +69,13 @@ void NoAssertionCheck::checkTest(const Test &T) {
     Found.note(N.location(), formatv("this {0} {1}", quoteMacro(N), Why));
     break;
   }
-  if (T.Owner->NoThrowAdvice.empty())
+  const std::string Advice = F.files().advice(*T.Owner, T.Owner->NoThrowAdvice);
+  if (Advice.empty())
     Found.note(T.NameLocation, "assert on what the code does");
   else
     Found.note(T.NameLocation, formatv("assert on what the code does, or use "
                                        "'{0}' if it is only meant not to throw",
-                                       T.Owner->NoThrowAdvice));
+                                       Advice));
   report(std::move(Found));
 }
 

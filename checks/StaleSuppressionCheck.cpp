@@ -57,6 +57,7 @@ void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
     if (Named && !Named->isSureOf(F))
       return;
     Found.Test = nameOf(F);
+    Found.TestKey = keyOf(F);
   }
   Found.Check = name();
   Found.Location = SM.getComposedLoc(

@@ -55,7 +55,8 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
       if (Throw != How->OwnFailure && Types.insert(Type).second)
         Found.note(Throw->location(), formatv("{0} is thrown here", Type));
     }
-    if (Words.ThrowAdvice.empty() || !isCatchAll(*Catch))
+    const std::string Advice = F.files().advice(Words, Words.ThrowAdvice);
+    if (Advice.empty() || !isCatchAll(*Catch))
       Found.note(Catch->location(),
                  "catch only the error that is expected and assert on it, or "
                  "let the error fail the test");
@@ -63,7 +64,7 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
       Found.note(Catch->location(),
                  formatv("name the error that is expected with '{0}', or let "
                          "the error fail the test",
-                         Words.ThrowAdvice));
+                         Advice));
     report(std::move(Found));
   }
 }

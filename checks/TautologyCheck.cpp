@@ -16,6 +16,7 @@ class TautologyCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
+  bool holdsIfTestMustFail() const override { return true; }
   bool isSureOf(const Function &F) override {
     return !F.declaration().isTemplated() &&
            !effectsOf(F).has(Effect::CompiledOut);

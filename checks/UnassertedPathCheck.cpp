@@ -30,14 +30,16 @@ void UnassertedPathCheck::checkTest(const Test &T) {
                formatv("{0} decides this at run time",
                        quote(*Early.Branch->condition(), AST)));
     Found.note(Early.Skipped->location(), "this is never checked then");
-    if (T.Owner->SkipAdvice.empty())
+    const std::string Advice =
+        T.Body->files().advice(*T.Owner, T.Owner->SkipAdvice);
+    if (Advice.empty())
       Found.note(Return.location(),
                  "assert what holds in this case, or that it does not occur");
     else
       Found.note(
           Return.location(),
           formatv("assert what holds in this case, or skip visibly with '{0}'",
-                  T.Owner->SkipAdvice));
+                  Advice));
     report(std::move(Found));
   }
   if (const std::optional<EmptyLoop> Empty = loopWithAllAssertions(T)) {

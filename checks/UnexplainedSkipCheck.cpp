@@ -17,19 +17,24 @@ class UnexplainedSkipCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
+  bool holdsIfTestMustFail() const override { return true; }
   bool isSureOf(const Function & /*F*/) override { return true; }
   void checkTest(const Test &T) override;
+  void checkSuite(const Suite &S) override;
 
 private:
   void judge(Finding Found, StringRef Subject, ArrayRef<StringRef> Said,
-             StringRef Remedy);
+             StringRef Remedy, StringRef Wanted = "run");
+  void judgeSwitch(Finding Found, StringRef Kind, const Decorated &Off,
+                   ArrayRef<StringRef> Said);
 
   std::vector<std::string> Allowed = splitList(option("AllowedReasons"));
 };
 } // namespace
 
 void UnexplainedSkipCheck::judge(Finding Found, StringRef Subject,
-                                 ArrayRef<StringRef> Said, StringRef Remedy) {
+                                 ArrayRef<StringRef> Said, StringRef Remedy,
+                                 StringRef Wanted) {
   const auto IsReason = [&](StringRef Text) {
     return isReason(Text, name(), /*Words=*/1);
   };
@@ -40,10 +45,11 @@ void UnexplainedSkipCheck::judge(Finding Found, StringRef Subject,
   };
   if (Allowed.empty() ? any_of(Said, IsReason) : any_of(Said, IsAllowed))
     return;
-  const char *Fault =
+  const std::string Fault =
       any_of(Said, IsReason)
           ? "for a reason that is not on the allowed list"
-          : "with no reason, so nobody can tell when it should run again";
+          : "with no reason, so nobody can tell when it should " +
+                Wanted.str() + " again";
   Found.Message = formatv("{0} {1}", Subject, Fault);
   Found.note(Found.Location,
              Allowed.empty()
@@ -73,21 +79,42 @@ void UnexplainedSkipCheck::checkTestCode(const Function &F) {
          ArrayRef(Parts).take_front(Allowed.empty() ? Parts.size() : 1))
       Said.push_back(*stringOf(Part->expr()));
 
-    const StringRef Advice = Skip->Use->spec().Owner->SkipAdvice;
+    const Framework &Words = *Skip->Use->spec().Owner;
+    const std::string Advice = F.files().advice(Words, Words.SkipAdvice);
     judge(
         finding(*Skip, ""), quoteMacro(*Skip) + " skips the test", Said,
-        Advice.contains('"')
+        StringRef(Advice).contains('"')
             ? formatv("write '{0}', or say why in a comment next to it", Advice)
                   .str()
             : "say why in a comment next to it");
   }
 }
 
+static bool needsReason(const Decorated &D) {
+  return (D.IsDisabled || D.MayFail) && !D.IsDescribed;
+}
+
+void UnexplainedSkipCheck::judgeSwitch(Finding Found, StringRef Kind,
+                                       const Decorated &Off,
+                                       ArrayRef<StringRef> Said) {
+  judge(std::move(Found),
+        formatv("{0} {1} is {2}", Kind, quote(Off.Name),
+                Off.IsDisabled ? "disabled" : "allowed to fail")
+            .str(),
+        Said, "say why in a comment above it",
+        Off.IsDisabled ? "run" : "count");
+}
+
 void UnexplainedSkipCheck::checkTest(const Test &T) {
-  if (!T.IsDisabled || T.IsDescribed)
-    return;
-  judge(finding(T, ""), "test " + quote(T.Name) + " is disabled",
-        remarksOn(T, session().reporter()), "say why in a comment above it");
+  if (needsReason(T))
+    judgeSwitch(finding(T, ""), "test", T, remarksOn(T, session().reporter()));
+}
+
+void UnexplainedSkipCheck::checkSuite(const Suite &S) {
+  if (needsReason(S))
+    judgeSwitch(
+        finding(S, ""), "suite", S,
+        remarksOn(S, session().ast().getSourceManager(), session().reporter()));
 }
 
 std::unique_ptr<Check> createUnexplainedSkipCheck(const CheckSetup &Setup) {

@@ -78,7 +78,9 @@ void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
   const ASTContext &AST = Assertion.ast();
   const NamedDecl *Code = codeOfException(Type);
   if (wants("type") && (IsAny || isNamed(classOf(Type), errorTable().Roots))) {
-    const StringRef Advice = Assertion.Use->spec().Owner->ThrowAdvice;
+    const Framework &Words = *Assertion.Use->spec().Owner;
+    const std::string Advice =
+        Assertion.files().advice(Words, Words.ThrowAdvice);
     if (!effectsOf(*Assertion.Owner).has(Effect::ThrowsRoot))
       complain(
           Assertion,

@@ -14,6 +14,7 @@ class UnrestoredSeedCheck : public Check {
 public:
   using Check::Check;
   void checkTestCode(const Function &F) override;
+  bool holdsIfTestMustFail() const override { return true; }
   bool isSureOf(const Function &F) override {
     return summaryOf(F).generatorUses().empty() || Check::isSureOf(F);
   }
@@ -80,6 +81,8 @@ Fixes UnrestoredSeedCheck::useScopedSeed(const GeneratorUse &Seed) {
 }
 
 void UnrestoredSeedCheck::checkTestCode(const Function &F) {
+  if (F.IsTestCode && modelOf(F).frameworkOf(F).IsolatesTests)
+    return;
 
   for (const SeedLeak &Leak : seedLeaksIn(F)) {
     Finding Found = finding(*Leak.Seed->At, describe(*Leak.Seed));

@@ -44,15 +44,18 @@ Other substitutions:
     %build  %root  %include                   the build tree, the checkout, vacuity's headers
     %cc  %cxx  %cmake  %cpack  %ctest  %python  as the build found them
     %catch2_3  %catch2_3_libs                 flags to compile with Catch2 3, and to link it
+    %cmocka_2  %glib  %qt5  %qt6              flags to compile with these
 
 FileCheck, not, count, split-file and LLVM's other tools are on PATH. RUN lines are run by bash.
 GoogleTest is always there. Ask for the rest with REQUIRES: catch2-2, catch2-3, doctest, boost-test,
-cmocka. Where CI=true, a missing one is an error.
+cmocka, cmocka-2, check, cppunit, cpputest, criterion, cunit, glib, lightweight-test, qt5, qt6.
+Where CI=true, a missing one is an error.
 """
 
 import importlib
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from typing import Any
@@ -67,9 +70,17 @@ FRAMEWORK_HEADERS = {
     "boost-test": "boost/test/unit_test.hpp",
     "catch2-2": "catch2/catch.hpp",
     "catch2-3": "catch2/catch_test_macros.hpp",
+    "check": "check_stdint.h",
     "cmocka": "cmocka.h",
+    "cmocka-2": "cmocka_version.h",
+    "cppunit": "cppunit/TestAssert.h",
+    "cpputest": "CppUTest/Utest.h",
+    "criterion": "criterion/criterion.h",
+    "cunit": "CUnit/CUnit.h",
     "doctest": "doctest/doctest.h",
+    "lightweight-test": "boost/core/lightweight_test.hpp",
 }
+FRAMEWORK_PACKAGES = {"glib": "glib-2.0", "qt5": "Qt5Test", "qt6": "Qt6Test"}
 
 config.name = "vacuity"
 config.suffixes = [".c", ".cpp", ".test"]
@@ -99,12 +110,20 @@ config.test_format = shell_tests(execute_external=True)
 
 def installed_frameworks() -> set[str]:
     probe = "".join(f"#if __has_include(<{header}>)\n{name}\n#endif\n" for name, header in FRAMEWORK_HEADERS.items())
-    command = [config.cxx, "-E", "-P", "-xc++", "-isystem", config.catch2_3_include, "-"]
+    command = [config.cxx, "-E", "-P", "-xc++", "-isystem", config.catch2_3_include, "-isystem", conda_include, "-"]
     return set(subprocess.run(command, input=probe, capture_output=True, text=True, check=True).stdout.split())
 
 
-config.available_features |= installed_frameworks()
-missing = sorted(FRAMEWORK_HEADERS.keys() - config.available_features)
+def compiler_flags(package: str) -> list[str]:
+    if not shutil.which("pkg-config"):
+        return []
+    return shlex.split(subprocess.run(["pkg-config", "--cflags", package], capture_output=True, text=True).stdout)
+
+
+conda_include = f"{config.conda_prefix}/include"
+package_flags = {name: compiler_flags(package) for name, package in FRAMEWORK_PACKAGES.items()}
+config.available_features |= installed_frameworks() | {name for name, flags in package_flags.items() if flags}
+missing = sorted({*FRAMEWORK_HEADERS, *FRAMEWORK_PACKAGES} - config.available_features)
 if missing:
     complain = lit_config.fatal if "ci" in config.available_features else lit_config.warning
     complain(f"not installed, so their tests cannot run: {', '.join(missing)}")
@@ -113,6 +132,7 @@ build = config.build_dir
 clang_tidy = f"/usr/lib/llvm-{other_llvm}/bin/clang-tidy" if other_llvm else f"{config.llvm_tools_dir}/clang-tidy"
 catch2_3_lib = f"{config.catch2_3_include}/../lib"
 commands = {
+    **package_flags,
     "build": [build],
     "catch2_3": ["-isystem", config.catch2_3_include],
     "catch2_3_libs": [f"-L{catch2_3_lib}", f"-Wl,-rpath,{catch2_3_lib}", "-lCatch2Main", "-lCatch2"],
@@ -121,6 +141,7 @@ commands = {
               "--clang-tidy", clang_tidy, *(["--parity"] if parity else []), "%s"],
     "clang_tidy": [clang_tidy],
     "cmake": [config.cmake],
+    "cmocka_2": ["-isystem", conda_include],
     "cpack": [config.cpack],
     "ctest": [config.ctest],
     "cxx": [config.cxx],

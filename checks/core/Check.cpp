@@ -34,7 +34,8 @@ void Check::check(const ast_matchers::MatchFinder::MatchResult &Result) {
 void Check::analyse(ASTContext &AST) {
   const QuietScope Quiet(AST.getDiagnostics());
   for (const Function &F : Shared->analyse(AST).functions()) {
-    if (F.IsBroken)
+    if (F.IsBroken ||
+        (F.AsTest && F.AsTest->MustFail && !holdsIfTestMustFail()))
       continue;
     if (F.IsTestCode)
       checkTestCode(F);
@@ -43,6 +44,8 @@ void Check::analyse(ASTContext &AST) {
     if (F.AsTest)
       checkTest(*F.AsTest);
   }
+  for (const Suite &S : Shared->analyse(AST).suites())
+    checkSuite(S);
 }
 
 bool Check::isSureOf(const Function &F) {
@@ -92,12 +95,22 @@ Finding Check::finding(const Node &At, std::string Message) const {
   F.Code = headOf(At);
   F.Message = std::move(Message);
   F.Test = nameOf(*At.Owner);
+  F.TestKey = keyOf(*At.Owner);
   return F;
 }
 
 Finding Check::finding(const Test &T, std::string Message) const {
   Finding F = finding(T.Body->root(), std::move(Message));
   F.Code = F.Location = T.NameLocation;
+  return F;
+}
+
+Finding Check::finding(const Suite &S, std::string Message) const {
+  Finding F;
+  F.Check = Name;
+  F.Code = F.Location = S.NameLocation;
+  F.Message = std::move(Message);
+  F.Test = F.TestKey = S.Name;
   return F;
 }
 

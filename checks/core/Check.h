@@ -43,7 +43,11 @@ protected:
   /// For each function of the test code, tests included.
   virtual void checkTestCode(const Function & /*F*/) {}
   virtual void checkTest(const Test & /*T*/) {}
+  virtual void checkSuite(const Suite & /*S*/) {}
   virtual void checkSubject(const Function & /*F*/) {}
+
+  /// Whether its findings hold in a test that passes only if it fails.
+  virtual bool holdsIfTestMustFail() const { return false; }
 
   /// Reads one of the check's own options. Call it in the constructor.
   std::string option(llvm::StringRef Option, llvm::StringRef Default = "");
@@ -52,6 +56,7 @@ protected:
   /// A finding to which notes and fixes can be added before report().
   Finding finding(const Node &At, std::string Message) const;
   Finding finding(const Test &T, std::string Message) const;
+  Finding finding(const Suite &S, std::string Message) const;
   void report(Finding F);
 
   Session &session() const { return *Shared; }

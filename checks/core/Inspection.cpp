@@ -31,6 +31,7 @@ static std::string inWords(Makers Who) {
 static StringRef inWords(Form Claims) {
   switch (Claims) {
   case Form::Opaque:
+  case Form::ByOperator:
     return "something that is not read";
   case Form::True:
     return "is true";
@@ -254,6 +255,14 @@ void Inspector::describe(const Function &F) {
                      lineOf(Silenced.Hidden.Location), Silenced.Hidden.Check);
 }
 
+static std::string namesOf(ArrayRef<const Framework *> Frameworks) {
+  SmallVector<StringRef> Names;
+  for (const Framework *Each : Frameworks)
+    if (!is_contained(Names, Each->Name))
+      Names.push_back(Each->Name);
+  return join(Names, ", ");
+}
+
 std::string describeModel(Session &Shared, FileID File, unsigned Line) {
   Model &M = Shared.analyse(Shared.ast());
   const SourceManager &SM = M.ast().getSourceManager();
@@ -262,7 +271,7 @@ std::string describeModel(Session &Shared, FileID File, unsigned Line) {
   raw_string_ostream Out(Text);
   switch (M.files().originOf(Start)) {
   case Origin::TestCode:
-    Out << "test code, framework: " << M.files().includedFramework().Name;
+    Out << "test code, framework: " << namesOf(M.files().includedFrameworks());
     break;
   case Origin::Subject:
     Out << "code under test; if it holds tests, add it to 'vacuity.TestFiles'";

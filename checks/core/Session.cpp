@@ -57,6 +57,8 @@ void Session::attach(Preprocessor &PP) {
   Errors = watchCompileErrors(PP.getDiagnostics());
   Inactive = std::make_shared<std::vector<SourceRange>>();
   PP.addPPCallbacks(std::make_unique<InactiveRecorder>(Inactive));
+  PP.addPPCallbacks(
+      std::make_unique<compat::MissingFileSkipper>(PP, isGeneratedFile));
 }
 
 Model &Session::analyse(ASTContext &AST) {

@@ -17,8 +17,8 @@ static void addComments(Reporter &Comments, const SourceManager &SM,
 }
 
 /// The comments above \p T, even with an empty line between.
-static std::vector<StringRef> remarksAbove(const Test &T, Reporter &Comments) {
-  const SourceManager &SM = T.Body->ast().getSourceManager();
+static std::vector<StringRef>
+remarksAbove(const Decorated &T, const SourceManager &SM, Reporter &Comments) {
   const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(T.Start));
   const FileComments &InFile = Comments.commentsOf(File);
   const StringRef Before = InFile.text().take_front(Offset).rtrim();
@@ -60,7 +60,7 @@ std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Comments) {
       T && &Skip == Skip.Owner->root().firstChild()->firstChild())
     addComments(Comments, SM, SM.getFileLoc(T->Start), End, Said);
   else if (T)
-    copy_if(remarksAbove(*T, Comments), std::back_inserter(Said),
+    copy_if(remarksAbove(*T, SM, Comments), std::back_inserter(Said),
             speaksOfSkipping);
   // Nothing after it in its block runs, so a comment just below is about it
   // too.
@@ -100,7 +100,7 @@ std::vector<StringRef> remarksOn(const Test &T, Reporter &Comments) {
                     -static_cast<int>(SM.getSpellingColumnNumber(Next))),
                 Said);
   // Further away, a remark must be about the trouble to count.
-  std::vector<StringRef> Remarks = remarksAbove(T, Comments);
+  std::vector<StringRef> Remarks = remarksAbove(T, SM, Comments);
   addComments(Comments, SM, Opening, SM.getExpansionLoc(Body.range().getEnd()),
               Remarks);
   for (const Node *Failure : T.Body->find(Role::Fail))
@@ -119,9 +119,18 @@ std::vector<StringRef> remarksOn(const Test &T, Reporter &Comments) {
   for (auto Earlier = Here + 1; Earlier != All.end() && Earlier->IsDisabled &&
                                 Earlier - Here < LongestRun;
        ++Earlier)
-    copy_if(remarksAbove(*Earlier, Comments), std::back_inserter(Remarks),
+    copy_if(remarksAbove(*Earlier, SM, Comments), std::back_inserter(Remarks),
             speaksOfSeveralTests);
   copy_if(Remarks, std::back_inserter(Said), speaksOfDisabling);
+  return Said;
+}
+
+std::vector<StringRef> remarksOn(const Suite &S, const SourceManager &SM,
+                                 Reporter &Comments) {
+  std::vector<StringRef> Said;
+  addComments(Comments, SM, S.Start, S.NameLocation, Said);
+  copy_if(remarksAbove(S, SM, Comments), std::back_inserter(Said),
+          speaksOfDisabling);
   return Said;
 }
 

@@ -15,6 +15,8 @@ std::vector<llvm::StringRef> remarksAt(const Node &Statement,
 /// Those that may be about a skip, or about a disabled test.
 std::vector<llvm::StringRef> remarksOn(const Node &Skip, Reporter &Comments);
 std::vector<llvm::StringRef> remarksOn(const Test &T, Reporter &Comments);
+std::vector<llvm::StringRef>
+remarksOn(const Suite &S, const clang::SourceManager &SM, Reporter &Comments);
 
 } // namespace vacuity
 

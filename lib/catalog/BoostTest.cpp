@@ -15,7 +15,10 @@ static FrameworkTable table() {
       {"BOOST_{AUTO,FIXTURE}_TEST_CASE{,_TEMPLATE} BOOST_DATA_TEST_CASE "
        "BOOST_TEST_CASE_TEMPLATE_FUNCTION",
        Role::Test},
-      {"BOOST_DATA_TEST_CASE_F", Role::Test, Form::Opaque, 1},
+      {"BOOST_DATA_TEST_CASE_F", Role::Test, Form::Opaque, "-t"},
+      {"BOOST_{AUTO,FIXTURE}_TEST_SUITE", Role::Suite},
+      {"BOOST_TEST_DECORATOR", Role::Decorator},
+      {"BOOST_TEST_CONTEXT", Role::Scope},
       {"BOOST_TEST_CASE{,_NAME} BOOST_{CLASS,PARAM,PARAM_CLASS}_TEST_CASE",
        Role::Registration},
       {"BOOST_{CHECK,REQUIRE}{,_MESSAGE} BOOST_TEST{,_CHECK,_REQUIRE}",
@@ -33,8 +36,7 @@ static FrameworkTable table() {
       {"BOOST_{CHECK,REQUIRE}_EXCEPTION", Role::Assertion, Form::ThrowsPinned},
       {"BOOST_{CHECK,REQUIRE}_NO_THROW", Role::Assertion, Form::NoThrow},
       {"BOOST_{,TEST_}{ERROR,FAIL}", Role::Fail},
-      {"BOOST_TEST_{MESSAGE,CHECKPOINT,PASSPOINT,INFO,INFO_SCOPE,CONTEXT}",
-       Role::Log},
+      {"BOOST_TEST_{MESSAGE,CHECKPOINT,PASSPOINT,INFO,INFO_SCOPE}", Role::Log},
       {"BOOST_TEST_WARN BOOST_WARN{,_MESSAGE,_EQUAL,_NE,_LT,_LE,_GT,_GE} "
        "BOOST_WARN_{CLOSE,CLOSE_FRACTION,SMALL,PREDICATE,BITWISE_EQUAL,EQUAL_"
        "COLLECTIONS} "
@@ -48,7 +50,7 @@ static FrameworkTable table() {
       "boost::test_tools::tt_detail::{report_assertion,check_frwd}";
   T.SetUp = "setup";
   T.TearDown = "teardown";
-  T.Disabled = "\\*([a-z_]+::)*disabled\\(\\)";
+  T.Disabled = "\\*(::)?([a-z_]+::)*(disabled|enable_if<(false|0)>)\\(\\)";
   T.Described = "\\*([a-z_]+::)*description\\(\"[^\"]";
   T.AddsFixture = "\\*([a-z_]+::)*fixture[<(]";
   T.FailStatement = "BOOST_FAIL({0});";

@@ -4,14 +4,10 @@
 
 namespace vacuity {
 
-static FrameworkTable table() {
+static FrameworkTable bothVersions() {
   FrameworkTable T;
   T.Name = "Catch2";
-  T.Files =
-      "(^|/)catch(2|_amalgamated)?\\.(h|hpp)$|(^|/)catch_amalgamated\\.cpp$"
-      "|(^|/)catch2/(.*/)?catch_[^/]*\\.[ch]pp$";
   T.FileHints = {"catch"};
-  T.Markers = "INTERNAL_CATCH_TESTCASE INTERNAL_CATCH_TESTCASE_NO_REGISTRATION";
   T.Macros = {
       {"{,CATCH_}{TEST_CASE,ANON_TEST_CASE,SCENARIO,TEMPLATE_LIST_TEST_CASE} "
        "{,CATCH_}TEMPLATE_{,PRODUCT_}TEST_CASE{,_SIG}",
@@ -19,7 +15,7 @@ static FrameworkTable table() {
       {"{,CATCH_}{TEST_CASE,SCENARIO,TEMPLATE_LIST_TEST_CASE}_METHOD "
        "{,CATCH_}TEMPLATE_{,PRODUCT_}TEST_CASE_METHOD{,_SIG} "
        "{,CATCH_}TEST_CASE_PERSISTENT_FIXTURE",
-       Role::Test, Form::Opaque, 1},
+       Role::Test, Form::Opaque, "-t"},
       {"{,CATCH_}{METHOD_AS,REGISTER}_TEST_CASE", Role::Registration},
       {"{,CATCH_}{SECTION,DYNAMIC_SECTION} {,CATCH_}{,AND_}{GIVEN,WHEN,THEN}",
        Role::Section},
@@ -33,30 +29,54 @@ static FrameworkTable table() {
       {"{,CATCH_}{CHECK,REQUIRE}_NOTHROW", Role::Assertion, Form::NoThrow},
       // A benchmark states that the case is there to measure.
       {"{,CATCH_}STATIC_{CHECK,REQUIRE}{,_FALSE,_THAT} "
-       "{,CATCH_}CHECKED_{IF,ELSE} "
        "{,CATCH_}BENCHMARK{,_ADVANCED}",
        Role::Assertion},
       {"{,CATCH_}FAIL{,_CHECK}", Role::Fail},
       {"{,CATCH_}SUCCEED", Role::Succeed},
-      {"{,CATCH_}SKIP", Role::Skip},
       {"{,CATCH_}{,UNSCOPED_}{INFO,CAPTURE}", Role::Log},
       {"{,CATCH_}{WARN,CHECK_NOFAIL}", Role::Notice},
       {"GENERATE{,_COPY,_REF}", Role::Inputs},
   };
+  T.Prefix = "CATCH_";
   T.Distinctive =
       "^CATCH_(CHECK|REQUIRE|TEST_CASE)|^(TEST_CASE|SCENARIO)_METHOD$";
   T.Fatal = "^(CATCH_)?(REQUIRE|FAIL$)";
   T.AssertionsCatch = true;
   T.FailingFunctions = "Catch::AssertionHandler::AssertionHandler";
+  T.MayFail = "\\[!mayfail]";
+  T.MustFail = "\\[!shouldfail]";
   T.FailStatement = "FAIL({0});";
-  T.SkipAdvice = "SKIP(\"reason\")";
   T.ThrowAdvice = "CHECK_THROWS_AS";
   T.NoThrowAdvice = "CHECK_NOTHROW";
   return T;
 }
 
+static FrameworkTable version2() {
+  FrameworkTable T = bothVersions();
+  T.Files = "(^|/)catch2?\\.(h|hpp)$";
+  T.Markers = "TWOBLUECUBES_{,SINGLE_INCLUDE_}CATCH_HPP_INCLUDED";
+  T.Macros.push_back({"{,CATCH_}CHECKED_{IF,ELSE}", Role::Assertion});
+  return T;
+}
+
+static FrameworkTable version3() {
+  FrameworkTable T = bothVersions();
+  T.Files = "(^|/)catch_amalgamated\\.(h|hpp|cpp)$"
+            "|(^|/)catch2/(.*/)?catch_[^/]*\\.[ch]pp$";
+  T.Markers = "INTERNAL_CATCH_TESTCASE INTERNAL_CATCH_TESTCASE_NO_REGISTRATION";
+  T.Macros.push_back({"{,CATCH_}CHECKED_{IF,ELSE}", Role::Scope, Form::True});
+  T.Macros.push_back({"{,CATCH_}SKIP", Role::Skip});
+  T.SkipAdvice = "SKIP(\"reason\")";
+  return T;
+}
+
 const Framework &catch2() {
-  static const Framework Instance(table());
+  static const Framework Instance(version3());
+  return Instance;
+}
+
+const Framework &catch2Version2() {
+  static const Framework Instance(version2());
   return Instance;
 }
 

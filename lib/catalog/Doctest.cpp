@@ -7,16 +7,18 @@ namespace vacuity {
 static FrameworkTable table() {
   FrameworkTable T;
   T.Name = "doctest";
-  T.Files = "(^|/)doctest(_fwd)?\\.(h|hpp)$";
+  T.Files =
+      "(^|/)doctest(_fwd)?\\.(h|hpp)$|(^|/)doctest/parts/(public|private)/";
   T.FileHints = {"doctest"};
   T.Markers = "DOCTEST_VERSION";
   T.Macros = {
       {"{,DOCTEST_}{TEST_CASE,SCENARIO}{,_CLASS,_TEMPLATE,_TEMPLATE_DEFINE}",
        Role::Test},
       {"{,DOCTEST_}TEST_CASE_FIXTURE {,DOCTEST_}SCENARIO_METHOD", Role::Test,
-       Form::Opaque, 1},
-      {"{,DOCTEST_}{SUBCASE,GIVEN} {,DOCTEST_}{,AND_}{WHEN,THEN}",
-       Role::Section},
+       Form::Opaque, "-t"},
+      {"{,DOCTEST_}TEST_SUITE", Role::Suite},
+      {"{,DOCTEST_}TEST_SUITE_{BEGIN,END}", Role::SuiteFromHere},
+      {"{,DOCTEST_}SUBCASE {,DOCTEST_}{,AND_}{GIVEN,WHEN,THEN}", Role::Section},
       {"{,DOCTEST_}{CHECK,REQUIRE}{,_MESSAGE} "
        "{,DOCTEST_}{,FAST_}{CHECK,REQUIRE}_UNARY",
        Role::Assertion, Form::True},
@@ -47,7 +49,9 @@ static FrameworkTable table() {
        "THROWS_WITH_AS}{,_MESSAGE} "
        "{,DOCTEST_}{,FAST_}WARN_{EQ,NE,LT,LE,GT,GE,UNARY,UNARY_FALSE}",
        Role::Notice},
+      {"{,DOCTEST_}GENERATE", Role::Inputs},
   };
+  T.Prefix = "DOCTEST_";
   T.Distinctive = "^DOCTEST_|^TEST_CASE_(FIXTURE|TEMPLATE)";
   T.Fatal = "REQUIRE|FAIL(_AT)?$";
   T.AssertionsCatch = true;
@@ -57,6 +61,9 @@ static FrameworkTable table() {
   // Benchmarks are skipped so that they run only on request.
   T.Described =
       "\\*(doctest::)?(description\\(\"[^\"]|test_suite\\(\"[Bb]ench)";
+  T.MayFail = "\\*(doctest::)?may_fail\\((true)?\\)";
+  T.MustFail =
+      "\\*(doctest::)?(should_fail\\((true)?\\)|expected_failures\\([1-9])";
   T.FailStatement = "FAIL({0});";
   T.ThrowAdvice = "CHECK_THROWS_AS";
   T.NoThrowAdvice = "CHECK_NOTHROW";

@@ -16,16 +16,29 @@ namespace vacuity {
 enum class Role : uint8_t {
   /// Starts the definition of a test.
   Test,
-  /// Makes a test of its first function. Further functions set up or tear down.
+  /// Hands a test, or functions that set up and tear down, to the runner.
   Registration,
+  /// Says something of a group of tests: those in the namespace that it opens,
+  /// or those whose suite or class it names first.
+  Suite,
+  /// The same for the tests that follow it, up to the next of its kind.
+  SuiteFromHere,
+  /// The same for the next test or suite.
+  Decorator,
   /// Starts the definition of a function that runs after each test.
   TearDown,
   /// Heads a block that runs in a pass of its own through the test.
   Section,
+  /// Heads ordinary code, and cannot fail. The code always runs, unless the
+  /// macro has the form of a condition.
+  Scope,
   Assertion,
+  /// Spells the condition within an assertion, and gives it its form.
+  Condition,
   /// Sets an expectation that is verified later.
   Mock,
   Fail,
+  /// If it is fatal, it leaves the test as a `return` does.
   Succeed,
   Skip,
   /// Records text that a passing run does not show.
@@ -48,6 +61,8 @@ enum class Form : uint8_t {
   LessEqual,
   Greater,
   GreaterEqual,
+  /// Two values, with the operator that compares them as an argument between.
+  ByOperator,
   /// A value, then a matcher.
   Matches,
   ThrowsAny,
@@ -68,8 +83,11 @@ struct MacroRow {
   const char *Names;
   Role Is;
   Form Claims = Form::Opaque;
-  /// For a test: the argument that holds its name.
-  unsigned NameArgument = 0;
+  /// A letter for each argument, not counting types: `t` is the test or its
+  /// name, `s` and `d` are functions that set up and tear down, and `-` is
+  /// passed over, as is the message that some assertions take first. A
+  /// registration with no `t` serves all the tests of its unit.
+  llvm::StringRef Arguments = "t";
 };
 
 /// The facts about one framework.
@@ -80,9 +98,23 @@ struct FrameworkTable {
   /// Texts of which each such path holds one. They spare most paths the
   /// regular expression, which is slow.
   std::vector<llvm::StringRef> FileHints;
+  /// For a header whose name is common: a text that only the framework's holds.
+  llvm::StringRef FileMark;
+  /// Files that its build generates, and that the tests can be read without.
+  Pattern GeneratedFiles;
   /// Macros of which one is defined wherever the framework is included.
   NameSet Markers;
+  /// For a framework that code other than tests includes too: a unit uses it
+  /// only if its main file calls one of these.
+  NameSet Signs;
+  /// Macros whose names other code uses too, so that they are no sign of a
+  /// test.
+  Pattern CommonNames;
   std::vector<MacroRow> Macros;
+  /// Functions whose calls, and structs whose initialisers, act as macros do.
+  std::vector<MacroRow> Functions;
+  /// What a build without the short names puts before each macro's name.
+  llvm::StringRef Prefix;
   /// Macros whose names mean the same whoever defines
   /// them. The others count only when the framework's own files define them.
   Pattern Distinctive;
@@ -92,14 +124,42 @@ struct FrameworkTable {
   /// Assertions that compare two ranges element by
   /// element, though their form is Opaque.
   Pattern ComparesSequences;
+  /// Assertions that convert their operands to the widest signed type.
+  Pattern ComparesAsSigned;
+  /// Assertions whose operator applies to the text that their operands point
+  /// to.
+  Pattern ComparesText;
+  /// For assertions that fail only by throwing, so that a handler can undo the
+  /// failure: the class that they throw, and its bases.
+  NameSet FailureTypes;
+  /// Whether each test runs in a process of its own.
+  bool IsolatesTests = false;
   /// Whether an assertion catches what its operands throw, and fails.
   bool AssertionsCatch = false;
-  /// Whether a test's first argument is the name of its suite.
+  /// Whether the argument before a test's name is the name of its suite.
   bool NamesSuite = false;
+  /// Whether baselines and fingerprints know a test by the name of its
+  /// function, even one that a macro made up.
+  bool IsKnownByFunction = false;
   /// Whether its assertions vanish when NDEBUG is defined.
   bool CompilesOut = false;
   /// The functions that are tests by their name alone.
   Pattern TestFunctions;
+  /// The type of a test that another file may register, and the names that then
+  /// make it one even if it asserts nothing.
+  Pattern TestType;
+  Pattern ExportedTests;
+  /// Written before such a function, this gives it arguments.
+  Pattern TestArguments;
+  /// Classes whose heirs have methods as tests, and those methods: by their
+  /// name, and by the access specifier above them, without white space.
+  NameSet TestBases;
+  Pattern TestMethods;
+  Pattern TestSections;
+  /// Methods among those that only serve a test.
+  Pattern DataMethods;
+  /// A string by which such a class calls a method. Its group is the name.
+  Pattern MethodReference;
   /// Functions that can fail a test, and types whose objects can.
   NameSet FailingFunctions;
   NameSet StrictTypes;
@@ -112,19 +172,26 @@ struct FrameworkTable {
   NameSet TearDown;
   NameSet SuiteSetUp;
   NameSet SuiteTearDown;
-  /// The registrations whose last function tears down.
-  Pattern RegistersTearDown;
-  /// Test macros whose tests never run.
-  NameSet DisablingMacros;
-  /// These match a test macro's arguments, without white space.
+  /// These match the macros that define, decorate or register a test or a
+  /// suite, as they are written but without white space.
   Pattern Disabled;
   Pattern Described;
   Pattern AddsFixture;
+  /// Its group is the name of a function.
+  Pattern NamesSetUp;
+  Pattern NamesTearDown;
+  /// The test passes even if it fails; or only if it fails.
+  Pattern MayFail;
+  Pattern MustFail;
+  /// Something outside the test judges how it ends: by an exception, a signal
+  /// or an exit status.
+  Pattern IsJudged;
   /// Statements for advice and fix-its; {0} is a string literal. The second
   /// serves in functions that return a value, where the first cannot.
   llvm::StringRef FailStatement;
   llvm::StringRef FailStatementWithValue;
   /// How to skip with a reason, and how to expect one type of error.
+  /// Of several that `|` separates, the first that the unit has serves.
   llvm::StringRef SkipAdvice;
   llvm::StringRef ThrowAdvice;
   llvm::StringRef NoThrowAdvice;
@@ -137,10 +204,12 @@ struct Macro {
   const Framework *Owner = nullptr;
   Role Is = Role::Assertion;
   Form Claims = Form::Opaque;
-  unsigned NameArgument = 0;
+  llvm::StringRef Arguments = "t";
 
   bool isFatal() const;
   bool isDistinctive() const;
+  /// Whether it ends the test, which then passes.
+  bool passesAndLeaves() const { return Is == Role::Succeed && isFatal(); }
   bool expectsThrow() const {
     return Claims == Form::ThrowsAny || Claims == Form::ThrowsType ||
            Claims == Form::ThrowsPinned;
@@ -158,26 +227,43 @@ public:
   Framework &operator=(const Framework &) = delete;
 
   const Macro *findMacro(llvm::StringRef MacroName) const;
+  const Macro *findFunction(llvm::StringRef QualifiedName) const;
   bool ownsFile(llvm::StringRef Path) const;
+  bool hasConditions() const { return HasConditions; }
 
 private:
   llvm::StringMap<Macro> MacrosByName;
+  llvm::StringMap<Macro> FunctionsByName;
+  bool HasConditions = false;
 };
 
 const Framework &googleTest();
 const Framework &catch2();
+const Framework &catch2Version2();
 const Framework &doctest();
 const Framework &boostTest();
 const Framework &unity();
 const Framework &cmocka();
+const Framework &boostLightweightTest();
+const Framework &cppUnit();
+const Framework &cppUTest();
+const Framework &criterion();
+const Framework &cUnit();
+const Framework &glib();
+const Framework &libcheck();
+const Framework &qtTest();
 /// Programs that test with `assert`, and home-made frameworks.
 const Framework &plainProgram();
 
 /// Every framework but plainProgram, whose header any program may include.
 llvm::ArrayRef<const Framework *> allFrameworks();
 
-/// The framework that \p Path is a file of, if any.
+/// The framework that \p Path is a file of, if any. One that has a FileMark is
+/// only a candidate.
 const Framework *frameworkOfFile(llvm::StringRef Path);
+
+/// Whether \p Path is among some framework's GeneratedFiles.
+bool isGeneratedFile(llvm::StringRef Path);
 
 } // namespace vacuity
 

@@ -17,7 +17,8 @@ static FrameworkTable table() {
   T.Markers = "GTEST_TEST";
   T.Macros = {
       {"{,GTEST_}TEST{,_F} TEST_P TYPED_TEST{,_P}", Role::Test, Form::Opaque,
-       1},
+       "-t"},
+      {"INSTANTIATE_{TEST,TYPED_TEST}_{SUITE,CASE}_P", Role::Suite},
       {"{,GTEST_}{EXPECT,ASSERT}_TRUE", Role::Assertion, Form::True},
       {"{,GTEST_}{EXPECT,ASSERT}_FALSE", Role::Assertion, Form::False},
       {"{EXPECT,ASSERT}_{EQ,STREQ,STRCASEEQ} GTEST_ASSERT_EQ", Role::Assertion,
@@ -50,6 +51,7 @@ static FrameworkTable table() {
       {"GTEST_SKIP{,_}", Role::Skip},
       {"SCOPED_TRACE", Role::Log},
   };
+  T.Prefix = "GTEST_";
   T.Distinctive = "^(GTEST_|TYPED_TEST|TEST_[FP]$|EXPECT_)";
   T.Fatal = "^(GTEST_)?(ASSERT_.|FAIL|FATAL_)";
   T.NamesSuite = true;
@@ -65,7 +67,8 @@ static FrameworkTable table() {
   T.TearDown = "TearDown";
   T.SuiteSetUp = "SetUpTest{Suite,Case}";
   T.SuiteTearDown = "TearDownTest{Suite,Case}";
-  T.Disabled = "(^|,)DISABLED_";
+  // A fixture's name, or the first or the last argument of a macro.
+  T.Disabled = "^([A-Za-z0-9_]+\\()?DISABLED_|^[^(]*\\([^(]*,DISABLED_[^,]*$";
   T.FailStatement = "FAIL() << {0};";
   T.FailStatementWithValue = "ADD_FAILURE() << {0};";
   T.SkipAdvice = "GTEST_SKIP() << \"reason\"";

@@ -42,6 +42,13 @@ Pattern::Pattern(StringRef Text) {
     Compiled.emplace(Text);
 }
 
+StringRef Pattern::group(StringRef Text) const {
+  SmallVector<StringRef, 2> Groups;
+  return Compiled && Compiled->match(Text, &Groups) && Groups.size() > 1
+             ? Groups[1]
+             : StringRef();
+}
+
 static bool isCapital(char C) { return C >= 'A' && C <= 'Z'; }
 static bool isSmall(char C) { return C >= 'a' && C <= 'z'; }
 

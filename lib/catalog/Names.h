@@ -26,6 +26,8 @@ public:
 
   bool contains(llvm::StringRef Name) const { return Names.count(Name) != 0; }
 
+  bool empty() const { return Names.empty(); }
+
   /// Whether a member ends in \p Identifier. It saves building a qualified
   /// name.
   bool mayContain(llvm::StringRef Identifier) const {
@@ -45,9 +47,13 @@ public:
   Pattern(const char *Text = "") : Pattern(llvm::StringRef(Text)) {}
   explicit Pattern(llvm::StringRef Text);
 
+  bool empty() const { return !Compiled; }
   bool matches(llvm::StringRef Text) const {
     return Compiled && Compiled->match(Text);
   }
+
+  /// What its first group matches in \p Text, or nothing.
+  llvm::StringRef group(llvm::StringRef Text) const;
 
 private:
   std::optional<llvm::Regex> Compiled;

@@ -3,6 +3,7 @@
 #include "lib/catalog/Names.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -55,6 +56,12 @@ bool namesTestSupport(StringRef FunctionName) {
                                  "initialise cleanup fini main usage summary";
   const SmallVector<std::string> Words = splitWords(FunctionName);
   return Words.size() > 1 && Support.contains(Words.back());
+}
+
+bool namesFixture(StringRef FunctionName) {
+  static const Pattern Words =
+      "(^|_)(set_?up|tear_?down|(de)?init|clean_?up)(_|$)";
+  return Words.matches(join(splitWords(FunctionName), "_"));
 }
 
 bool saysTestFailed(StringRef Message) {

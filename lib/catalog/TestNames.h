@@ -16,6 +16,9 @@ bool promisesKeptOrder(llvm::StringRef TestName);
 /// Whether a function named like a test only serves the tests: test_setup.
 bool namesTestSupport(llvm::StringRef FunctionName);
 
+/// Whether any of its words says that a function sets up or tears down.
+bool namesFixture(llvm::StringRef FunctionName);
+
 /// Whether a message says that the test has failed: "should have thrown".
 bool saysTestFailed(llvm::StringRef Message);
 

@@ -13,7 +13,7 @@ static FrameworkTable table() {
   T.Markers =
       "UNITY_TEST_ASSERT TEST_ASSERT_EQUAL_INT TEST_ASSERT_TRUE TEST_IGNORE";
   T.Macros = {
-      {"{,IGNORE_}TEST", Role::Test, Form::Opaque, 1},
+      {"{,IGNORE_}TEST", Role::Test, Form::Opaque, "-t"},
       {"TEST_TEAR_DOWN", Role::TearDown},
       {"RUN_TEST", Role::Registration},
       {"TEST_ASSERT{,_TRUE,_NOT_NULL}{,_MESSAGE}", Role::Assertion, Form::True},
@@ -70,8 +70,12 @@ static FrameworkTable table() {
   T.Distinctive = "^TEST_(ASSERT_|IGNORE|FAIL_MESSAGE|PASS_MESSAGE)";
   T.Fatal = "TEST_(ASSERT|FAIL|PASS)|^(CHECK|FAIL)$|_EQUAL$";
   T.NamesSuite = true;
-  T.DisablingMacros = "IGNORE_TEST";
+  T.Disabled = "^IGNORE_TEST";
   T.TestFunctions = "^test(_|[A-Z])";
+  // What the script that generates a runner looks for.
+  T.TestType = "^void \\((void)?\\)$";
+  T.ExportedTests = "^(test|spec|should)";
+  T.TestArguments = "TEST_(CASE|RANGE|MATRIX) *\\(";
   T.FailingFunctions =
       "UnityFail UnityAssert{Bits,EqualNumber,EqualIntArray,EqualMemory} "
       "UnityAssertEqualString{,Len,Array} "

@@ -7,6 +7,7 @@
 #define VACUITY_LIB_COMPAT_LLVMVERSIONS_H
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Tooling/Inclusions/HeaderIncludes.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -55,6 +56,28 @@ inline auto insertAngled(const clang::tooling::HeaderIncludes &Includes,
                          clang::tooling::IncludeDirective::Include);
 #endif
 }
+
+/// Lets the parse go on, with no error, past an `#include` that finds no file.
+class MissingFileSkipper : public clang::PPCallbacks {
+public:
+  MissingFileSkipper(clang::Preprocessor &PP, bool (*Skips)(llvm::StringRef))
+      : PP(PP), Skips(Skips) {}
+
+#if LLVM_VERSION_MAJOR < 15
+  bool FileNotFound(llvm::StringRef Name,
+                    llvm::SmallVectorImpl<char> &) override {
+    PP.SetSuppressIncludeNotFoundError(Skips(Name));
+    return false;
+  }
+#else
+  bool FileNotFound(llvm::StringRef Name) override { return Skips(Name); }
+#endif
+
+  clang::Preprocessor &PP;
+
+private:
+  bool (*Skips)(llvm::StringRef);
+};
 
 /// Whether each fix is applied by itself, as in an editor.
 inline bool areDiagsSelfContained(

@@ -44,6 +44,8 @@ struct ReportedFinding {
   std::string SourceLine;
   std::string Message;
   std::string Test;
+  /// The name by which baselines and fingerprints know the test.
+  std::string TestKey;
   /// The code that the finding is about, without its layout and comments.
   std::string Code;
   /// A digest of the text that follows, which tells copies apart.

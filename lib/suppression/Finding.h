@@ -28,6 +28,8 @@ struct Finding {
   /// The enclosing test's name. Outside a test, the enclosing function's or
   /// variable's.
   std::string Test;
+  /// The name by which baselines and fingerprints know that test.
+  std::string TestKey;
   /// Whether something tried to hide the finding without stating a reason.
   bool IsError = false;
   std::vector<Note> Notes;

@@ -171,3 +171,35 @@ BOOST_AUTO_TEST_CASE(off, *utf::disabled()) { BOOST_TEST(mail::connected()); } /
 
 // Fills the disk on small machines.
 BOOST_AUTO_TEST_CASE(off_with_a_comment, *utf::disabled()) { BOOST_TEST(mail::connected()); }
+
+BOOST_AUTO_TEST_CASE(never_enabled, *utf::enable_if<false>()) { mail::flush(); } // CHECK-WARNING: unexplained-skip
+
+BOOST_TEST_DECORATOR(*utf::disabled())
+BOOST_AUTO_TEST_CASE(off_by_a_decorator) { mail::flush(); } // CHECK-WARNING: unexplained-skip
+
+BOOST_AUTO_TEST_CASE(enabled, *utf::enable_if<true>()) { mail::flush(); } // CHECK-WARNING: no-assertion
+
+// Fills the disk on small machines.
+BOOST_TEST_DECORATOR(*utf::disabled())
+BOOST_AUTO_TEST_CASE(off_by_a_decorator_with_a_comment) { mail::flush(); }
+
+BOOST_AUTO_TEST_SUITE(later, *utf::disabled()) // CHECK-WARNING: unexplained-skip
+BOOST_AUTO_TEST_CASE(is_never_run) { mail::flush(); }
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_TEST_DECORATOR(*utf::disabled() * utf::description("needs a second server"))
+BOOST_AUTO_TEST_SUITE(replication)
+BOOST_AUTO_TEST_CASE(is_never_run) { mail::flush(); }
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_CASE(a_context_heads_ordinary_code) {
+  try {
+    mail::send("ann");
+  } catch (const std::exception &error) {
+    BOOST_TEST_CONTEXT("sending") { BOOST_ERROR(error.what()); }
+  }
+  try {
+    BOOST_TEST_CONTEXT("flushing") { mail::flush(); }
+  } catch (...) { // CHECK-WARNING: swallowed-error
+  }
+}

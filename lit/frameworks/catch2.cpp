@@ -259,3 +259,25 @@ TEST_CASE("a benchmark is not meant to assert") {
   BENCHMARK("parse") { return mail::parse("a@b"); };
 }
 #endif
+
+TEST_CASE("fails unless something in it does", "[!shouldfail]") {
+  try {
+    mail::flush();
+  } catch (...) {
+  }
+}
+
+TEST_CASE("fails since nothing in it does", "[!shouldfail]") { mail::flush(); }
+
+TEST_CASE("counts for nothing", "[!mayfail]") { CHECK(mail::connected()); } // CHECK-WARNING: unexplained-skip
+
+// The server drops one connection in ten.
+TEST_CASE("counts for nothing, and says why", "[!mayfail]") { CHECK(mail::connected()); }
+
+TEST_CASE("a checked branch fails only in version 2") { // CHECK-V3-WARNING: no-assertion
+  CHECKED_IF(mail::connected()) { mail::flush(); }
+}
+
+TEST_CASE("a checked branch heads ordinary code") {
+  CHECKED_IF(mail::connected()) { CHECK(mail::unread() == 0); }
+}

@@ -33,6 +33,30 @@ void test_lets_its_failure_out() {
   }
 }
 
+struct NothingThrown {
+  const char *why;
+};
+
+void test_turns_its_marker_into_a_failure() {
+  try {
+    mail::parse("@");
+    throw NothingThrown{"should have thrown"};
+  } catch (const NothingThrown &) {
+    VERIFY(false);
+  } catch (...) {
+  }
+}
+
+void test_has_no_handler_for_its_marker() {
+  try {
+    mail::parse("@");
+    throw NothingThrown{"should have thrown"};
+  } catch (const mail::Timeout &) {
+    VERIFY(false);
+  } catch (...) { // CHECK-WARNING: swallowed-error
+  }
+}
+
 //--- src/retry.cpp
 // The subject's handlers are its own business.
 #include "mail.h"

@@ -134,3 +134,14 @@ using Counters = testing::Types<int, long>;
 TYPED_TEST_SUITE(Typed, Counters);
 
 TYPED_TEST(Typed, DISABLED_Once) { EXPECT_EQ(mail::unread(), TypeParam()); } // CHECK-WARNING: unexplained-skip
+
+enum Mode { ON, DISABLED_BY_USER };
+class Modes : public testing::TestWithParam<Mode> {};
+TEST_P(Modes, Connects) { EXPECT_TRUE(mail::connected()); }
+
+INSTANTIATE_TEST_SUITE_P(DISABLED_Off, Modes, testing::Values(ON)); // CHECK-WARNING: unexplained-skip
+
+// Fills the disk on small machines.
+INSTANTIATE_TEST_SUITE_P(DISABLED_Explained, Modes, testing::Values(ON));
+
+INSTANTIATE_TEST_SUITE_P(On, Modes, testing::Values(ON, DISABLED_BY_USER));

@@ -27,6 +27,19 @@ TEST(Names, SplitIntoWords) {
               ElementsAre("keeps", "rand48", "order"));
 }
 
+TEST(Names, PatternGivesItsGroup) {
+  const Pattern Assigned = "fini=([a-z]+)";
+  EXPECT_EQ(Assigned.group("init=open,fini=close)"), "close");
+  EXPECT_EQ(Assigned.group("init=open"), "");
+}
+
+TEST(TestNames, NameAFixtureOrDoNot) {
+  for (const char *Name : {"setup", "group_teardown_db", "setUpStore"})
+    EXPECT_TRUE(namesFixture(Name)) << Name;
+  for (const char *Name : {"resets_upward", "initials"})
+    EXPECT_FALSE(namesFixture(Name)) << Name;
+}
+
 TEST(Errors, MembersHaveOnePlainName) {
   for (const char *Name :
        {"getErrorCode", "error_code_", "m_errorCode", "ErrorCode"})
@@ -54,8 +67,13 @@ TEST(Frameworks, OwnTheirFilesAndNotTheirUsers) {
   EXPECT_EQ(frameworkOfFile("third_party/gtest/internal/gtest-port.h"),
             &googleTest());
   EXPECT_EQ(frameworkOfFile("vendor/unity/src/unity.c"), &unity());
-  for (const char *Path : {"gtest/gtest_prod.h", "test/gtest-extra.h",
-                           "test/unity.c", "test/cmocka.c"})
+  EXPECT_EQ(frameworkOfFile("doctest/parts/public/macros.h"), &doctest());
+  EXPECT_EQ(frameworkOfFile("QtTest.framework/Headers/qtestcase.h"), &qtTest());
+  for (const char *Path :
+       {"gtest/gtest_prod.h", "test/gtest-extra.h", "test/unity.c",
+        "test/cmocka.c", "QtTest/main.cpp", "system/qtest.h", "glib/gstring.h",
+        "qa/cppunit/helpers.h", "src/criterion/gini.h",
+        "CppUTest/MemoryLeakDetectorNewMacros.h"})
     EXPECT_EQ(frameworkOfFile(Path), nullptr) << Path;
 }
 

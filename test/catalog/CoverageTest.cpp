@@ -30,17 +30,32 @@ struct Installed {
 const Installed AllInstalled[] = {
     {"GoogleTest", googleTest, GTEST_HEADERS, "_$|INTERNAL"},
     {"GoogleMock", googleTest, GMOCK_HEADERS, "_$|INTERNAL|^GMOCK_PP_"},
-    {"Catch2v2", catch2, CATCH2_2_HEADERS, "INTERNAL"},
+    {"Catch2v2", catch2Version2, CATCH2_2_HEADERS, "INTERNAL"},
     {"Catch2v3", catch2, CATCH2_3_HEADERS, "INTERNAL"},
     {"doctest", doctest, DOCTEST_HEADERS, "_IMPL$"},
     {"BoostTest", boostTest, BOOST_TEST_HEADERS, "_IMPL(_EX)?$|^BOOST_TEST_I_"},
     {"cmocka", cmocka, CMOCKA_HEADERS, "^_"},
+    {"cmocka2", cmocka, CMOCKA_2_HEADERS, "^_"},
+    {"Qt5", qtTest, QT5_HEADERS, "_IMPL$|INTERNAL"},
+    {"Qt6", qtTest, QT6_HEADERS, "_IMPL$|INTERNAL"},
+    {"GLib", glib, GLIB_HEADERS, "^_"},
+    {"Check", libcheck, CHECK_HEADERS, "^_"},
+    {"CppUnit", cppUnit, CPPUNIT_HEADERS, "^_|_$|_IMPL$"},
+    {"CUnit", cUnit, CUNIT_HEADERS, "_$"},
+    {"CppUTest", cppUTest, CPPUTEST_HEADERS, "^_"},
+    {"CppUTestExt", cppUTest, CPPUTEST_EXT_HEADERS, "^_"},
+    {"Criterion", criterion, CRITERION_HEADERS,
+     "_$|_impl$|^(CR|CRI|CRITERION|cri)_"},
+    {"LightweightTest", boostLightweightTest, LIGHTWEIGHT_TEST_HEADERS,
+     "_DETAIL_"},
+    {"LightweightTestTraits", boostLightweightTest, LIGHTWEIGHT_TRAIT_HEADERS,
+     "_DETAIL_"},
 };
 
 std::set<std::string> dismissedNames(const Framework &Table) {
   std::set<std::string> Names;
 #define VACUITY_DISMISS(Owner, Patterns)                                       \
-  if (&Owner() == &Table)                                                      \
+  if (Owner().Name == Table.Name)                                              \
     for (const std::string &Name : expandNames(Patterns))                      \
       Names.insert(Name);
 #include "lib/catalog/Dismissed.def"

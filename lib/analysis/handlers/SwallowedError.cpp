@@ -25,7 +25,8 @@ static bool throwsInto(const Node &N, const Node &Try) {
       return Above.has(Role::Log) || Above.Use->spec().expectsThrow() ||
              Above.Use->spec().expectsDeath() ||
              (Above.Use->spec().Owner->AssertionsCatch &&
-              !Above.has(Role::Section) && !Above.has(Role::Inputs)) ||
+              !Above.has(Role::Section) && !Above.has(Role::Scope) &&
+              !Above.has(Role::Inputs)) ||
              Above.Use->Claims == Form::NoThrow;
     return &Above == &Try ||
            (Above.as<CXXTryStmt>() && blockOf(Above).contains(N) &&
@@ -53,6 +54,54 @@ static bool isThrowingAssertion(const Node &N) {
   return Callee && effectsOf(N).has(Effect::Throws) &&
          (hasWord(identifierOf(Callee), Words) ||
           isNamed(Callee, N.unit().options().AssertionFunctions));
+}
+
+/// The type by which \p Failure, a throwing assertion, fails. Null if it is not
+/// in sight.
+static QualType typeThrownBy(const Node &Failure) {
+  if (Failure.Use)
+    return Failure.Use->Thrown;
+  const Node *Throw = &Failure;
+  if (const Function *Called = functionCalledBy(Failure);
+      Called && !summaryOf(*Called).throws().empty())
+    Throw = summaryOf(*Called).throws().front();
+  const Expr *Error = Throw->as<CXXThrowExpr>()
+                          ? Throw->as<CXXThrowExpr>()->getSubExpr()
+                          : nullptr;
+  return Error ? Error->getType() : QualType();
+}
+
+/// The first handler of \p Try that takes what \p Failure throws, if any.
+static const Node *handlerOf(const Node &Failure, const Node &Try) {
+  const QualType Thrown = typeThrownBy(Failure);
+  const auto Takes = [&](const Node &Catch) {
+    const QualType Caught = Catch.as<CXXCatchStmt>()->getCaughtType();
+    if (Caught.isNull())
+      return true;
+    if (Failure.Use && !Failure.Use->spec().Owner->FailureTypes.empty())
+      return isNamed(classOf(Caught), Failure.Use->spec().Owner->FailureTypes);
+    if (Thrown.isNull() || Thrown->isDependentType())
+      return isCatchAll(Catch);
+    return Try.ast().hasSameUnqualifiedType(Caught.getNonReferenceType(),
+                                            Thrown) ||
+           is_contained(withBases(classOf(Thrown)), patternOf(classOf(Caught)));
+  };
+  for (const Node *Catch : Try.children())
+    if (Catch->as<CXXCatchStmt>() && Takes(*Catch))
+      return Catch;
+  return nullptr;
+}
+
+/// Whether the `try` ends with a failure that marks a missing error, and that a
+/// handler before \p Catch makes count.
+static bool enforcesAnError(const Node &Catch) {
+  const SmallVector<const Node *> Statements =
+      blockOf(*Catch.Parent).children();
+  if (Statements.empty() || !isThrowingAssertion(*Statements.back()) ||
+      !alwaysFails(*Statements.back()))
+    return false;
+  const Node *Handler = handlerOf(*Statements.back(), *Catch.Parent);
+  return Handler && Handler < &Catch && effectsWithin(*Handler).canFail();
 }
 
 /// Whether the `try` ends by throwing, to see what its objects do then.
@@ -103,13 +152,13 @@ static bool hasFallback(const Node &Block, const Node &Catch) {
 static bool hasStakes(const Node &Try, const Node &Catch) {
   const Node &Block = blockOf(Try);
   const Node *Thrower = find_if(Block.all(), [&](const Node &N) {
-    return N.Use ? N.Use->FailsByThrowing
+    return N.Use ? N.Use->FailsByThrowing && handlerOf(N, Try) == &Catch
                  : throwsInto(N, Try) &&
                        (isCatchAll(Catch) ||
                         effectsOf(N).has(Effect::CallsSubject, Effect::Unknown,
                                          Effect::Throws));
   });
-  if (Thrower == Block.End || testsUnwinding(Block) ||
+  if (Thrower == Block.End || testsUnwinding(Block) || enforcesAnError(Catch) ||
       hasFallback(Block, Catch))
     return false;
   if (isCatchAll(Catch))
@@ -192,7 +241,8 @@ std::optional<Swallowing> swallowing(const Node &Catch) {
   if (Paths.Unknown || !(Paths.Found || Paths.Leaves))
     return std::nullopt;
   for (const Node &N : blockOf(Try).all())
-    if (!How.OwnFailure && isCatchAll(Catch) && isThrowingAssertion(N))
+    if (!How.OwnFailure && isCatchAll(Catch) && isThrowingAssertion(N) &&
+        handlerOf(N, Try) == &Catch)
       How.OwnFailure = &N;
   return How;
 }

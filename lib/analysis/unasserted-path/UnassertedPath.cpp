@@ -63,17 +63,22 @@ static bool areInOtherSections(const Node &Earlier, const Node &Later) {
   });
 }
 
-static bool reportsSuccess(const Node &Return) {
-  const Expr *Value = Return.as<ReturnStmt>()->getRetValue();
-  return !Value || constantOf(Value, Return.ast()) ==
-                       (Value->getType()->isBooleanType() ? 1 : 0);
+/// Whether \p N leaves its function with success, and gives no reason.
+static bool passesAndLeaves(const Node &N) {
+  if (N.Use)
+    return N.Use->spec().passesAndLeaves() && !N.Use->HasReason;
+  const auto *Return = N.as<ReturnStmt>();
+  const Expr *Value = Return ? Return->getRetValue() : nullptr;
+  return Return && (!Value || constantOf(Value, N.ast()) ==
+                                  (Value->getType()->isBooleanType() ? 1 : 0));
 }
 
 SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
   const Function &F = *T.Body;
   SmallVector<EarlyReturn, 0> Found;
-  for (const Node *Return : F.find(returnStmt())) {
-    const Node *Branch = Return->Scope == &F.root() && reportsSuccess(*Return)
+  for (const Node *Return = &F.root(); Return != F.root().End; ++Return) {
+    const Node *Branch = Return->Scope == &F.root() && !Return->IsDead &&
+                                 passesAndLeaves(*Return)
                              ? runTimeBranchTo(*Return)
                              : nullptr;
     if (!Branch)

@@ -126,8 +126,7 @@ static bool classHas(const CXXRecordDecl &Class, Duty Runs,
       return true;
   for (const CXXRecordDecl *Base : Bases)
     for (const CXXMethodDecl *Method : Base->methods())
-      if (!M.functionOf(*Method) &&
-          dutyOf(*Method, M.files().includedFramework()) == Runs &&
+      if (!M.functionOf(*Method) && dutyOf(*Method, M.files()) == Runs &&
           reaches(M, *Method, Which, Wanted))
         return true;
   return false;

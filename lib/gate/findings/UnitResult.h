@@ -17,8 +17,8 @@ inline auto fields(Edit &E) {
   return std::tie(E.Begin, E.End, E.Text, E.FileDigest);
 }
 inline auto fields(ReportedFinding &F) {
-  return std::tie(F.Check, F.At, F.SourceLine, F.Message, F.Test, F.Code,
-                  F.Context, F.WasHidden, F.IsError, F.Notes, F.Fix);
+  return std::tie(F.Check, F.At, F.SourceLine, F.Message, F.Test, F.TestKey,
+                  F.Code, F.Context, F.WasHidden, F.IsError, F.Notes, F.Fix);
 }
 inline auto fields(Suppression &S) {
   return std::tie(S.Hidden, S.Comment, S.Reason);

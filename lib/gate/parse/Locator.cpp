@@ -86,6 +86,7 @@ report::ReportedFinding Locator::describe(const Finding &Found,
   F.At = position(Found.Location);
   F.Message = toUtf8(Found.Message);
   F.Test = toUtf8(Found.Test);
+  F.TestKey = toUtf8(Found.TestKey);
   F.WasHidden = F.IsError = Found.IsError;
   for (const Note &N : Found.Notes)
     F.Notes.push_back({N.Location.isValid() ? position(N.Location) : F.At,

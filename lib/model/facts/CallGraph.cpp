@@ -4,6 +4,7 @@
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Model.h"
+#include "lib/model/facts/TestConventions.h"
 #include "lib/model/facts/Unknowns.h"
 #include "lib/model/tree/Calls.h"
 #include "lib/model/tree/Claims.h"
@@ -98,6 +99,7 @@ void CallGraph::addClass(const CXXRecordDecl &Class, Aspect Part,
     addType(Base.getType(), Part, Direct);
   for (const FunctionDecl *Companion : companionsOf(Class))
     addEdge(Direct, *Companion, Aspect::Code, /*IsDeferred=*/true);
+  const bool IsCalledByName = isCalledByName(Class);
   for (const Decl *Member : Class.decls()) {
     if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
       Member = Template->getTemplatedDecl();
@@ -107,8 +109,9 @@ void CallGraph::addClass(const CXXRecordDecl &Class, Aspect Part,
       addType(Field->getType(), Aspect::Object, Direct);
       addEdge(Direct, *Field, Aspect::Code, /*IsDeferred=*/false);
     } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Member)) {
+      const Function *F = IsCalledByName ? M.functionOf(*Method) : nullptr;
       if (Part == Aspect::Methods || Method->isVirtual() ||
-          !Method->getIdentifier())
+          (F && F->Runs == Duty::Helper) || !Method->getIdentifier())
         addEdge(Direct, *Method, Aspect::Code,
                 /*IsDeferred=*/!isa<CXXConstructorDecl>(Method));
     }

@@ -112,14 +112,15 @@ static EffectSet leftBehind(EffectSet Earlier) {
 }
 
 EffectSet EffectAnalysis::ofFixture(const CXXRecordDecl &Fixture) {
-  const Framework &Included = M.files().includedFramework();
   EffectSet All;
   for (const CXXRecordDecl *Class : withBases(&Fixture)) {
     if (M.files().originOf(*Class) != Origin::TestCode)
       continue;
     for (const CXXBaseSpecifier &Base : Class->bases()) {
       if (!classOf(Base.getType()) ||
-          isNamed(classOf(Base.getType()), Included.StrictTypes))
+          any_of(allFrameworks(), [&](const Framework *F) {
+            return isNamed(classOf(Base.getType()), F->StrictTypes);
+          }))
         All.add(Effect::Unknown);
       // A parameter of the test, or a type that it is run with.
       for (const QualType Argument : typeArguments(Base.getType()))
@@ -132,19 +133,15 @@ EffectSet EffectAnalysis::ofFixture(const CXXRecordDecl &Fixture) {
       All.add(leftBehind(of(Vertex(Field, Aspect::Code))));
     }
     for (const CXXMethodDecl *Method : Class->methods()) {
-      const StringRef Name = identifierOf(Method);
-      const bool SetsUp = isa<CXXConstructorDecl>(Method) ||
-                          Included.SetUp.contains(Name) ||
-                          Included.SuiteSetUp.contains(Name);
+      const Duty Runs = dutyOf(*Method, M.files());
       const bool IsCalledBack = any_of(
           Method->overridden_methods(), [&](const CXXMethodDecl *Overridden) {
             return M.files().originOf(*Overridden) == Origin::Subject;
           });
       const Vertex V(Method->getCanonicalDecl(), Aspect::Code);
-      if (SetsUp)
+      if (Runs == Duty::SetUp || Runs == Duty::SuiteSetUp)
         All.add(leftBehind(of(V)));
-      else if (IsCalledBack || isa<CXXDestructorDecl>(Method) ||
-               Included.TearDown.contains(Name))
+      else if (IsCalledBack || Runs == Duty::TearDown)
         All.add(of(V));
     }
   }
@@ -181,6 +178,10 @@ EffectSet EffectAnalysis::around(const Test &T) {
     All.add(ofHooks().OfStandIns);
   if (T.HasUnknownFixture)
     All.add(Effect::Unknown);
+  if (T.IsJudged)
+    All.add(Effect::Asserts);
+  for (const FunctionDecl *SetUp : T.SetUps)
+    All.add(leftBehind(of(Vertex(SetUp->getCanonicalDecl(), Aspect::Code))));
   if (const CXXRecordDecl *Fixture = T.Body->parentClass())
     All.add(ofFixture(*Fixture));
   for (const FunctionDecl *TearDown : T.TearDowns) {

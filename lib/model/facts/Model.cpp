@@ -15,6 +15,7 @@ Model::Model(ASTContext &AST, FileClassifier &Files,
   collect();
   markBroken(Errors);
   findTests(*this, Functions, Tests);
+  Suites = findSuites(*this, Headings, Tests);
 }
 
 static bool isInstantiation(const Decl &D) {
@@ -53,6 +54,7 @@ void Model::collect() {
             : !files().isRead(D->getLocation()) || isInstantiation(*D))
       continue;
 
+    addHeading(*D);
     if (isa<TypeDecl>(D) && D->getDeclContext()->isFileContext())
       addType(*D);
     if (const auto *Template = dyn_cast<TemplateDecl>(D)) {
@@ -84,6 +86,17 @@ void Model::add(const DeclaratorDecl &D, std::vector<const Decl *> &Pending) {
 bool Model::isRegistration(const Decl &D) {
   const Expansion Source = origins().ownerOf(D.getBeginLoc());
   return Source && Source.Spec->Is == Role::Registration;
+}
+
+void Model::addHeading(const Decl &D) {
+  const Expansion Heading = origins().ownerOf(D.getBeginLoc());
+  if (Heading &&
+      (Heading.Spec->Is == Role::Suite ||
+       Heading.Spec->Is == Role::SuiteFromHere ||
+       Heading.Spec->Is == Role::Decorator) &&
+      (Headings.empty() || Headings.back().Name != Heading.Name) &&
+      files().originOf(Heading.Name) == Origin::TestCode)
+    Headings.push_back(Heading);
 }
 
 void Model::addType(const Decl &D) {
@@ -159,9 +172,22 @@ ArrayRef<const Node *> Model::mentionsOf(const Function &F) {
 }
 
 const Framework &Model::frameworkOf(const Function &F) const {
-  return F.AsTest && F.AsTest->Owner != &plainProgram()
-             ? *F.AsTest->Owner
-             : files().includedFramework();
+  if (F.AsTest && F.AsTest->Owner != &plainProgram())
+    return *F.AsTest->Owner;
+  // A helper serves the frameworks that run tests. Among them, it shows which
+  // by its own assertions.
+  SmallVector<const Framework *> Candidates(
+      files().includedFrameworks().begin(), files().includedFrameworks().end());
+  const auto RunsNoTest = [&](const Framework *Table) {
+    return none_of(Tests, [&](const Test &T) { return T.Owner == Table; });
+  };
+  if (Candidates.size() > 1 && !all_of(Candidates, RunsNoTest))
+    erase_if(Candidates, RunsNoTest);
+  if (Candidates.size() > 1)
+    for (const Node *Assertion : F.find(Role::Assertion))
+      if (is_contained(Candidates, Assertion->Use->spec().Owner))
+        return *Assertion->Use->spec().Owner;
+  return *Candidates.front();
 }
 
 Summary &Model::summaryOf(const Function &F) {

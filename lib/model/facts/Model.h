@@ -24,6 +24,9 @@ public:
   /// do with a generator.
   const std::deque<Function> &functions() const { return Functions; }
   const std::deque<Test> &tests() const { return Tests; }
+  const std::deque<Suite> &suites() const { return Suites; }
+  /// The uses of macros for suites and decorators, in the order written.
+  llvm::ArrayRef<Expansion> headings() const { return Headings; }
 
   /// The classes and type aliases that test code defines at namespace scope.
   llvm::ArrayRef<const clang::CXXRecordDecl *> testClasses() const {
@@ -58,6 +61,7 @@ private:
            std::vector<const clang::Decl *> &Pending);
   bool isRegistration(const clang::Decl &D);
   void addType(const clang::Decl &D);
+  void addHeading(const clang::Decl &D);
 
   void markBroken(const CompileErrors &Errors);
 
@@ -65,6 +69,8 @@ private:
   std::map<const Function *, Summary> Summaries;
   std::deque<Function> Functions;
   std::deque<Test> Tests;
+  std::vector<Expansion> Headings;
+  std::deque<Suite> Suites;
   std::vector<const clang::CXXRecordDecl *> TestClasses;
   std::vector<const clang::TypedefNameDecl *> Aliases;
   llvm::DenseMap<const clang::Decl *, const Function *> ByDeclaration;

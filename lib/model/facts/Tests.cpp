@@ -1,90 +1,34 @@
 #include "lib/model/facts/Tests.h"
 
-#include "lib/catalog/TestNames.h"
-#include "lib/model/facts/Model.h"
+#include "lib/model/ast/MacroArguments.h"
+#include "lib/model/facts/TestConventions.h"
 
-#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity {
 
-namespace {
-
-struct Argument {
-  SourceLocation Start;
-  /// Its tokens, with nothing between them.
-  std::string Tokens;
-  /// The text of the string literals that it starts with.
-  std::optional<std::string> String;
-
-  std::string name() const { return String.value_or(Tokens); }
-};
-
-} // namespace
-
-/// The arguments of the macro whose name stands at \p Name in a file.
-static std::vector<Argument> argumentsAt(SourceLocation Name,
-                                         const ASTContext &AST) {
-  const SourceManager &SM = AST.getSourceManager();
-  const auto [File, Offset] = SM.getDecomposedLoc(Name);
-  const StringRef Text = SM.getBufferData(File);
-  std::vector<Argument> Arguments;
-  if (Offset > Text.size())
-    return Arguments;
-  Lexer Lex(SM.getLocForStartOfFile(File), AST.getLangOpts(), Text.begin(),
-            Text.begin() + Offset, Text.end());
-  Token Tok;
-  Lex.LexFromRawLexer(Tok);
-  int Depth = 0;
-  bool OnlyStrings = false;
-  do {
-    Lex.LexFromRawLexer(Tok);
-    Depth += Tok.is(tok::l_paren) - Tok.is(tok::r_paren);
-    if (Depth == 1 && (Arguments.empty() || Tok.is(tok::comma))) {
-      Arguments.emplace_back();
-      OnlyStrings = true;
-    } else if (Depth > 0) {
-      Argument &Last = Arguments.back();
-      const StringRef Spelling =
-          Text.substr(SM.getFileOffset(Tok.getLocation()), Tok.getLength());
-      if (Last.Start.isInvalid())
-        Last.Start = Tok.getLocation();
-      Last.Tokens += Spelling;
-      OnlyStrings &= tok::isStringLiteral(Tok.getKind());
-      if (OnlyStrings)
-        Last.String = Last.String.value_or("") +
-                      Spelling.split('"').second.drop_back().str();
-    }
-  } while (Depth > 0 && Tok.isNot(tok::eof));
-  return Arguments;
-}
-
 static void nameFromMacro(Test &T, const Expansion &Source) {
   const ASTContext &AST = T.Body->ast();
-  T.Start = T.NameLocation =
-      AST.getSourceManager().getExpansionLoc(Source.Name);
-  const std::vector<Argument> Arguments = argumentsAt(T.Start, AST);
-  SmallVector<std::string> Tokens;
+  const SourceManager &SM = AST.getSourceManager();
+  T.Start = T.NameLocation = SM.getExpansionLoc(Source.Name);
+  T.decorate({Source.Spec, T.Start}, AST);
+  const std::vector<MacroArgument> Arguments = argumentsAt(T.Start, AST);
   SmallVector<std::string> Names;
-  for (const Argument &A : Arguments) {
-    Tokens.push_back(A.Tokens);
+  for (const MacroArgument &A : Arguments)
     Names.push_back(A.name());
-  }
-  T.IsDisabled = T.Owner->DisablingMacros.contains(Source.Spec->Name) ||
-                 T.Owner->Disabled.matches(join(Tokens, ","));
-  T.IsDescribed = T.Owner->Described.matches(join(Tokens, ","));
-
-  T.HasUnknownFixture = T.Owner->AddsFixture.matches(join(Tokens, ","));
 
   // What a project's wrapper does with its arguments is not known.
-  const Argument *Named = nullptr;
-  if (Source.Name.isFileID() && Source.Spec->NameArgument < Arguments.size()) {
-    Named = &Arguments[Source.Spec->NameArgument];
-    T.Name = T.Owner->NamesSuite ? join(Names, ".") : Named->name();
-  } else if (const auto String =
-                 find_if(Arguments, [](const Argument &A) { return A.String; });
+  const MacroArgument *Named = nullptr;
+  const size_t At = Source.Spec->Arguments.find('t');
+  if (Source.Name.isFileID() && At < Arguments.size()) {
+    Named = &Arguments[At];
+    T.Name = T.Owner->NamesSuite && At > 0 ? Names[At - 1] + "." + Names[At]
+                                           : Names[At];
+  } else if (const auto String = find_if(
+                 Arguments, [](const MacroArgument &A) { return A.String; });
              String != Arguments.end()) {
     Named = &*String;
     T.Name = Named->name();
@@ -92,127 +36,192 @@ static void nameFromMacro(Test &T, const Expansion &Source) {
     T.Name = join(Names, ".");
   }
   if (T.Name.empty())
-    T.Name = identifierAt(T.Start, AST.getSourceManager()).str();
+    T.Name = identifierAt(T.Start, SM).str();
   T.OwnName = Named ? Named->name() : T.Name;
   if (Named && Named->Start.isValid())
     T.NameLocation = Named->Start;
+
+  if (!T.Owner->IsKnownByFunction)
+    T.Key = T.Name;
+  else if (!Names.empty() && T.Body->unit().options().TestMacros.matches(
+                                 identifierAt(T.Start, SM)))
+    T.Key = Names.front();
 }
 
 std::string nameOf(const Function &F) {
   return F.AsTest ? F.AsTest->Name : qualifiedName(F.declaration());
 }
 
-Duty dutyOf(const DeclaratorDecl &D, const Framework &Included) {
+std::string keyOf(const Function &F) {
+  return F.AsTest ? F.AsTest->Key : nameOf(F);
+}
+
+Duty dutyOf(const DeclaratorDecl &D, FileClassifier &Files) {
+  const auto IsNamed = [&](NameSet FrameworkTable::*Names) {
+    return any_of(Files.includedFrameworks(), [&](const Framework *Table) {
+      return (Table->*Names).contains(identifierOf(&D));
+    });
+  };
   if (isa<VarDecl>(D))
     return Duty::StaticInitialiser;
-  const StringRef Name = identifierOf(&D);
-  if (isa<FieldDecl, CXXConstructorDecl>(D) || Included.SetUp.contains(Name))
+  if (isa<FieldDecl, CXXConstructorDecl>(D) || IsNamed(&Framework::SetUp))
     return Duty::SetUp;
-  if (isa<CXXDestructorDecl>(D) || Included.TearDown.contains(Name))
+  if (isa<CXXDestructorDecl>(D) || IsNamed(&Framework::TearDown))
     return Duty::TearDown;
-  if (Included.SuiteSetUp.contains(Name))
+  if (IsNamed(&Framework::SuiteSetUp))
     return Duty::SuiteSetUp;
-  if (Included.SuiteTearDown.contains(Name))
+  if (IsNamed(&Framework::SuiteTearDown))
     return Duty::SuiteTearDown;
   return cast<FunctionDecl>(D).isMain() ? Duty::Main : Duty::Helper;
 }
 
-/// The functions that a registration names, in order.
-static SmallVector<const FunctionDecl *>
-registeredBy(const Node &Registration) {
-  SmallVector<const FunctionDecl *> Functions;
-  for (const Node *Operand : Registration.Use->Operands)
-    for (const Node &N : Operand->all())
-      if (const auto *Reference = N.as<DeclRefExpr>())
-        if (const auto *Named = dyn_cast<FunctionDecl>(Reference->getDecl())) {
-          Functions.push_back(Named);
-          break;
-        }
-  return Functions;
+/// The function, or else the variable, that \p Registration has as the
+/// argument with the letter \p Part.
+static const ValueDecl *registeredAs(char Part, const Node &Registration) {
+  const size_t At = Registration.Use->spec().Arguments.find(Part);
+  if (At >= Registration.Use->Operands.size())
+    return nullptr;
+  const Node &Operand = *Registration.Use->Operands[At];
+  for (const Node &N : Operand.all())
+    if (const auto *Reference = N.as<DeclRefExpr>();
+        Reference && isa<FunctionDecl>(Reference->getDecl()) && !isCallee(N) &&
+        N.Scope == Operand.Scope)
+      return Reference->getDecl();
+  return variableOf(Operand.Code);
 }
 
-static bool isTestByName(const Function &F, const Framework &Included) {
-  const auto &D = cast<FunctionDecl>(F.declaration());
-  const StringRef Name = identifierOf(&D);
-  if (isa<CXXMethodDecl>(D) || !Included.TestFunctions.matches(Name) ||
-      namesTestSupport(Name) ||
-      !(D.getReturnType()->isVoidType() || D.getReturnType()->isIntegerType()))
-    return false;
-  // What a function that asserts calls is its helper, and what takes arguments
-  // from anyone but its own file's main is a helper or a callback.
-  const SourceManager &SM = F.ast().getSourceManager();
-  const auto FileOf = [&](const Function &Each) {
-    return SM.getFileID(SM.getExpansionLoc(Each.declaration().getLocation()));
-  };
-  bool MainCallsIt = false;
-  for (const Node *Mention : modelOf(F).mentionsOf(F)) {
-    const Function &User = *Mention->Owner;
-    MainCallsIt |= User.Runs == Duty::Main && isCallee(*Mention) &&
-                   FileOf(User) == FileOf(F);
-    if (User.Runs != Duty::Main && &User != &F &&
-        !User.find(Role::Assertion).empty())
-      return false;
-  }
-  return MainCallsIt || D.param_empty();
+static void addFixture(Decorated &To, const Node &Registration) {
+  if (const auto *SetUp =
+          dyn_cast_or_null<FunctionDecl>(registeredAs('s', Registration)))
+    To.SetUps.push_back(SetUp);
+  if (const auto *TearDown =
+          dyn_cast_or_null<FunctionDecl>(registeredAs('d', Registration)))
+    To.TearDowns.push_back(TearDown);
 }
 
-void findTests(Model &M, std::deque<Function> &Functions,
-               std::deque<Test> &Tests) {
-  const Framework &Included = M.files().includedFramework();
-  const auto Add = [&](Function &F, const Framework &Owner) -> Test & {
-    Test &T = Tests.emplace_back();
-    T.Body = &F;
-    T.Owner = &Owner;
-    T.Name = T.OwnName = F.declaration().getNameAsString();
-    T.NameLocation = F.declaration().getLocation();
-    T.Start = F.declaration().getBeginLoc();
-    F.AsTest = &T;
-    if (F.Runs != Duty::Main)
-      F.Runs = Duty::Test;
-    return T;
-  };
+namespace {
 
+class TestFinder {
+public:
+  TestFinder(Model &M, std::deque<Test> &Tests) : M(M), Tests(Tests) {}
+
+  void run(std::deque<Function> &Functions);
+
+private:
+  void noteRegistration(const Node &Registration);
+  void consider(Function &F, const FunctionDecl &D);
+  void considerUnregistered(Function &F, const Framework &Table);
+  Test &add(Function &F, const Framework &Owner);
+
+  Model &M;
+  std::deque<Test> &Tests;
   DenseMap<const Function *, const Node *> Registrations;
-  for (Function &F : Functions) {
-    F.Runs = dutyOf(F.declaration(), Included);
-    for (const Node *Registration : F.find(Role::Registration))
-      if (const auto Named = registeredBy(*Registration); !Named.empty())
-        Registrations.try_emplace(M.functionOf(*Named.front()), Registration);
-  }
+  /// For a test macro that declares a variable by the test's name.
+  StringMap<const Node *> RegisteredVariables;
+  DenseMap<const Function *, const Framework *> Methods;
+  /// The fixtures that may serve any test of the unit.
+  Decorated Common;
+};
 
-  for (Function &F : Functions) {
-    const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
-    if (!D || !F.IsTestCode)
-      continue;
-    const Expansion Source = M.origins().ownerOf(D->getTypeSpecStartLoc());
-    if (Source && Source.Spec->Is == Role::TearDown) {
-      F.Runs = Duty::TearDown;
-    } else if (Source && Source.Spec->Is == Role::Test &&
-               M.origins().ownerOf(D->getBody()->getBeginLoc()).Name !=
-                   Source.Name) {
-      nameFromMacro(Add(F, *Source.Spec->Owner), Source);
-    } else if (const Node *Registration = Registrations.lookup(&F)) {
-      const Macro &Spec = Registration->Use->spec();
-      Test &T = Add(F, *Spec.Owner);
-      if (const auto Named = registeredBy(*Registration);
-          Named.size() > 1 && Spec.Owner->RegistersTearDown.matches(Spec.Name))
-        T.TearDowns.push_back(Named.back());
-    } else if (isNamed(D, M.options().TestFunctions)) {
-      Add(F, Included);
-    } else if (Registrations.empty() && isTestByName(F, Included)) {
-      Add(F, Included).IsByName = true;
-    }
+} // namespace
+
+Test &TestFinder::add(Function &F, const Framework &Owner) {
+  const DeclaratorDecl &D = F.declaration();
+  Test &T = Tests.emplace_back();
+  T.Body = &F;
+  T.Owner = &Owner;
+  T.Name = T.OwnName = T.Key = D.getNameAsString();
+  if (F.parentClass() && !Owner.TestBases.empty())
+    T.Name = qualifiedName(D);
+  if (Owner.IsKnownByFunction && !isNamed(&D, M.options().TestFunctions) &&
+      (F.parentClass() || !plainProgram().TestFunctions.matches(T.OwnName)))
+    T.Key = qualifiedName(D);
+  T.NameLocation = D.getLocation();
+  T.Start = D.getBeginLoc();
+  F.AsTest = &T;
+  if (F.Runs != Duty::Main)
+    F.Runs = Duty::Test;
+  return T;
+}
+
+void TestFinder::noteRegistration(const Node &Registration) {
+  const ValueDecl *Named = registeredAs('t', Registration);
+  if (const auto *Callable = dyn_cast_or_null<FunctionDecl>(Named))
+    Registrations.try_emplace(M.functionOf(*Callable), &Registration);
+  else if (Named)
+    RegisteredVariables[identifierOf(Named)] = &Registration;
+  if (!isa_and_nonnull<FunctionDecl>(Named))
+    addFixture(Common, Registration);
+}
+
+void TestFinder::considerUnregistered(Function &F, const Framework &Table) {
+  if (isTestByName(F, Table)) {
+    add(F, Table).IsByName = true;
+  } else if (isExportedTest(F, Table)) {
+    Test &T = add(F, Table);
+    T.IsByName = true;
+    T.Key = qualifiedName(F.declaration());
   }
+}
+
+void TestFinder::consider(Function &F, const FunctionDecl &D) {
+  const ArrayRef<const Framework *> Included = M.files().includedFrameworks();
+  const Expansion Source = M.origins().ownerOf(D.getTypeSpecStartLoc());
+  if (Source && Source.Spec->Is == Role::TearDown) {
+    F.Runs = Duty::TearDown;
+  } else if (Source && Source.Spec->Is == Role::Test &&
+             M.origins().ownerOf(D.getBody()->getBeginLoc()).Name !=
+                 Source.Name) {
+    Test &T = add(F, *Source.Spec->Owner);
+    nameFromMacro(T, Source);
+    if (const Node *Registration = RegisteredVariables.lookup(T.OwnName))
+      T.decorate(Registration->Use->Invocation, M.ast());
+  } else if (const Node *Registration = Registrations.lookup(&F)) {
+    Test &T = add(F, *Registration->Use->spec().Owner);
+    T.decorate(Registration->Use->Invocation, M.ast());
+    addFixture(T, *Registration);
+  } else if (const Framework *Owner = Methods.lookup(&F)) {
+    add(F, *Owner);
+  } else if (isNamed(&D, M.options().TestFunctions)) {
+    add(F, *Included.front());
+  } else if (Registrations.empty()) {
+    for (const Framework *Table : Included)
+      if (!F.AsTest)
+        considerUnregistered(F, *Table);
+  }
+}
+
+void TestFinder::run(std::deque<Function> &Functions) {
+  for (Function &F : Functions) {
+    F.Runs = dutyOf(F.declaration(), M.files());
+    for (const Node *Registration : F.find(Role::Registration))
+      noteRegistration(*Registration);
+  }
+  for (const Framework *Table : M.files().includedFrameworks())
+    if (Registrations.empty() || !Table->TestSections.empty())
+      for (const Function *Method : testMethods(M, *Table))
+        Methods[Method] = Table;
+
+  for (Function &F : Functions)
+    if (const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
+        D && F.IsTestCode)
+      consider(F, *D);
 
   for (Function &F : Functions) {
     // A program with no other test is one.
     if (F.Runs == Duty::Main && F.IsTestCode && Tests.empty() &&
         effectsOf(F).has(Effect::Asserts))
-      Add(F, Included).IsByName = true;
+      add(F, *M.files().includedFrameworks().front()).IsByName = true;
     if (F.Runs == Duty::TearDown && !F.parentClass())
-      for (Test &T : Tests)
-        T.TearDowns.push_back(cast<FunctionDecl>(&F.declaration()));
+      Common.TearDowns.push_back(cast<FunctionDecl>(&F.declaration()));
   }
+  for (Test &T : Tests)
+    T.inherit(Common);
+}
+
+void findTests(Model &M, std::deque<Function> &Functions,
+               std::deque<Test> &Tests) {
+  TestFinder(M, Tests).run(Functions);
 }
 
 } // namespace vacuity

@@ -194,7 +194,7 @@ private:
       Condition = N.firstChild()->expr();
     if (Condition)
       Found.add(Maker::Test);
-    else if (N.has(Role::Section) ||
+    else if (N.has(Role::Section) || N.has(Role::Scope) ||
              isa_and_nonnull<CXXTryStmt, LambdaExpr>(N.Code))
       Found.add(Maker::Unknown);
     add(N.Owner->nodeOf(Condition));

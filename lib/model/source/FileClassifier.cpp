@@ -6,6 +6,7 @@
 #include "clang/Basic/FileManager.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -60,7 +61,10 @@ FileClassifier::File &FileClassifier::file(FileID ID) {
       F.Path.empty() ||
       SrcMgr::isSystem(SM.getSLocEntry(ID).getFile().getFileCharacteristic());
   F.Owner = frameworkOfFile(F.Path);
-  if (F.IsSystem && plainProgram().ownsFile(F.Path))
+  if (F.Owner && !F.Owner->FileMark.empty() &&
+      !SM.getBufferData(ID).contains(F.Owner->FileMark))
+    F.Owner = nullptr;
+  if (!F.Owner && F.IsSystem && plainProgram().ownsFile(F.Path))
     F.Owner = &plainProgram();
   F.IsLibrary = F.Path.empty() || F.Owner == &plainProgram() ||
                 isOwnHeader(F.Path) || (F.IsSystem && isCLibraryHeader(F.Path));
@@ -83,7 +87,7 @@ bool FileClassifier::isTestCode(FileID ID) {
   if (F.IsTestCode)
     return *F.IsTestCode;
   const FileID Main = SM.getMainFileID();
-  const bool HasFramework = &includedFramework() != &plainProgram();
+  const bool HasFramework = includedFrameworks().front() != &plainProgram();
   if (!F.HasTestPath)
     F.HasTestPath = Options.isTestPath(projectPath(F.Path));
   bool Is = *F.HasTestPath || (ID == Main && HasFramework);
@@ -189,17 +193,42 @@ StringRef FileClassifier::fileDefining(StringRef Name) const {
              : StringRef();
 }
 
-bool FileClassifier::includes(const Framework &Candidate) const {
-  return any_of(Candidate.Markers.identifiers(), [&](const auto &Marker) {
-    return definesMacro(Marker.getKey());
-  });
+bool FileClassifier::uses(const Framework &Candidate) {
+  return any_of(Candidate.Markers.identifiers(),
+                [&](const auto &Marker) {
+                  return definesMacro(Marker.getKey());
+                }) &&
+         (Candidate.Signs.empty() ||
+          is_contained(evidence(SM.getMainFileID()).Signs, &Candidate));
 }
 
-const Framework &FileClassifier::includedFramework() const {
+ArrayRef<const Framework *> FileClassifier::includedFrameworks() {
+  if (Parsed && !Included.empty())
+    return Included;
+  Included.clear();
   for (const Framework *Candidate : allFrameworks())
-    if (includes(*Candidate))
-      return *Candidate;
-  return plainProgram();
+    if (uses(*Candidate))
+      Included.push_back(Candidate);
+  if (Included.empty())
+    Included.push_back(&plainProgram());
+  return Included;
+}
+
+std::string FileClassifier::advice(const Framework &Words, StringRef Text) {
+  const auto NameIn = [](StringRef Code) { return Code.split('(').first; };
+  if (!Words.findMacro(NameIn(Text.split('|').first)))
+    return Text.str();
+  // A copy of the framework may lie in a file that its table does not know.
+  for (const Framework *Definer :
+       {&Words, static_cast<const Framework *>(nullptr)})
+    for (const StringRef Choice : split(Text, '|'))
+      for (const std::string &Code :
+           {Choice.str(), (Words.Prefix + Choice).str()})
+        if (const MacroInfo *Info =
+                PP.getMacroInfo(PP.getIdentifierInfo(NameIn(Code)));
+            Info && frameworkSpelling(Info->getDefinitionLoc()) == Definer)
+          return Code;
+  return {};
 }
 
 bool FileClassifier::canInclude(StringRef Header) const {

@@ -36,7 +36,10 @@ public:
   FileClassifier(clang::Preprocessor &PP, const ModelOptions &Options);
 
   /// From now on, answers are final.
-  void setParsed() { Parsed = true; }
+  void setParsed() {
+    Parsed = true;
+    Included.clear();
+  }
 
   Origin originOf(clang::SourceLocation Loc);
   Origin originOf(const clang::Decl &D);
@@ -52,9 +55,11 @@ public:
 
   /// The framework whose own file holds the spelling of the token at \p Loc.
   const Framework *frameworkSpelling(clang::SourceLocation Loc);
-  /// The first framework that the unit includes, or plainProgram().
-  const Framework &includedFramework() const;
-  bool includes(const Framework &Candidate) const;
+  /// The frameworks that the unit uses, or else plainProgram().
+  llvm::ArrayRef<const Framework *> includedFrameworks();
+  /// A piece of advice from the table of \p Words, with its macro named as in
+  /// this unit. Empty if the unit has no such macro.
+  std::string advice(const Framework &Words, llvm::StringRef Text);
   bool definesMacro(llvm::StringRef Name) const;
   /// The text of the file that defines the macro \p Name, if any.
   llvm::StringRef fileDefining(llvm::StringRef Name) const;
@@ -77,6 +82,7 @@ private:
   File &fileAt(clang::SourceLocation Loc);
   const TextEvidence &evidence(clang::FileID ID);
   bool isTestCode(clang::FileID ID);
+  bool uses(const Framework &Candidate);
   std::string absolutePath(clang::FileID ID) const;
   llvm::StringRef projectPath(llvm::StringRef Absolute);
 
@@ -85,6 +91,7 @@ private:
   const ModelOptions &Options;
   llvm::DenseMap<clang::FileID, std::unique_ptr<File>> Files;
   std::optional<std::string> Root;
+  llvm::SmallVector<const Framework *, 1> Included;
   bool Parsed = false;
 };
 

@@ -1,7 +1,9 @@
 #include "lib/model/source/MacroOrigins.h"
 
+#include "lib/model/ast/Declarations.h"
 #include "lib/model/ast/Spelling.h"
 
+#include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -101,6 +103,40 @@ SourceLocation MacroOrigins::asArgumentOf(const Expansion &Use,
       Outermost = Loc;
   }
   return Outermost;
+}
+
+std::optional<Form> MacroOrigins::conditionOn(const Expansion &Use,
+                                              SourceLocation Loc) {
+  std::optional<Form> Found;
+  while (Loc.isMacroID() && Use.Spec->Owner->hasConditions()) {
+    const SourceLocation Outer = SM.getImmediateExpansionRange(Loc).getBegin();
+    if (!SM.isMacroArgExpansion(Loc)) {
+      Loc = Outer;
+      continue;
+    }
+    const Macro *Taker = Use.Spec->Owner->findMacro(
+        identifierAt(SM.getImmediateExpansionRange(Outer).getBegin(), SM));
+    if (Taker && Taker->Is == Role::Condition)
+      Found = Found ? Form::Opaque : Taker->Claims;
+    Loc = SM.getImmediateSpellingLoc(Loc);
+  }
+  return Found;
+}
+
+Expansion MacroOrigins::callAt(const Stmt &S) {
+  const auto *Call = dyn_cast<CallExpr>(&S);
+  const auto *List = dyn_cast<InitListExpr>(&S);
+  const NamedDecl *Named = nullptr;
+  if (Call)
+    Named = Call->getDirectCallee();
+  else if (List && !List->getType().isNull())
+    Named = List->getType()->getAsRecordDecl();
+  const Framework *Owner =
+      Named ? Files.frameworkSpelling(Named->getLocation()) : nullptr;
+  if (!Owner || Owner->Functions.empty() || S.getBeginLoc().isInvalid())
+    return {};
+  return {Owner->findFunction(qualifiedName(*Named)),
+          Call ? Call->getCallee()->getEndLoc() : S.getBeginLoc()};
 }
 
 } // namespace vacuity

@@ -5,6 +5,10 @@
 
 #include "lib/model/source/FileClassifier.h"
 
+namespace clang {
+class Stmt;
+} // namespace clang
+
 namespace vacuity {
 
 /// One use of a macro that a table or an option names.
@@ -38,6 +42,14 @@ public:
   /// Whether the token at \p Loc is what some macro of the project, other than
   /// those that wrap \p Use, made of its arguments.
   bool isChosenByMacro(clang::SourceLocation Loc, const Expansion &Use);
+
+  /// The form that a framework's Condition macros give to the argument of
+  /// \p Use at \p Loc, if it has passed through any.
+  std::optional<Form> conditionOn(const Expansion &Use,
+                                  clang::SourceLocation Loc);
+
+  /// The row of a function that \p S calls, or of a struct that it initialises.
+  Expansion callAt(const clang::Stmt &S);
 
 private:
   const Macro *specOf(clang::SourceLocation Definition,

@@ -42,13 +42,20 @@ static bool includesTestHeader(StringRef Directive,
     return false;
   const StringRef Path =
       Directive.take_until([](char C) { return C == '"' || C == '>'; });
-  return frameworkOfFile(Path) || (Quoted && Options.isTestPath(Path));
+  const Framework *Owner = frameworkOfFile(Path);
+  return (Owner && Owner->Signs.empty() && Owner->FileMark.empty()) ||
+         (Quoted && Options.isTestPath(Path));
 }
 
 static void noteFrameworkMacro(StringRef Name, TextEvidence &Evidence) {
   for (const Framework *Candidate : allFrameworks()) {
+    if (Candidate->Signs.contains(Name) &&
+        !is_contained(Evidence.Signs, Candidate)) {
+      Evidence.Signs.push_back(Candidate);
+      Evidence.UsesTestMacros = true;
+    }
     const Macro *Found = Candidate->findMacro(Name);
-    if (!Found)
+    if (!Found || Candidate->CommonNames.matches(Name))
       continue;
     if (Found->Is == Role::Test)
       Evidence.DefinesTests = true;

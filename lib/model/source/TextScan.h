@@ -3,6 +3,7 @@
 #ifndef VACUITY_LIB_MODEL_SOURCE_TEXTSCAN_H
 #define VACUITY_LIB_MODEL_SOURCE_TEXTSCAN_H
 
+#include "lib/catalog/Framework.h"
 #include "lib/model/source/Options.h"
 
 #include "llvm/ADT/StringRef.h"
@@ -23,6 +24,8 @@ struct TextEvidence {
   /// It names a function that seeds, saves or restores a generator, or a
   /// standard engine type.
   bool MentionsGenerator = false;
+  /// The frameworks whose Signs it has. Implies UsesTestMacros.
+  llvm::SmallVector<const Framework *, 0> Signs;
 
   bool suggestsTestCode() const {
     return IncludesTestHeader || DefinesTests || UsesTestMacros;

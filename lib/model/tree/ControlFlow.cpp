@@ -99,7 +99,8 @@ void ControlFlow::translate(const CFG &Graph) {
       const Node *N = Nodes.lookup(S);
       if (!N)
         return;
-      Skips |= N->has(Role::Skip);
+      Skips |=
+          N->has(Role::Skip) || (N->Use && N->Use->spec().passesAndLeaves());
       Fails |=
           N->Use && !N->has(Role::Succeed) && isa<ReturnStmt, CXXThrowExpr>(S);
       // A macro may run its arguments in a lambda, which the CFG passes over.
@@ -112,11 +113,16 @@ void ControlFlow::translate(const CFG &Graph) {
         Add(Statement->getStmt());
     Add(Original->getTerminatorStmt());
 
+    const Node *Head = isa_and_nonnull<IfStmt>(Original->getTerminatorStmt())
+                           ? Nodes.lookup(Original->getTerminatorStmt())
+                           : nullptr;
+    const bool AlwaysEnters = Head && Head->has(Role::Scope) &&
+                              Head->Use->spec().Claims == Form::Opaque;
     if (Skips)
       B.Next.push_back(Exit);
     else if (!Fails)
       for (const CFGBlock *Next : Original->succs())
-        if (Next)
+        if (Next && (B.Next.empty() || !AlwaysEnters))
           B.Next.push_back(Next->getBlockID());
     for (const unsigned Next : B.Next)
       Blocks[Next].Previous.push_back(ID);

@@ -54,8 +54,9 @@ static SmallVector<const Node *> deadChildren(const Node &N) {
       Returned = Returned && !isJumpTarget(*Child);
       if (Returned)
         Dead.push_back(Child);
-      else if (Child->as<ReturnStmt>() && Child->End != N.End &&
-               Child->location().isFileID())
+      else if ((Child->as<ReturnStmt>() ||
+                (Child->Use && Child->Use->spec().passesAndLeaves())) &&
+               Child->End != N.End && Child->location().isFileID())
         Returned = !hasConditionalDirective(N.text());
     }
   } else if (N.as<IfStmt>() || N.as<WhileStmt>()) {

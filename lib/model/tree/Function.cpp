@@ -61,6 +61,8 @@ SourceRange Node::range() const {
   if (!Use)
     return Code ? Code->getSourceRange()
                 : Owner->declaration().getSourceRange();
+  if (Use->IsCall)
+    return Use->Roots.front()->getSourceRange();
   // From the macro's name to its closing parenthesis.
   const SourceManager &SM = ast().getSourceManager();
   for (SourceLocation Loc = Use->Roots.front()->getBeginLoc();

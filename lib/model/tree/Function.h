@@ -21,7 +21,7 @@ class Function;
 struct Node;
 struct Test;
 
-/// One use of a framework's macro.
+/// One use of a framework's macro, or a call of a function in its table.
 struct MacroUse {
   Expansion Invocation;
   /// The statements or expressions that it expands to.
@@ -35,8 +35,10 @@ struct MacroUse {
   clang::QualType Expected;
   /// Whether its message states a reason, or may.
   bool HasReason = false;
-  /// Whether it is a home-made assertion with a `throw` in it.
+  /// Whether it fails only by throwing, and what, if the `throw` is in sight.
   bool FailsByThrowing = false;
+  clang::QualType Thrown;
+  bool IsCall = false;
 
   const Macro &spec() const { return *Invocation.Spec; }
   /// Whether it is an `assert` that NDEBUG has emptied.

@@ -1,6 +1,7 @@
 #include "lib/model/tree/TreeBuilder.h"
 
 #include "lib/catalog/Reason.h"
+#include "lib/model/ast/MacroArguments.h"
 #include "lib/model/tree/Claims.h"
 #include "lib/model/tree/DeadCode.h"
 
@@ -59,13 +60,19 @@ unsigned TreeBuilder::addNode(const Work &Item) {
   return Parents.size() - 1;
 }
 
+/// The token that tells who wrote \p S. A macro may put a scope before its
+/// user's name, or a string before its user's string.
+static SourceLocation tellingToken(const Stmt &S) {
+  return isa<DeclRefExpr, clang::StringLiteral>(S) ? S.getEndLoc()
+                                                   : S.getBeginLoc();
+}
+
 void TreeBuilder::visit(Work Item) {
   Target.Depth = std::max(Target.Depth, Item.Depth);
   if (const auto *E = dyn_cast<Expr>(Item.Code); E && E->containsErrors())
     Target.IsBroken = true;
 
-  const SourceLocation Begin = Item.Code->getBeginLoc();
-  Expansion Owner = Origins.ownerOf(Begin);
+  Expansion Owner = Origins.ownerOf(tellingToken(*Item.Code));
   // A home-made test macro may wrap the whole body.
   if (Owner && Owner.Spec->Is == Role::Test)
     Owner = {};
@@ -110,7 +117,7 @@ void TreeBuilder::enterMacro(Work &Item, const Expansion &Owner) {
 /// Whether \p Item, which starts with a token of the user's, is a new part.
 bool TreeBuilder::leaveMacro(const Work &Item) {
   Draft &Open = Drafts[DraftOfNode[Item.Parent]];
-  const SourceLocation Begin = Item.Code->getBeginLoc();
+  const SourceLocation Begin = tellingToken(*Item.Code);
   if (Begin.isInvalid() ||
       Origins.ownerOf(Item.Code->getEndLoc()).Name == Open.Use.Invocation.Name)
     return false;
@@ -132,8 +139,12 @@ void TreeBuilder::visitMacroCode(const Work &Item) {
   if (isOnlyForShow(*Item.Code))
     return;
   Draft &Open = Drafts[DraftOfNode[Item.Parent]];
-  Open.Use.FailsByThrowing |=
-      isa<CXXThrowExpr>(Item.Code) && Open.Use.spec().Owner == &plainProgram();
+  if (const auto *Throw = dyn_cast<CXXThrowExpr>(Item.Code);
+      Throw && Open.Use.spec().Owner == &plainProgram()) {
+    Open.Use.FailsByThrowing = true;
+    if (Throw->getSubExpr())
+      Open.Use.Thrown = Throw->getSubExpr()->getType();
+  }
   Work Child = {nullptr, Item.Parent,      Item.Depth + 1,
                 nullptr, /*InMacro=*/true, Item.InTry};
   if (const auto *Do = dyn_cast<DoStmt>(Item.Code)) {
@@ -142,8 +153,9 @@ void TreeBuilder::visitMacroCode(const Work &Item) {
     return;
   }
   if (const auto *Try = dyn_cast<CXXTryStmt>(Item.Code)) {
+    // It is the innermost `try` around the statement that names the type.
     if (Open.Use.spec().Claims == Form::ThrowsType &&
-        Open.Use.Expected.isNull())
+        none_of(Open.Parts, [](const Part &P) { return P.InTry; }))
       Open.Use.Expected = Try->getHandler(0)->getCaughtType();
     for (unsigned I = Try->getNumHandlers(); I-- > 0;) {
       Child.Code = Try->getHandler(I);
@@ -170,7 +182,29 @@ void TreeBuilder::visitUserCode(const Work &Item) {
     Stack.push_back(Inner);
     return;
   }
-  pushChildren(Item, {nullptr, addNode(Item), Item.Depth + 1});
+  if (const Expansion Called = Origins.callAt(*Item.Code))
+    visitCall(Item, Called);
+  else
+    pushChildren(Item, {nullptr, addNode(Item), Item.Depth + 1});
+}
+
+/// Gives a call the node of a macro, with one child for each argument.
+void TreeBuilder::visitCall(const Work &Item, const Expansion &Called) {
+  const unsigned Index = addNode(Item);
+  Target.Nodes[Index].Code = nullptr;
+  DraftOfNode[Index] = Drafts.size();
+  Drafts.push_back({Index, {}, {}, {}});
+  MacroUse &Use = Drafts.back().Use;
+  Use.Invocation = Called;
+  Use.Roots = {Item.Code};
+  Use.IsCall = true;
+  SmallVector<const Stmt *> Arguments(Item.Code->children());
+  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(Item.Code))
+    Arguments.front() = Method->getImplicitObjectArgument();
+  else if (isa<CallExpr>(Item.Code))
+    Arguments.erase(Arguments.begin());
+  for (const Stmt *Argument : reverse(Arguments))
+    Stack.push_back({Argument, Index, Item.Depth + 1});
 }
 
 void TreeBuilder::pushChildren(const Work &Item, Work Template) {
@@ -246,6 +280,13 @@ void TreeBuilder::link() {
 void TreeBuilder::finish(Draft &Pending) {
   const SourceManager &SM = Target.ast().getSourceManager();
   const Role Is = Pending.Use.spec().Is;
+  Pending.Use.FailsByThrowing |=
+      (Is == Role::Assertion || Is == Role::Fail) &&
+      !Pending.Use.spec().Owner->FailureTypes.empty();
+  if (Pending.Use.IsCall)
+    for (const Node *Child : Target.Nodes[Pending.Index].children())
+      Pending.Parts.push_back(
+          {static_cast<unsigned>(Child - Target.Nodes.data()), {}, false});
   SmallVector<Part> Arguments;
   for (const Part &P : Pending.Parts) {
     Node &Child = Target.Nodes[P.Index];
@@ -259,17 +300,27 @@ void TreeBuilder::finish(Draft &Pending) {
     }
     if (P.Where.isValid())
       Arguments.push_back(P);
-    if (Child.expr() && Is != Role::Section && Is != Role::Inputs)
-      Child.Is = Is == Role::Mock ? ArgumentUse::Operand : ArgumentUse::Message;
+    if (!Child.expr() || Is == Role::Section || Is == Role::Inputs ||
+        (Is == Role::Scope && P.Where.isInvalid()))
+      continue;
+    Child.Is = Is == Role::Mock || Is == Role::Scope ? ArgumentUse::Operand
+                                                     : ArgumentUse::Message;
   }
   sort(Arguments, [&](const Part &A, const Part &B) {
     return SM.isBeforeInTranslationUnit(A.Where, B.Where);
   });
+  if (Pending.Use.IsCall)
+    Arguments.assign(Pending.Parts.begin(), Pending.Parts.end());
   if (Is == Role::Assertion || Is == Role::Registration)
     chooseOperands(Pending, Arguments);
   if (Is != Role::Assertion && Is != Role::Succeed)
     return;
   std::string Message;
+  // A macro may only quote its argument.
+  if (Is == Role::Succeed && Pending.Parts.empty())
+    for (const MacroArgument &Quoted : argumentsAt(
+             SM.getSpellingLoc(Pending.Use.Invocation.Name), Target.ast()))
+      Message += Quoted.name();
   for (const Part &P : Pending.Parts)
     if (const Node &Child = Target.Nodes[P.Index];
         Child.Is == ArgumentUse::Message) {
@@ -283,10 +334,43 @@ void TreeBuilder::finish(Draft &Pending) {
   Pending.Use.HasReason |= !Message.empty() && isReason(Message, "");
 }
 
+/// The form of the table, unless the arguments or their types give another.
+Form TreeBuilder::chooseForm(const Draft &Pending, ArrayRef<Part> Arguments) {
+  const Macro &Spec = Pending.Use.spec();
+  Form Claims = Spec.Claims;
+  if (Claims == Form::ByOperator)
+    Claims = Pending.Operators.empty()
+                 ? Form::Opaque
+                 : formOf(Pending.Operators.front().Operator);
+  if (Claims != Form::Equal && Spec.Owner->ComparesText.matches(Spec.Name))
+    return Form::Opaque;
+  const bool IsOrder =
+      isComparison(Claims) && Claims != Form::Equal && Claims != Form::NotEqual;
+  for (const Part &P : Arguments) {
+    const Node &Argument = Target.Nodes[P.Index];
+    if (!Argument.Code)
+      continue;
+    if (const std::optional<Form> Spelled =
+            Origins.conditionOn(Pending.Use.Invocation, Argument.location()))
+      return *Spelled;
+    // Such a value may be negative by the time it is compared.
+    const QualType Type =
+        Argument.expr() ? Argument.expr()->getType() : QualType();
+    if (IsOrder && !Type.isNull() && Type->isUnsignedIntegerType() &&
+        Target.ast().getIntWidth(Type) >= 64 &&
+        Spec.Owner->ComparesAsSigned.matches(Spec.Name))
+      return Form::Opaque;
+  }
+  return Claims;
+}
+
 void TreeBuilder::chooseOperands(Draft &Pending, ArrayRef<Part> Arguments) {
   const SourceManager &SM = Target.ast().getSourceManager();
   MacroUse &Use = Pending.Use;
-  Use.Claims = Use.spec().Claims;
+  if (Use.spec().Is == Role::Assertion && Use.spec().Arguments == "-" &&
+      !Arguments.empty())
+    Arguments = Arguments.drop_front();
+  Use.Claims = chooseForm(Pending, Arguments);
   size_t Count = Arguments.size();
   if (Use.Claims == Form::True || Use.Claims == Form::False) {
     // Some frameworks take a comparison apart, to print both sides.

@@ -47,10 +47,12 @@ private:
   bool leaveMacro(const Work &Item);
   void visitMacroCode(const Work &Item);
   void visitUserCode(const Work &Item);
+  void visitCall(const Work &Item, const Expansion &Called);
   void pushChildren(const Work &Item, Work Template);
   unsigned addNode(const Work &Item);
   void link();
   void finish(Draft &Pending);
+  Form chooseForm(const Draft &Pending, llvm::ArrayRef<Part> Arguments);
   void chooseOperands(Draft &Pending, llvm::ArrayRef<Part> Arguments);
 
   Function &Target;
