@@ -27,7 +27,8 @@ static bool returnsNothing(const Node &Inside) {
 }
 
 void MissingFailCheck::checkTestCode(const Function &F) {
-  const Framework &Words = modelOf(F).frameworkOf(F);
+  const Framework &Own = modelOf(F).frameworkOf(F);
+  const Framework &Words = Own.FailStatement.empty() ? plainProgram() : Own;
   for (const Node *Try : F.find<CXXTryStmt>()) {
     const Node *Handler = unenforcedExpectation(*Try);
     if (!Handler)

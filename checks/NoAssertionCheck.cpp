@@ -46,8 +46,8 @@ static bool mayReportInItsOwnWay(const Test &T) {
 void NoAssertionCheck::checkTest(const Test &T) {
   const Function &F = *T.Body;
   if (T.IsDisabled || effectsOf(F).mayFail() || effectsAround(T).mayFail() ||
-      returnsVerdict(F) || onlySkips(F) || mayReportInItsOwnWay(T) ||
-      standsInForOtherConfiguration(T) ||
+      returnsVerdict(F) || failsByResult(F) || onlySkips(F) ||
+      mayReportInItsOwnWay(T) || standsInForOtherConfiguration(T) ||
       any_of(F.find<CXXCatchStmt>(),
              [](const Node *Catch) { return swallowing(*Catch).has_value(); }))
     return;
@@ -68,7 +68,11 @@ void NoAssertionCheck::checkTest(const Test &T) {
     break;
   }
   const std::string Advice = F.files().advice(*T.Owner, T.Owner->NoThrowAdvice);
-  if (Advice.empty())
+  if (const StringRef Own = modelOf(F).frameworkOf(F).AssertAdvice;
+      !Own.empty())
+    Found.note(T.NameLocation,
+               formatv("assert on what the code does, as with '{0}'", Own));
+  else if (Advice.empty())
     Found.note(T.NameLocation, "assert on what the code does");
   else
     Found.note(T.NameLocation, formatv("assert on what the code does, or use "

@@ -20,6 +20,7 @@ void UnassertedPathCheck::checkTest(const Test &T) {
   // A program may well have other jobs, or return to say that it cannot run.
   if (T.Body->Runs == Duty::Main)
     return;
+  const Framework &Words = modelOf(*T.Body).frameworkOf(*T.Body);
   const ASTContext &AST = T.Body->ast();
   for (const EarlyReturn &Early : earlyReturns(T)) {
     const Node &Return = *Early.Return;
@@ -30,8 +31,7 @@ void UnassertedPathCheck::checkTest(const Test &T) {
                formatv("{0} decides this at run time",
                        quote(*Early.Branch->condition(), AST)));
     Found.note(Early.Skipped->location(), "this is never checked then");
-    const std::string Advice =
-        T.Body->files().advice(*T.Owner, T.Owner->SkipAdvice);
+    const std::string Advice = T.Body->files().advice(Words, Words.SkipAdvice);
     if (Advice.empty())
       Found.note(Return.location(),
                  "assert what holds in this case, or that it does not occur");

@@ -72,7 +72,7 @@ void UnexplainedSkipCheck::checkTestCode(const Function &F) {
       return !stringOf(Part->expr()) &&
              (Allowed.empty() || Part == Parts.front());
     });
-    if (IsComputed)
+    if (IsComputed || Skip->Use->HasReason)
       continue;
     for (const Node *Part :
          ArrayRef(Parts).take_front(Allowed.empty() ? Parts.size() : 1))

@@ -10,6 +10,10 @@ namespace vacuity {
 
 bool Macro::isFatal() const { return Owner->Fatal.matches(Name); }
 
+bool Macro::isHomeMade() const {
+  return Owner == &plainProgram() && Owner->findMacro(Name) != this;
+}
+
 bool Macro::isDistinctive() const { return Owner->Distinctive.matches(Name); }
 
 Framework::Framework(FrameworkTable Table) : FrameworkTable(std::move(Table)) {

@@ -86,7 +86,8 @@ struct MacroRow {
   /// A letter for each argument, not counting types: `t` is the test or its
   /// name, `s` and `d` are functions that set up and tear down, and `-` is
   /// passed over, as is the message that some assertions take first. A
-  /// registration with no `t` serves all the tests of its unit.
+  /// registration with no `t` serves all the tests of its unit. `?` says
+  /// that the test is the first argument that names a function.
   llvm::StringRef Arguments = "t";
 };
 
@@ -195,6 +196,8 @@ struct FrameworkTable {
   llvm::StringRef SkipAdvice;
   llvm::StringRef ThrowAdvice;
   llvm::StringRef NoThrowAdvice;
+  /// Where the framework is the project's own: the macro to assert with.
+  llvm::StringRef AssertAdvice;
 };
 
 class Framework;
@@ -208,6 +211,8 @@ struct Macro {
 
   bool isFatal() const;
   bool isDistinctive() const;
+  /// Whether it is in no table, but configured or inferred.
+  bool isHomeMade() const;
   /// Whether it ends the test, which then passes.
   bool passesAndLeaves() const { return Is == Role::Succeed && isFatal(); }
   bool expectsThrow() const {

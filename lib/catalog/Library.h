@@ -91,6 +91,9 @@ struct LibraryTable {
       "to} __gnu_cxx::__normal_iterator";
   /// Functions whose result depends on their arguments alone.
   NameSet Pure = "strlen abs std::{get,size,begin,end,abs}";
+  /// Functions that return zero if their first two arguments are equal.
+  NameSet ThreeWayComparisons =
+      "{str,strn,strcase,strncase,mem,wcs,wcsn,wmem}cmp";
   /// Functions that pass their first argument on.
   NameSet Forwarders = "std::{move,forward,as_const}";
   /// Algorithms that write through the iterator that they are given last.
@@ -99,6 +102,10 @@ struct LibraryTable {
   NameSet Inserters = "std::{,back_,front_}inserter";
   /// Macros of logging libraries that are named like a framework's assertions.
   Pattern LoggingChecks = "^CHECK";
+  /// Conditions that are written to be false, without white space.
+  Pattern FalseConditions = "^(0|false|FALSE)(&&|$)|^!\"";
+  /// The exit status by which Automake, Meson and CTest know a skip.
+  int SkipStatus = 77;
   /// Functions that the linker calls in place of others.
   Pattern LinkTimeWrappers = "^__wrap_";
 };

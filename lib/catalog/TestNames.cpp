@@ -64,6 +64,38 @@ bool namesFixture(StringRef FunctionName) {
   return Words.matches(join(splitWords(FunctionName), "_"));
 }
 
+bool namesFailure(StringRef Name) {
+  static const Pattern Words = "fail(s|ed|ures?)?(_|$)|(^|_)(fatal|abort|die|"
+                               "panic)(_|$)|(^|_)n?err(or)?s(_|$)";
+  static const NameSet Conditions =
+      "if unless when on should must expect expected assert check "
+      "will next after inject alloc malloc is has get clear reset";
+  return Words.matches(join(splitWords(Name), "_")) &&
+         !hasWord(Name, Conditions);
+}
+
+bool namesTally(StringRef Name) {
+  static const NameSet Words =
+      "pass{,es,ed} success{,es} succeeded good run total tests checks "
+      "asserts assertions skip{,s,ped} warning{,s} ignored";
+  return hasWord(Name, Words);
+}
+
+bool namesSkip(StringRef Name) {
+  static const NameSet Words = "skip{,ped}";
+  return hasWord(Name, Words);
+}
+
+bool namesRunner(StringRef Name) {
+  static const NameSet Words = "run suite";
+  return definesTest(Name) || hasWord(Name, Words);
+}
+
+bool definesTest(StringRef MacroName) {
+  static const NameSet Words = "test{,s,case} case scenario utest";
+  return hasWord(MacroName, Words);
+}
+
 bool saysTestFailed(StringRef Message) {
   static const NameSet Words =
       "should shouldn expected unreachable reach reached must accepted thrown";

@@ -19,6 +19,17 @@ bool namesTestSupport(llvm::StringRef FunctionName);
 /// Whether any of its words says that a function sets up or tears down.
 bool namesFixture(llvm::StringRef FunctionName);
 
+/// Whether a name is that of a failure, or of a count of them, and not of a
+/// condition for one, as `fail_unless` is.
+bool namesFailure(llvm::StringRef Name);
+/// Whether a variable is named for counting something else: tests_run, skips.
+bool namesTally(llvm::StringRef Name);
+bool namesSkip(llvm::StringRef Name);
+
+/// Whether a macro or a function is named for running tests, or defining one.
+bool namesRunner(llvm::StringRef Name);
+bool definesTest(llvm::StringRef MacroName);
+
 /// Whether a message says that the test has failed: "should have thrown".
 bool saysTestFailed(llvm::StringRef Message);
 

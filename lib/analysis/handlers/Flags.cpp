@@ -159,14 +159,10 @@ const Node *acceptsReturn(const Node &Return) {
   if (!Value || Return.Scope != &F.root())
     return nullptr;
   if (F.AsTest)
-    return *Value == 0 &&
-                   !Return.as<ReturnStmt>()
-                        ->getRetValue()
-                        ->getType()
-                        ->isBooleanType() &&
-                   !returnsVerdict(F)
-               ? &Return
-               : nullptr;
+    return F.declaration().getAsFunction()->getReturnType()->isBooleanType() ||
+                   returnsVerdict(F)
+               ? nullptr
+               : &Return;
   const Node *Content = nullptr;
   for (const Node *Mention : modelOf(F).mentionsOf(F)) {
     const Node &Call = *Mention->Parent;

@@ -71,10 +71,12 @@ static bool areInOtherSections(const Node &Earlier, const Node &Later) {
 static bool passesAndLeaves(const Node &N) {
   if (N.Use)
     return N.Use->spec().passesAndLeaves() && !N.Use->HasReason;
+  // A test that ends with another constant may have another convention.
   const auto *Return = N.as<ReturnStmt>();
-  const Expr *Value = Return ? Return->getRetValue() : nullptr;
-  return Return && (!Value || constantOf(Value, N.ast()) ==
-                                  (Value->getType()->isBooleanType() ? 1 : 0));
+  const std::optional<int64_t> Last =
+      Return ? finalResult(*N.callable()) : std::nullopt;
+  return Return && returnsSuccess(N) &&
+         (!Last || Last == resultOf(*Return, N.ast()));
 }
 
 SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {

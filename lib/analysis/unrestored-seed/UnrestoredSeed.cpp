@@ -96,7 +96,7 @@ static bool leavesFunction(const Node &At, const Generator &Which,
           return Step::EndPath;
         // If the assertion around the seed fails, the seed may have failed too.
         return N.Use && !N.contains(At) &&
-                       (N.has(Role::Skip) || N.Use->spec().isFatal())
+                       (N.has(Role::Skip) || N.Use->isFatal())
                    ? Step::Found
                    : Step::Continue;
       });

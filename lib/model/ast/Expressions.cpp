@@ -181,6 +181,14 @@ std::optional<bool> truthOf(const Expr *E, const ASTContext &AST) {
   return Result;
 }
 
+std::optional<int64_t> resultOf(const ReturnStmt &Return,
+                                const ASTContext &AST) {
+  const Expr *Value = Return.getRetValue();
+  if (Value && Value->getType()->isPointerType())
+    return truthOf(Value, AST);
+  return constantOf(Value, AST);
+}
+
 std::optional<StringRef> stringOf(const Expr *E) {
   E = withoutCasts(E);
   if (const auto *Constant = dyn_cast_or_null<VarDecl>(variableOf(E)))

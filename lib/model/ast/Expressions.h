@@ -56,6 +56,9 @@ bool isLocal(const clang::ValueDecl *D);
 std::optional<int64_t> constantOf(const clang::Expr *E,
                                   const clang::ASTContext &AST);
 std::optional<bool> truthOf(const clang::Expr *E, const clang::ASTContext &AST);
+/// The constant that \p Return gives. A pointer counts as 1 unless it is null.
+std::optional<int64_t> resultOf(const clang::ReturnStmt &Return,
+                                const clang::ASTContext &AST);
 /// The text of a string literal, or of a constant that holds one.
 std::optional<llvm::StringRef> stringOf(const clang::Expr *E);
 bool isNull(const clang::Expr *E, clang::ASTContext &AST);

@@ -27,17 +27,23 @@ StringRef identifierAt(SourceLocation Loc, const SourceManager &SM) {
   return Text.take_while([](char C) { return isAsciiIdentifierContinue(C); });
 }
 
+SmallVector<SourceLocation> macroUsesBehind(SourceLocation Loc,
+                                            const SourceManager &SM) {
+  SmallVector<SourceLocation> Uses;
+  while (Loc.isMacroID()) {
+    if (SM.isMacroArgExpansion(Loc))
+      Loc = SM.getImmediateSpellingLoc(Loc);
+    else
+      Uses.push_back(Loc = SM.getImmediateExpansionRange(Loc).getBegin());
+  }
+  return Uses;
+}
+
 SmallVector<StringRef> macrosBehind(SourceLocation Loc,
                                     const SourceManager &SM) {
   SmallVector<StringRef> Names;
-  while (Loc.isMacroID()) {
-    if (SM.isMacroArgExpansion(Loc)) {
-      Loc = SM.getImmediateSpellingLoc(Loc);
-    } else {
-      Loc = SM.getImmediateExpansionRange(Loc).getBegin();
-      Names.push_back(identifierAt(Loc, SM));
-    }
-  }
+  for (const SourceLocation Use : macroUsesBehind(Loc, SM))
+    Names.push_back(identifierAt(Use, SM));
   return Names;
 }
 

@@ -20,6 +20,10 @@ llvm::StringRef identifierAt(clang::SourceLocation Loc,
 llvm::SmallVector<llvm::StringRef> macrosBehind(clang::SourceLocation Loc,
                                                 const clang::SourceManager &SM);
 
+/// Where each of those macros is named.
+llvm::SmallVector<clang::SourceLocation>
+macroUsesBehind(clang::SourceLocation Loc, const clang::SourceManager &SM);
+
 } // namespace vacuity
 
 #endif

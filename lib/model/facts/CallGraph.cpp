@@ -78,6 +78,9 @@ void CallGraph::addCode(const Decl &D, DirectEffects &Direct) {
   const Node *LambdaEnd = &F->root();
   for (const Node &N : F->root().all()) {
     DirectEffects Part = from(N);
+    // The caller may drop the result.
+    if (N.Use && N.Use->FailsByResult)
+      Part.Own.remove(Effect::Asserts);
     if (&N < LambdaEnd) {
       if (Part.Own.canFail())
         Part.Own.add(Effect::Arms);
@@ -179,10 +182,13 @@ void CallGraph::addTypeParameters(const Function &F, DirectEffects &Direct) {
 }
 
 void CallGraph::addByName(DeclarationName Name, DirectEffects &Direct) {
-  if (Name.isIdentifier())
-    for (const Function *F :
-         M.functionsNamed(Name.getAsIdentifierInfo()->getName()))
-      addEdge(Direct, F->declaration(), Aspect::Code, /*IsDeferred=*/false);
+  if (!Name.isIdentifier())
+    return;
+  const StringRef Identifier = Name.getAsIdentifierInfo()->getName();
+  if (M.options().AssertionFunctions.mayMatch(Identifier))
+    Direct.Own.add(Effect::Asserts);
+  for (const Function *F : M.functionsNamed(Identifier))
+    addEdge(Direct, F->declaration(), Aspect::Code, /*IsDeferred=*/false);
 }
 
 void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
@@ -227,6 +233,8 @@ void CallGraph::addMacro(const Node &N, DirectEffects &Direct) {
                (C.Relation == Form::True) &&
            !M.origins().isChosenByMacro(C.Left->getBeginLoc(), Use.Invocation);
   };
+  if (Use.IsInferred && Use.FailsByThrowing)
+    Direct.Own.add(Effect::Throws);
   switch (Use.spec().Is) {
   case Role::Assertion:
     if (Use.isCompiledOut())

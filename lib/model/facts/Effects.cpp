@@ -215,15 +215,28 @@ bool EffectAnalysis::alwaysFails(const Function &F) {
   return AlwaysFailing[&F] = !Paths.Unknown && !Paths.Leaves;
 }
 
+bool failsByResult(const Function &F) {
+  return any_of(F.root().all(), [](const Node &N) {
+    return N.Use && N.Use->FailsByResult && !N.IsDead;
+  });
+}
+
+bool returnsSuccess(const Node &Return) {
+  const Expr *Value = Return.as<ReturnStmt>()->getRetValue();
+  const FunctionDecl *Callable = Return.callable();
+  if (!Value || Value->getType()->isVoidType() || !Callable)
+    return true;
+  const int64_t Usual = usualResult(*Callable, Return.unit().options());
+  // Its assertions return something other than what it ends with.
+  const int64_t Passing = failsByResult(*Return.Owner)
+                              ? finalResult(*Callable).value_or(Usual)
+                              : Usual;
+  return resultOf(*Return.as<ReturnStmt>(), Return.ast()) == Passing;
+}
+
 bool returnsVerdict(const Function &F) {
-  const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
-  const int64_t Success = D && D->getReturnType()->isBooleanType() ? 1 : 0;
-  return any_of(F.root().all(), [&](const Node &N) {
-    const auto *Return = N.as<ReturnStmt>();
-    return Return && Return->getRetValue() &&
-           !Return->getRetValue()->getType()->isVoidType() && !N.IsDead &&
-           N.Scope == &F.root() &&
-           constantOf(Return->getRetValue(), N.ast()) != Success;
+  return any_of(F.find<ReturnStmt>(), [&](const Node *Return) {
+    return Return->Scope == &F.root() && !returnsSuccess(*Return);
   });
 }
 

@@ -124,8 +124,12 @@ EffectSet effectsAround(const Test &T);
 /// Whether the test has failed once \p N has run, or \p N throws.
 bool alwaysFails(const Node &N);
 
-/// Whether \p F tells its caller of a failure by what it returns.
+/// Whether \p F tells its caller of a failure by a `return` of its own.
 bool returnsVerdict(const Function &F);
+/// The same, by a home-made assertion that returns.
+bool failsByResult(const Function &F);
+/// Whether \p Return gives what its function returns when a test passes.
+bool returnsSuccess(const Node &Return);
 
 } // namespace vacuity
 

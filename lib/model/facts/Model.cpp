@@ -1,5 +1,7 @@
 #include "lib/model/facts/Model.h"
 
+#include "lib/model/facts/HomeMadeAdvice.h"
+
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -10,12 +12,22 @@ namespace vacuity {
 
 Model::Model(ASTContext &AST, FileClassifier &Files,
              const ModelOptions &Options, const CompileErrors &Errors)
-    : SourceModel(AST, Files, Options), Effects(*this) {
+    : SourceModel(AST, Files, Options), Inference(*this), Effects(*this) {
   Files.setParsed();
-  collect();
+  const auto Scope = AST.getTraversalScope();
+  const std::vector<const DeclaratorDecl *> Code =
+      listCode({Scope.rbegin(), Scope.rend()});
+  for (const DeclaratorDecl *D : Code)
+    if (Files.originOf(D->getLocation()) == Origin::TestCode)
+      Inference.TestCode.push_back(D->getBody());
+  for (const DeclaratorDecl *D : Code)
+    add(*D);
   markBroken(Errors);
   findTests(*this, Functions, Tests);
   Suites = findSuites(*this, Headings, Tests);
+  if (Files.includedFrameworks().front() == &plainProgram())
+    OwnWords =
+        std::make_unique<Framework>(adviceInOwnWords(*this, OwnWordsText));
 }
 
 static bool isInstantiation(const Decl &D) {
@@ -38,9 +50,10 @@ static bool hasCode(const Decl &D) {
   return Variable && Variable->getInit();
 }
 
-void Model::collect() {
-  const auto Scope = ast().getTraversalScope();
-  std::vector<const Decl *> Pending(Scope.rbegin(), Scope.rend());
+/// The functions and initialisers in \p Pending, which is read from its end.
+std::vector<const DeclaratorDecl *>
+Model::listCode(std::vector<const Decl *> Pending) {
+  std::vector<const DeclaratorDecl *> Code;
   while (!Pending.empty()) {
     const Decl *D = Pending.back();
     Pending.pop_back();
@@ -66,21 +79,23 @@ void Model::collect() {
       append_range(Pending, cast<DeclContext>(D)->decls());
       std::reverse(Pending.begin() + First, Pending.end());
     } else if (hasCode(*D) && (!isGenerated(*D) || isRegistration(*D))) {
-      add(cast<DeclaratorDecl>(*D), Pending);
+      Code.push_back(cast<DeclaratorDecl>(D));
     }
   }
+  return Code;
 }
 
-void Model::add(const DeclaratorDecl &D, std::vector<const Decl *> &Pending) {
+void Model::add(const DeclaratorDecl &D) {
   if (ByDeclaration.count(D.getCanonicalDecl()))
     return;
-  Function &F = Functions.emplace_back(*this, D);
-  F.IsTestCode = files().originOf(D.getLocation()) == Origin::TestCode;
+  Function &F = Functions.emplace_back(*this, Inference, D);
   F.IsBroken |= D.isInvalidDecl();
   ByDeclaration[D.getCanonicalDecl()] = &F;
   if (F.IsTestCode)
     ByName[identifierOf(&D)].push_back(&F);
-  append_range(Pending, F.LocalClasses);
+  for (const DeclaratorDecl *Local :
+       listCode({F.LocalClasses.rbegin(), F.LocalClasses.rend()}))
+    add(*Local);
 }
 
 bool Model::isRegistration(const Decl &D) {
@@ -174,6 +189,9 @@ ArrayRef<const Node *> Model::mentionsOf(const Function &F) {
 const Framework &Model::frameworkOf(const Function &F) const {
   if (F.AsTest && F.AsTest->Owner != &plainProgram())
     return *F.AsTest->Owner;
+  if (OwnWords &&
+      !(OwnWords->AssertAdvice.empty() && OwnWords->FailStatement.empty()))
+    return *OwnWords;
   // A helper serves the frameworks that run tests. Among them, it shows which
   // by its own assertions.
   SmallVector<const Framework *> Candidates(

@@ -10,6 +10,7 @@
 #include "lib/model/facts/Tests.h"
 #include "lib/model/tree/Calls.h"
 #include "lib/model/tree/Claims.h"
+#include "lib/model/tree/HomeMade.h"
 
 #include <deque>
 
@@ -56,15 +57,19 @@ public:
   unsigned CallDepth = 0;
 
 private:
-  void collect();
-  void add(const clang::DeclaratorDecl &D,
-           std::vector<const clang::Decl *> &Pending);
+  std::vector<const clang::DeclaratorDecl *>
+  listCode(std::vector<const clang::Decl *> Pending);
+  void add(const clang::DeclaratorDecl &D);
   bool isRegistration(const clang::Decl &D);
   void addType(const clang::Decl &D);
   void addHeading(const clang::Decl &D);
 
   void markBroken(const CompileErrors &Errors);
 
+  HomeMade Inference;
+  /// The table for a plain program, with the advice in the words of this one.
+  std::unique_ptr<Framework> OwnWords;
+  llvm::BumpPtrAllocator OwnWordsText;
   EffectAnalysis Effects;
   std::map<const Function *, Summary> Summaries;
   std::deque<Function> Functions;

@@ -16,7 +16,8 @@ bool isTestByName(const Function &F, const Framework &Table) {
   const StringRef Name = identifierOf(&D);
   if (isa<CXXMethodDecl>(D) || !Table.TestFunctions.matches(Name) ||
       namesTestSupport(Name) ||
-      !(D.getReturnType()->isVoidType() || D.getReturnType()->isIntegerType()))
+      !(D.getReturnType()->isVoidType() ||
+        D.getReturnType()->isIntegralOrEnumerationType()))
     return false;
   // What a function that asserts calls is its helper, and what takes arguments
   // from anyone but its own file's main is a helper or a callback.
@@ -29,11 +30,21 @@ bool isTestByName(const Function &F, const Framework &Table) {
     const Function &User = *Mention->Owner;
     MainCallsIt |= User.Runs == Duty::Main && isCallee(*Mention) &&
                    FileOf(User) == FileOf(F);
+    // A home-made runner may use its assertions on the tests' results.
+    const auto Counts = [&](const Node *Assertion) {
+      return !Assertion->Use->IsInferred ||
+             Table.TestFunctions.matches(identifierOf(&User.declaration()));
+    };
     if (User.Runs != Duty::Main && &User != &F &&
-        !User.find(Role::Assertion).empty())
+        any_of(User.find(Role::Assertion), Counts))
       return false;
   }
-  return MainCallsIt || D.param_empty();
+  // Nothing but a file that includes this one can call it.
+  const bool IsForBundle = D.getNumParams() == 1 && !D.isExternallyVisible() &&
+                           !D.isInlined() && FileOf(F) == SM.getMainFileID() &&
+                           modelOf(F).mentionsOf(F).empty() &&
+                           &Table == &plainProgram();
+  return MainCallsIt || D.param_empty() || IsForBundle;
 }
 
 static bool usesAssertionOf(const Function &F, const Framework &Table) {

@@ -1,6 +1,7 @@
 #include "lib/model/facts/Tests.h"
 
 #include "lib/model/ast/MacroArguments.h"
+#include "lib/model/facts/HomeMadeTests.h"
 #include "lib/model/facts/TestConventions.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -78,16 +79,20 @@ Duty dutyOf(const DeclaratorDecl &D, FileClassifier &Files) {
 /// The function, or else the variable, that \p Registration has as the
 /// argument with the letter \p Part.
 static const ValueDecl *registeredAs(char Part, const Node &Registration) {
-  const size_t At = Registration.Use->spec().Arguments.find(Part);
-  if (At >= Registration.Use->Operands.size())
-    return nullptr;
-  const Node &Operand = *Registration.Use->Operands[At];
-  for (const Node &N : Operand.all())
-    if (const auto *Reference = N.as<DeclRefExpr>();
-        Reference && isa<FunctionDecl>(Reference->getDecl()) && !isCallee(N) &&
-        N.Scope == Operand.Scope)
-      return Reference->getDecl();
-  return variableOf(Operand.Code);
+  ArrayRef<const Node *> Operands = Registration.Use->Operands;
+  const StringRef Letters = Registration.Use->spec().Arguments;
+  if (Letters != "?" || Part != 't') {
+    if (Letters.find(Part) >= Operands.size())
+      return nullptr;
+    Operands = Operands.slice(Letters.find(Part), 1);
+  }
+  for (const Node *Operand : Operands)
+    for (const Node &N : Operand->all())
+      if (const auto *Reference = N.as<DeclRefExpr>();
+          Reference && isa<FunctionDecl>(Reference->getDecl()) &&
+          !isCallee(N) && N.Scope == Operand->Scope)
+        return Reference->getDecl();
+  return Operands.size() == 1 ? variableOf(Operands.front()->Code) : nullptr;
 }
 
 static void addFixture(Decorated &To, const Node &Registration) {
@@ -119,6 +124,7 @@ private:
   /// For a test macro that declares a variable by the test's name.
   StringMap<const Node *> RegisteredVariables;
   DenseMap<const Function *, const Framework *> Methods;
+  SmallPtrSet<const Function *, 8> HomeMadeTests;
   /// The fixtures that may serve any test of the unit.
   Decorated Common;
 };
@@ -188,6 +194,11 @@ void TestFinder::consider(Function &F, const FunctionDecl &D) {
     for (const Framework *Table : Included)
       if (!F.AsTest)
         considerUnregistered(F, *Table);
+    if (!F.AsTest && HomeMadeTests.contains(&F)) {
+      Test &T = add(F, plainProgram());
+      T.IsByName = true;
+      T.Name = T.Key = qualifiedName(D);
+    }
   }
 }
 
@@ -201,6 +212,8 @@ void TestFinder::run(std::deque<Function> &Functions) {
     if (Registrations.empty() || !Table->TestSections.empty())
       for (const Function *Method : testMethods(M, *Table))
         Methods[Method] = Table;
+  if (M.files().includedFrameworks().front() == &plainProgram())
+    HomeMadeTests = homeMadeTests(M);
 
   for (Function &F : Functions)
     if (const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
@@ -210,7 +223,7 @@ void TestFinder::run(std::deque<Function> &Functions) {
   for (Function &F : Functions) {
     // A program with no other test is one.
     if (F.Runs == Duty::Main && F.IsTestCode && Tests.empty() &&
-        effectsOf(F).has(Effect::Asserts))
+        (effectsOf(F).has(Effect::Asserts) || failsByResult(F)))
       add(F, *M.files().includedFrameworks().front()).IsByName = true;
     if (F.Runs == Duty::TearDown && !F.parentClass())
       Common.TearDowns.push_back(cast<FunctionDecl>(&F.declaration()));

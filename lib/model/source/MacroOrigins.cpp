@@ -32,10 +32,15 @@ const Macro *MacroOrigins::specOf(SourceLocation Definition,
           Found && Found->isDistinctive())
         Spec = Found;
   const bool IsTest = Options.TestMacros.matches(Name);
-  if (!Spec && (IsTest || Options.AssertionMacros.matches(Name))) {
+  const bool Registers = Options.RegistrationMacros.matches(Name);
+  if (!Spec && (IsTest || Registers || Options.AssertionMacros.matches(Name))) {
     auto &Entry = *Configured.try_emplace(Name).first;
     Entry.second = {Entry.first(), &plainProgram(),
-                    IsTest ? Role::Test : Role::Assertion};
+                    IsTest      ? Role::Test
+                    : Registers ? Role::Registration
+                                : Role::Assertion,
+                    Options.AssertionMacros.formOf(Name),
+                    Registers ? "?" : "t"};
     Spec = &Entry.second;
   }
   return Specs[Definition] = Spec;

@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -16,6 +17,12 @@ static constexpr llvm::StringLiteral DefaultTestFiles =
     "|[-_.](unit)?tests?\\.[^/]*$"
     "|[a-z0-9]Tests?\\.[^/]*$"
     "|(^|[-_/])test[-_]?(util|helper)s?\\.[^/]*$";
+
+static constexpr std::pair<StringRef, Form> FormNames[] = {
+    {"true", Form::True},       {"false", Form::False},
+    {"equal", Form::Equal},     {"not-equal", Form::NotEqual},
+    {"less", Form::Less},       {"less-equal", Form::LessEqual},
+    {"greater", Form::Greater}, {"greater-equal", Form::GreaterEqual}};
 
 std::vector<std::string> splitList(StringRef Value) {
   SmallVector<StringRef> Parts;
@@ -40,9 +47,24 @@ static std::string expandStars(StringRef Pattern) {
 }
 
 NameList::NameList(StringRef Option, StringRef Value,
-                   std::vector<std::string> &Errors) {
+                   std::vector<std::string> &Errors, bool HasForms) {
   for (const std::string &Item : splitList(Value)) {
     StringRef Name = Item;
+    Form Claims = Form::Opaque;
+    if (const auto [Before, Word] = Name.rsplit('=');
+        HasForms && !Word.empty() && isAlpha(Word.front())) {
+      const auto *Named = find_if(FormNames, [&, Word = Word](const auto &Row) {
+        return Row.first == Word;
+      });
+      if (Named == std::end(FormNames)) {
+        Errors.push_back(
+            formatv("invalid form '{0}' in option '{1}'; expected one of {2}",
+                    Word, Option, join(make_first_range(FormNames), ", ")));
+        continue;
+      }
+      Name = Before;
+      Claims = Named->second;
+    }
     const bool Global = Name.consume_front("::");
     const std::string Pattern = expandStars(Name);
     Regex Whole((Global ? "^(" : "(^|::)(") + Pattern + ")$");
@@ -57,12 +79,19 @@ NameList::NameList(StringRef Option, StringRef Value,
       continue;
     }
     Regex LastPart("^(" + Pattern.substr(Pattern.rfind(':') + 1) + ")$");
-    Entries.push_back({std::move(Whole), std::move(LastPart)});
+    Entries.push_back({std::move(Whole), std::move(LastPart), Claims});
   }
 }
 
 bool NameList::matches(StringRef Name) const {
   return any_of(Entries, [&](const Entry &E) { return E.Whole.match(Name); });
+}
+
+Form NameList::formOf(StringRef Name) const {
+  for (const Entry &E : Entries)
+    if (E.Claims != Form::Opaque && E.Whole.match(Name))
+      return E.Claims;
+  return Form::Opaque;
 }
 
 bool NameList::mayMatch(StringRef Identifier) const {
@@ -92,19 +121,29 @@ static Regex readPattern(ModelOptions::Lookup Get, StringRef Name,
 }
 
 static NameList readNames(ModelOptions::Lookup Get, StringRef Name,
-                          std::vector<std::string> &Errors) {
-  return {("vacuity." + Name).str(), Get(Name, ""), Errors};
+                          std::vector<std::string> &Errors,
+                          bool HasForms = false) {
+  return {("vacuity." + Name).str(), Get(Name, ""), Errors, HasForms};
 }
 
 ModelOptions::ModelOptions(Lookup Get)
     : TestMacros(readNames(Get, "TestMacros", Errors)),
       TestFunctions(readNames(Get, "TestFunctions", Errors)),
-      AssertionMacros(readNames(Get, "AssertionMacros", Errors)),
-      AssertionFunctions(readNames(Get, "AssertionFunctions", Errors)),
+      RegistrationMacros(readNames(Get, "RegistrationMacros", Errors)),
+      AssertionMacros(
+          readNames(Get, "AssertionMacros", Errors, /*HasForms=*/true)),
+      AssertionFunctions(
+          readNames(Get, "AssertionFunctions", Errors, /*HasForms=*/true)),
       SeedFunctions(readNames(Get, "SeedFunctions", Errors)),
       RestoreFunctions(readNames(Get, "RestoreFunctions", Errors)),
       TestFiles(readPattern(Get, "TestFiles", DefaultTestFiles, Errors)),
-      ExcludeFiles(readPattern(Get, "ExcludeFiles", "", Errors)) {}
+      ExcludeFiles(readPattern(Get, "ExcludeFiles", "", Errors)) {
+  const std::string Passing = Get("PassingResult", "0");
+  if (StringRef(Passing).trim().getAsInteger(10, PassingResult))
+    Errors.push_back(
+        "invalid value '" + Passing +
+        "' for option 'vacuity.PassingResult'; expected a whole number");
+}
 
 bool ModelOptions::isTestPath(StringRef Path) const {
   return TestFiles.isValid() && TestFiles.match(Path);

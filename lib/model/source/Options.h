@@ -3,6 +3,8 @@
 #ifndef VACUITY_LIB_MODEL_SOURCE_OPTIONS_H
 #define VACUITY_LIB_MODEL_SOURCE_OPTIONS_H
 
+#include "lib/catalog/Framework.h"
+
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Regex.h"
@@ -24,20 +26,24 @@ std::vector<std::string> splitList(llvm::StringRef Value);
 /// against the qualified name.
 class NameList {
 public:
-  /// What is wrong with \p Value is added to \p Errors.
+  /// What is wrong with \p Value is added to \p Errors. With \p HasForms, an
+  /// entry may end in a form, as in `WANT_SAME=equal`.
   NameList(llvm::StringRef Option, llvm::StringRef Value,
-           std::vector<std::string> &Errors);
+           std::vector<std::string> &Errors, bool HasForms = false);
 
   bool empty() const { return Entries.empty(); }
   /// \p Name may be qualified, with no leading `::`.
   bool matches(llvm::StringRef Name) const;
   /// Whether some qualified name that ends in \p Identifier may match.
   bool mayMatch(llvm::StringRef Identifier) const;
+  /// The form of the first entry that matches and has one, or else Opaque.
+  Form formOf(llvm::StringRef Name) const;
 
 private:
   struct Entry {
     llvm::Regex Whole;
     llvm::Regex LastPart;
+    Form Claims;
   };
   std::vector<Entry> Entries;
 };
@@ -61,10 +67,13 @@ struct ModelOptions {
 
   NameList TestMacros;
   NameList TestFunctions;
+  NameList RegistrationMacros;
   NameList AssertionMacros;
   NameList AssertionFunctions;
   NameList SeedFunctions;
   NameList RestoreFunctions;
+  /// What a test that returns a number returns when it passes.
+  int64_t PassingResult = 0;
 
 private:
   llvm::Regex TestFiles;

@@ -97,7 +97,8 @@ TextEvidence scanText(StringRef Text, const ModelOptions &Options) {
                                   Options.TestFunctions.mayMatch(Name);
     Evidence.MentionsGenerator |= Options.SeedFunctions.mayMatch(Name) ||
                                   Options.RestoreFunctions.mayMatch(Name);
-    Evidence.UsesTestMacros |= Options.AssertionMacros.mayMatch(Name);
+    Evidence.UsesTestMacros |= Options.AssertionMacros.mayMatch(Name) ||
+                               Options.RegistrationMacros.mayMatch(Name);
   }
   Evidence.DefinesPlainTests |= HasMain && HasAssert && HasTestFunction;
   Evidence.DefinesTests |= Evidence.DefinesPlainTests;

@@ -38,22 +38,32 @@ bool mayThrow(const Node &N) {
            Type->getExceptionSpecType() != EST_Unparsed && Type->isNothrow());
 }
 
-bool endsInSuccess(const Node &N) {
-  const std::optional<Call> Called = callOf(N.Code);
+static bool exitsWithZero(const Stmt *S, const ASTContext &AST) {
+  const std::optional<Call> Called = callOf(S);
   return Called && isNamed(Called->Callee, libraryTable().Exits) &&
          Called->Arguments.size() == 1 &&
-         constantOf(Called->Arguments.front(), N.ast()) == 0;
+         constantOf(Called->Arguments.front(), AST) == 0;
 }
 
-bool endsInFailure(const Node &N) {
-  const FunctionDecl *Callee = calleeOf(N.Code);
+bool endsInSuccess(const Node &N) { return exitsWithZero(N.Code, N.ast()); }
+bool endsInFailure(const Node &N) { return endsInFailure(N.Code, N.ast()); }
+
+bool endsInFailure(const Stmt *S, const ASTContext &AST) {
+  const FunctionDecl *Callee = calleeOf(S);
   if (!Callee)
     return false;
   // A fatal log message ends the process in its destructor.
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee);
   return isNamed(Callee, libraryTable().Aborts) ||
-         (Callee->isNoReturn() && !endsInSuccess(N)) ||
+         (Callee->isNoReturn() && !exitsWithZero(S, AST)) ||
          (Constructor && Constructor->getParent()->isAnyDestructorNoReturn());
+}
+
+bool isLibraryPrint(const Stmt *S) {
+  const std::optional<Binary> Op = binaryOf(S);
+  return Op && Op->Operator == BO_Shl
+             ? isNamed(rootOf(Op->Left), libraryTable().Streams)
+             : isNamed(calleeOf(S), libraryTable().Prints);
 }
 
 bool prints(const Node &N) {

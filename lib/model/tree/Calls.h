@@ -21,12 +21,15 @@ bool mayThrow(const Node &N);
 
 /// Whether \p N is a call that ends the process or the test with a failure.
 bool endsInFailure(const Node &N);
+bool endsInFailure(const clang::Stmt *S, const clang::ASTContext &AST);
 
 /// Whether \p N is a call of `exit` or its kin with zero.
 bool endsInSuccess(const Node &N);
 
 /// Whether \p N is a call or a macro that only prints or logs.
 bool prints(const Node &N);
+/// The same, for the functions and streams of the standard library alone.
+bool isLibraryPrint(const clang::Stmt *S);
 
 } // namespace vacuity
 

@@ -120,14 +120,18 @@ void ControlFlow::translate(const CFG &Graph) {
       const Node *N = Nodes.lookup(S);
       if (!N)
         return;
-      Skips |=
-          N->has(Role::Skip) || (N->Use && N->Use->spec().passesAndLeaves());
-      Fails |=
-          N->Use && !N->has(Role::Succeed) && isa<ReturnStmt, CXXThrowExpr>(S);
+      // A home-made skip may have a condition, and leaves by itself.
+      Skips |= (N->has(Role::Skip) && !N->Use->IsInferred) ||
+               (N->Use && N->Use->spec().passesAndLeaves());
+      Fails |= N->Use && !N->has(Role::Succeed) && !N->has(Role::Skip) &&
+               isa<ReturnStmt, CXXThrowExpr>(S);
       // A macro may run its arguments in a lambda, which the CFG passes over.
       if (N->Use && isa<LambdaExpr>(S))
         addInOrderOfEvaluation(ID, N->all().drop_front());
       addStep(ID, *N);
+      // A home-made assertion may be no more than the call that is its child.
+      if (N->Parent && N->Parent->Use && is_contained(N->Parent->Use->Roots, S))
+        addStep(ID, *N->Parent);
     };
     for (const CFGElement &Element : *Original)
       if (const auto Statement = Element.getAs<CFGStmt>())

@@ -92,9 +92,11 @@ struct Function::Lookups {
   DenseMap<const ValueDecl *, const Node *> Declarations;
 };
 
-Function::Function(SourceModel &Unit, const DeclaratorDecl &Declaration)
+Function::Function(SourceModel &Unit, HomeMade &Inference,
+                   const DeclaratorDecl &Declaration)
     : Unit(Unit), Declaration(Declaration) {
-  TreeBuilder(*this).run();
+  IsTestCode = files().originOf(Declaration.getLocation()) == Origin::TestCode;
+  TreeBuilder(*this, Inference).run();
 }
 
 Function::~Function() = default;

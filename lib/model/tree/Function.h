@@ -17,6 +17,7 @@ namespace vacuity {
 
 class ControlFlow;
 class Function;
+class HomeMade;
 
 struct Node;
 struct Test;
@@ -39,8 +40,14 @@ struct MacroUse {
   bool FailsByThrowing = false;
   clang::QualType Thrown;
   bool IsCall = false;
+  /// Whether its meaning was read from its body, and is in no table or option.
+  bool IsInferred = false;
+  /// Whether its failure counts only through what its function returns.
+  bool FailsByResult = false;
+  bool LeavesOnFailure = false;
 
   const Macro &spec() const { return *Invocation.Spec; }
+  bool isFatal() const { return LeavesOnFailure || spec().isFatal(); }
   /// Whether it is an `assert` that NDEBUG has emptied.
   bool isCompiledOut() const {
     return spec().Owner->CompilesOut && spec().Claims == Form::True &&
@@ -135,7 +142,8 @@ enum class Duty : uint8_t {
 /// template is seen once, as written.
 class Function {
 public:
-  Function(SourceModel &Unit, const clang::DeclaratorDecl &Declaration);
+  Function(SourceModel &Unit, HomeMade &Inference,
+           const clang::DeclaratorDecl &Declaration);
   ~Function();
 
   const clang::DeclaratorDecl &declaration() const { return Declaration; }

@@ -12,8 +12,8 @@ using namespace llvm;
 
 namespace vacuity {
 
-TreeBuilder::TreeBuilder(Function &Target)
-    : Target(Target), Origins(Target.unit().origins()) {}
+TreeBuilder::TreeBuilder(Function &Target, HomeMade &Inference)
+    : Target(Target), Origins(Target.unit().origins()), Inference(Inference) {}
 
 const Stmt *TreeBuilder::lookThrough(const Stmt &S) {
   if (isa<ImplicitCastExpr, ParenExpr, FullExpr, MaterializeTemporaryExpr,
@@ -73,8 +73,10 @@ void TreeBuilder::visit(Work Item) {
 
   Expansion Owner = Origins.ownerOf(tellingToken(*Item.Code));
   // A home-made test macro may wrap the whole body.
-  if (Owner && Owner.Spec->Is == Role::Test)
+  if (Owner && (Owner.Spec->Is == Role::Test || PlainMacros.count(Owner.Name)))
     Owner = {};
+  if (Target.IsTestCode && !Item.InMacro && visitHomeMade(Item, Owner))
+    return;
   if (Owner)
     enterMacro(Item, Owner);
   if (!Owner && (!Item.InMacro || leaveMacro(Item)))
@@ -206,6 +208,60 @@ void TreeBuilder::visitCall(const Work &Item, const Expansion &Called) {
     Stack.push_back({Argument, Index, Item.Depth + 1});
 }
 
+/// Gives a project's own assertion a node, with what it judges and shows as
+/// its children. \p Configured is the option's entry for it, if it has one.
+bool TreeBuilder::visitHomeMade(const Work &Item, const Expansion &Configured) {
+  if (PlainCode.count(Item.Code) ||
+      (Configured && (!Configured.Spec->isHomeMade() ||
+                      Configured.Spec->Is != Role::Assertion ||
+                      Configured.Spec->Claims != Form::Opaque)))
+    return false;
+  std::optional<HomeMadeUse> Found = Inference.recognise(
+      *Item.Code, Target.Nodes[Item.Parent].Code,
+      dyn_cast<FunctionDecl>(&Target.declaration()), Configured);
+  if (!Found)
+    return false;
+  const unsigned Index = addNode(Item);
+  Target.Nodes[Index].Code = nullptr;
+  PlainMacros.insert(Configured ? Configured.Name : Found->Use.Invocation.Name);
+  for (const Expr *Part : reverse(Found->Messages))
+    Stack.push_back({Part, Index, Item.Depth + 1});
+  for (const Expr *Part : reverse(Found->Judged)) {
+    PlainCode.insert(Part);
+    PlainCode.insert(withoutCasts(Part));
+    Stack.push_back({Part, Index, Item.Depth + 1});
+  }
+  HomeMadeUses.emplace_back(Index, std::move(*Found));
+  return true;
+}
+
+void TreeBuilder::finishHomeMade(MacroUse &Use, unsigned Index,
+                                 const HomeMadeUse &Found) {
+  Node &Head = Target.Nodes[Index];
+  Head.Use = &Use;
+  size_t Count = 0;
+  for (Node *Child = &Head + 1; Child != Head.End;
+       Child += Child->End - Child) {
+    const bool IsJudged = Count++ < Found.Judged.size();
+    Child->Is = IsJudged ? ArgumentUse::Operand : ArgumentUse::Message;
+    Use.HasReason |= !IsJudged && Head.has(Role::Assertion) &&
+                     isReason(stringOf(Child->expr()).value_or(""), "");
+  }
+  for (const Stmt *Operand : Found.Operands) {
+    while (const Stmt *Inner = lookThrough(*Operand))
+      Operand = Inner;
+    const Node *Its =
+        find_if(Head.all(), [&](const Node &N) { return N.Code == Operand; });
+    if (Its == Head.End)
+      Use.Claims = Form::Opaque;
+    else
+      Use.Operands.push_back(Its);
+  }
+  if (Use.Claims == Form::Opaque && Head.has(Role::Assertion) &&
+      Head.firstChild())
+    Use.Operands = {Head.firstChild()};
+}
+
 void TreeBuilder::pushChildren(const Work &Item, Work Template) {
   const size_t First = Stack.size();
   const auto Push = [&](const Stmt *Code,
@@ -268,7 +324,9 @@ void TreeBuilder::link() {
               : N.Parent->as<LambdaExpr>() && N.End == N.Parent->End
                   ? N.Parent
                   : N.Parent->Scope;
-  Target.Uses.reserve(Drafts.size());
+  Target.Uses.reserve(Drafts.size() + HomeMadeUses.size());
+  for (const auto &[Index, Found] : HomeMadeUses)
+    finishHomeMade(Target.Uses.emplace_back(Found.Use), Index, Found);
   for (Draft &Pending : Drafts) {
     finish(Pending);
     Nodes[Pending.Index].Use =

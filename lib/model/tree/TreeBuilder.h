@@ -3,14 +3,14 @@
 #ifndef VACUITY_LIB_MODEL_TREE_TREEBUILDER_H
 #define VACUITY_LIB_MODEL_TREE_TREEBUILDER_H
 
-#include "lib/model/tree/Function.h"
+#include "lib/model/tree/HomeMade.h"
 
 namespace vacuity {
 
 /// It keeps its own stack, so that deep nesting cannot overflow the real one.
 class TreeBuilder {
 public:
-  explicit TreeBuilder(Function &Target);
+  TreeBuilder(Function &Target, HomeMade &Inference);
   void run();
 
   /// What \p S wraps, if it is of a kind that has no node.
@@ -47,6 +47,8 @@ private:
   void visitMacroCode(const Work &Item);
   void visitUserCode(const Work &Item);
   void visitCall(const Work &Item, const Expansion &Called);
+  bool visitHomeMade(const Work &Item, const Expansion &Configured);
+  void finishHomeMade(MacroUse &Use, unsigned Index, const HomeMadeUse &Found);
   void pushChildren(const Work &Item, Work Template);
   unsigned addNode(const Work &Item);
   void link();
@@ -56,10 +58,15 @@ private:
 
   Function &Target;
   MacroOrigins &Origins;
+  HomeMade &Inference;
   std::vector<Work> Stack;
   std::vector<unsigned> Parents;
   std::vector<Draft> Drafts;
   llvm::DenseMap<unsigned, unsigned> DraftOfNode;
+  /// The home-made uses by their nodes, and their parts that are ordinary code.
+  std::vector<std::pair<unsigned, HomeMadeUse>> HomeMadeUses;
+  llvm::DenseSet<clang::SourceLocation> PlainMacros;
+  llvm::SmallPtrSet<const clang::Stmt *, 8> PlainCode;
 };
 
 } // namespace vacuity

@@ -1,0 +1,392 @@
+#include "lib/model/tree/Behaviour.h"
+
+#include "lib/catalog/Library.h"
+#include "lib/catalog/TestNames.h"
+#include "lib/model/ast/MacroArguments.h"
+#include "lib/model/tree/Calls.h"
+
+#include "clang/AST/StmtCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+using Does = Behaviour::Kind;
+
+/// Code that nests deeper, through all the calls that it makes, is not read.
+static constexpr unsigned MaxBehaviourDepth = 64;
+
+static Behaviour ofKind(Does Is) {
+  Behaviour B;
+  B.Is = Is;
+  B.CanFail = Is == Does::Fails;
+  return B;
+}
+
+static Behaviour doingMore() {
+  Behaviour B;
+  B.DoesMore = true;
+  return B;
+}
+
+static bool isPlainly(const Behaviour &B, Does Is) {
+  return B.Is == Is && !B.IsGuarded;
+}
+
+/// \p First, and then \p Next.
+static Behaviour inSequence(Behaviour First, const Behaviour &Next) {
+  const auto IsIdle = [](const Behaviour &B) {
+    return B.Is == Does::Nothing || isPlainly(B, Does::Counts);
+  };
+  Behaviour Both = First;
+  if (First.Is == Does::Ends && First.IsGuarded && !Next.IsGuarded &&
+      (Next.Is == Does::Fails || Next.CountsFailure)) {
+    // `if (a == b) return; fail();`
+    Both = Next;
+    Both.Is = Does::Fails;
+    Both.CanFail = Both.IsGuarded = true;
+    Both.Condition = First.Condition;
+    Both.When = !First.When;
+    Both.DoesMore = First.DoesMore;
+    Both.Bindings = First.Bindings;
+    Both.Judged = First.Judged;
+    return Both;
+  }
+  if (First.Is == Does::Ends && First.IsGuarded && IsIdle(Next))
+    return First;
+
+  if (First.CountsFailure && !First.IsGuarded && !Next.IsGuarded &&
+      !IsIdle(Next) && Next.Is != Does::Skips) {
+    // `++failures; return;`
+    Both.Is = Does::Fails;
+    Both.ByResult &= Next.Is != Does::Fails || Next.ByResult;
+  } else if (IsIdle(Next) && !(IsIdle(First) && Next.Is == Does::Counts &&
+                               !First.CountsFailure)) {
+    // Nothing changes.
+  } else if (IsIdle(First) || (isPlainly(Next, Does::Fails) &&
+                               First.Is == Does::Fails && First.IsGuarded)) {
+    Both = Next;
+  } else if (!isPlainly(First, Does::Fails) && !isPlainly(First, Does::Skips) &&
+             !isPlainly(Next, Does::Ends)) {
+    Both.Is = Does::Mixed;
+  }
+  Both.Bindings = First.Bindings;
+  Both.Bindings.append(Next.Bindings);
+  Both.Judged = First.Judged;
+  Both.Judged.append(Next.Judged);
+  Both.DoesMore = First.DoesMore || Next.DoesMore;
+  Both.CanFail = First.CanFail || Next.CanFail || Both.Is == Does::Fails;
+  Both.Returns = First.Returns || Next.Returns;
+  Both.Throw = First.Throw ? First.Throw : Next.Throw;
+  return Both;
+}
+
+/// \p Then if \p Condition holds, and \p Else if it does not.
+static Behaviour onCondition(const Expr *Condition, const Behaviour &Then,
+                             const Behaviour &Else, const ASTContext &AST) {
+  // The branch that matters is the one that does worse.
+  const auto Weight = [](const Behaviour &B) {
+    return B.Is == Does::Nothing                      ? 0
+           : isPlainly(B, Does::Ends)                 ? 1
+           : B.Is == Does::Counts && !B.CountsFailure ? 2
+                                                      : 3;
+  };
+  const bool When = Weight(Then) >= Weight(Else);
+  const Behaviour &Other = When ? Else : Then;
+  Behaviour B = When ? Then : Else;
+  if (B.Is == Does::Nothing || Weight(Other) == Weight(B) || !Condition) {
+    B = inSequence(Then, Else);
+    B.Bindings.clear();
+    B.Judged.clear();
+    if (B.Is != Does::Nothing)
+      B.Is = Does::Mixed;
+    return B;
+  }
+  const std::optional<Binary> Either = binaryOf(asWritten(Condition));
+  if (!B.IsGuarded) {
+    B.Condition =
+        B.Is == Does::Counts && !B.CountsFailure ? nullptr : Condition;
+    B.When = When;
+    B.Bindings.clear();
+    B.Judged.clear();
+    // What it does once the test has failed is of no interest.
+    B.DoesMore = false;
+  } else if (!(When && B.When && Either && Either->Operator == BO_LOr &&
+               sameCode(asWritten(Either->Left), asWritten(B.Condition),
+                        AST))) {
+    // Other than in `if (!ok || verbose) { print(); if (!ok) fail(); }`.
+    B.Condition = nullptr;
+  }
+  if (B.Is == Does::Counts)
+    B.Is = Does::Fails;
+  B.IsGuarded = true;
+  B.CanFail |= B.Is == Does::Fails;
+  B.DoesMore |= Other.DoesMore;
+  B.Judged.insert(B.Judged.begin(), Condition);
+  return B;
+}
+
+std::optional<int64_t> finalResult(const FunctionDecl &F) {
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(F.getBody());
+  const auto *Last =
+      dyn_cast_or_null<ReturnStmt>(Body ? Body->body_back() : nullptr);
+  return Last ? resultOf(*Last, F.getASTContext()) : std::nullopt;
+}
+
+int64_t usualResult(const FunctionDecl &F, const ModelOptions &Options) {
+  return F.getReturnType()->isBooleanType() ? 1
+         : F.isMain() || F.getReturnType()->isPointerType()
+             ? 0
+             : Options.PassingResult;
+}
+
+bool BehaviourReader::isArgument(const Stmt &S, const Context &In) const {
+  const SourceManager &SM = Unit.ast().getSourceManager();
+  return In.Name.isValid() && S.getBeginLoc().isValid() &&
+         SM.getFileLoc(S.getBeginLoc()) != SM.getFileLoc(In.Name) &&
+         SM.getFileLoc(S.getEndLoc()) != SM.getFileLoc(In.Name);
+}
+
+Behaviour BehaviourReader::readReturn(const ReturnStmt &Return,
+                                      const Context &In) {
+  if (In.Name.isInvalid())
+    return ofKind(Does::Ends);
+  Behaviour B = ofKind(Does::Leaves);
+  const std::optional<int64_t> Value = resultOf(Return, Unit.ast());
+  if (Value == libraryTable().SkipStatus)
+    B = ofKind(Does::Skips);
+  else if (Value && In.User &&
+           *Value != finalResult(*In.User).value_or(
+                         usualResult(*In.User, Unit.options()))) {
+    B = ofKind(Does::Fails);
+    B.ByResult = true;
+  }
+  B.Returns = true;
+  return B;
+}
+
+Behaviour BehaviourReader::readWrite(const Expr *Target,
+                                     const std::optional<Binary> &Op,
+                                     const Context &In) {
+  const ValueDecl *Variable = counterOf(Target);
+  const SourceManager &SM = Unit.ast().getSourceManager();
+  const bool IsOwn =
+      isLocal(Variable) && !isa<ParmVarDecl>(Variable) &&
+      (In.Name.isInvalid() ||
+       SM.getFileLoc(Variable->getLocation()) == SM.getFileLoc(In.Name));
+  Behaviour B;
+  if (IsOwn) {
+    B.Bindings = {
+        {Variable, Op && Op->Operator == BO_Assign ? Op->Right : nullptr}};
+    if (Op)
+      B.Judged = {Op->Right};
+    return B;
+  }
+  if (!Variable)
+    return doingMore();
+  if (!Counters)
+    Counters.emplace(TestCode, Unit.ast());
+  const Counting Meaning = In.IsAssertion && !namesTally(identifierOf(Variable))
+                               ? Counting::Failure
+                               : Counters->meaningOf(*Variable);
+  if (Meaning != Counting::Nothing) {
+    B.Is = Does::Counts;
+    B.CountsFailure = Meaning == Counting::Failure;
+    B.ByResult = isLocal(Variable);
+  }
+  if (!Op || truthOf(asWritten(Op->Right), Unit.ast()))
+    return B;
+  // `failures += !holds`, and `ok &= holds`.
+  const bool Accumulates = Op->Operator == BO_AddAssign ||
+                           Op->Operator == BO_OrAssign ||
+                           Op->Operator == BO_AndAssign;
+  if (B.Is == Does::Counts && Accumulates &&
+      asWritten(Op->Right)->isKnownToHaveBooleanValue())
+    return Op->Operator == BO_AndAssign
+               ? onCondition(Op->Right, {}, B, Unit.ast())
+               : onCondition(Op->Right, B, {}, Unit.ast());
+  return isLocal(Variable) || isArgument(*Target, In) ? doingMore()
+                                                      : read(Op->Right, In);
+}
+
+Behaviour BehaviourReader::ofCall(const Expr &E, bool IsAssertion) {
+  const FunctionDecl *Callee = calleeOf(&E);
+  if (const auto *Open = dyn_cast<CallExpr>(&E); Open && !Callee)
+    if (const auto *Named = dyn_cast<UnresolvedLookupExpr>(Open->getCallee());
+        Named && Named->getNumDecls() == 1)
+      Callee = (*Named->decls_begin())->getUnderlyingDecl()->getAsFunction();
+  if (!Callee)
+    return isa<CXXOperatorCallExpr>(E) ? Behaviour() : doingMore();
+  const ArrayRef<const Expr *> Arguments = callOf(&E)->Arguments;
+  if (isNamed(Callee, libraryTable().Exits) && Arguments.size() == 1 &&
+      constantOf(Arguments.front(), Unit.ast()) == libraryTable().SkipStatus)
+    return ofKind(Does::Skips);
+
+  const FunctionDecl *Definition = patternOf(*Callee).getDefinition();
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  const Origin Whose = Unit.files().originOf(*Callee);
+  if (Whose != Origin::TestCode || !Definition ||
+      !Unit.files().isRead(Definition->getLocation()) ||
+      (Method && (Method->isVirtual() || Method->getParent()->isLambda() ||
+                  isa<CXXConstructorDecl>(Method)))) {
+    const StringRef Name = identifierOf(Callee);
+    const bool Reports =
+        Whose == Origin::TestCode && Callee->getReturnType()->isVoidType();
+    if (Reports && namesSkip(Name))
+      return ofKind(Does::Skips);
+    if (endsInFailure(&E, Unit.ast()) ||
+        (Reports && namesFailure(Name) &&
+         none_of(Callee->parameters(), [](const ParmVarDecl *P) {
+           return P->getType()->isBooleanType();
+         })))
+      return ofKind(Does::Fails);
+    const bool IsHarmless = Whose == Origin::Library
+                                ? !isNamed(Callee, libraryTable().Exits)
+                                : isa<CXXConstructorDecl>(Callee) ||
+                                      Callee->isOverloadedOperator() ||
+                                      hasWord(Name, libraryTable().LogWords) ||
+                                      Name.ends_with("printf") ||
+                                      (Whose == Origin::TestCode && !Reports);
+    return IsHarmless ? Behaviour() : doingMore();
+  }
+
+  // A call of itself finds this first answer.
+  const auto [Known, IsNew] =
+      OfFunctions.try_emplace({Definition, IsAssertion}, ofKind(Does::Mixed));
+  if (IsNew)
+    Known->second = read(Definition->getBody(), {{}, nullptr, IsAssertion});
+  Behaviour B = Known->second;
+  if (B.Is == Does::Ends)
+    B.Is = Does::Nothing;
+  if (Callee->isNoReturn() && B.Is != Does::Skips)
+    return inSequence(ofKind(Does::Fails), B);
+  B.Judged.clear();
+  if (!B.IsGuarded || B.Is == Does::Nothing) {
+    B.Bindings.clear();
+    return B;
+  }
+  B.Judged = {&E};
+  for (unsigned I = 0; I < Definition->getNumParams(); ++I)
+    B.Bindings.emplace_back(Definition->getParamDecl(I),
+                            I < Arguments.size() ? Arguments[I] : nullptr);
+  return B;
+}
+
+Behaviour BehaviourReader::readExpression(const Expr &E, const Context &In) {
+  const ASTContext &AST = Unit.ast();
+  const std::optional<Binary> Op = binaryOf(&E);
+  const auto *Unary = dyn_cast<UnaryOperator>(&E);
+  const auto *Step = dyn_cast<CXXOperatorCallExpr>(&E);
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
+    return onCondition(Choice->getCond(), read(Choice->getTrueExpr(), In),
+                       read(Choice->getFalseExpr(), In), AST);
+  if (Op && !Op->Overload && Op->Operator == BO_LAnd)
+    return onCondition(Op->Left, read(Op->Right, In), {}, AST);
+  if (Op && !Op->Overload && Op->Operator == BO_LOr)
+    return onCondition(Op->Left, {}, read(Op->Right, In), AST);
+  if (Op && BinaryOperator::isAssignmentOp(Op->Operator))
+    return readWrite(Op->Left, Op, In);
+  if (Unary && Unary->isIncrementDecrementOp())
+    return readWrite(Unary->getSubExpr(), std::nullopt, In);
+  if (Step && Step->getOperator() == OO_PlusPlus)
+    return readWrite(Step->getArg(0), std::nullopt, In);
+  if (const auto *Throw = dyn_cast<CXXThrowExpr>(&E)) {
+    Behaviour B = ofKind(Throw->getSubExpr() ? Does::Fails : Does::Mixed);
+    B.Throw = Throw;
+    return B;
+  }
+  if (In.IsAssertion && isLibraryPrint(&E)) {
+    Behaviour B = ofKind(Does::Counts);
+    B.CountsFailure = any_of(E.children(), [](const Stmt *Part) {
+      return namesFailure(stringOf(dyn_cast<Expr>(Part)).value_or(""));
+    });
+    return B;
+  }
+  if (isa<UnaryExprOrTypeTraitExpr, LambdaExpr>(E) || isLibraryPrint(&E))
+    return {};
+  Behaviour B = callOf(&E) ? ofCall(E, In.IsAssertion) : Behaviour();
+  if (B.Is != Does::Nothing)
+    return B;
+  for (const Stmt *Child : E.children())
+    if (Child && !isArgument(*Child, In))
+      B = inSequence(std::move(B), read(Child, In));
+  return B;
+}
+
+Behaviour BehaviourReader::readStatement(const Stmt &S, const Context &In) {
+  const ASTContext &AST = Unit.ast();
+  if (const auto *If = dyn_cast<IfStmt>(&S))
+    return inSequence(inSequence(read(If->getInit(), In),
+                                 read(If->getConditionVariableDeclStmt(), In)),
+                      onCondition(If->getCond(), read(If->getThen(), In),
+                                  read(If->getElse(), In), AST));
+  if (const auto *Return = dyn_cast<ReturnStmt>(&S))
+    return readReturn(*Return, In);
+  if (isa<BreakStmt>(S) && In.Name.isValid())
+    return ofKind(Does::Ends);
+  if (isa<GotoStmt>(S))
+    return ofKind(Does::Leaves);
+
+  Behaviour B;
+  if (const auto *Declared = dyn_cast<DeclStmt>(&S)) {
+    for (const Decl *D : Declared->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D);
+          Variable && Variable->getInit()) {
+        B.Bindings.emplace_back(Variable, Variable->getInit());
+        B.Judged.push_back(Variable->getInit());
+      }
+    return B;
+  }
+  const auto *Do = dyn_cast<DoStmt>(&S);
+  if (Do && truthOf(Do->getCond(), AST) == false) {
+    B = read(Do->getBody(), In);
+    if (B.Is == Does::Ends && In.Name.isValid())
+      B.Is = Does::Nothing;
+    return B;
+  }
+  // Logging libraries write `while (!holds) Fatal() << "message";`.
+  if (const auto *While = dyn_cast<WhileStmt>(&S))
+    if (B = read(While->getBody(), In);
+        isPlainly(B, Does::Fails) && !B.CountsFailure)
+      return onCondition(While->getCond(), B, {}, AST);
+
+  B = {};
+  for (const Stmt *Child : S.children())
+    B = inSequence(std::move(B), read(Child, In));
+  if (!isa<CompoundStmt, NullStmt, AttributedStmt>(S) &&
+      (B.Is != Does::Nothing || isa<CXXTryStmt, ContinueStmt, LabelStmt>(S)))
+    B.Is = Does::Mixed;
+  return B;
+}
+
+Behaviour BehaviourReader::read(const Stmt *S, const Context &In) {
+  if (!S)
+    return {};
+  if (Depth == MaxBehaviourDepth)
+    return ofKind(Does::Mixed);
+  const SaveAndRestore<unsigned> Deeper(Depth, Depth + 1);
+  if (isArgument(*S, In))
+    return doingMore();
+  const Expansion Known = Unit.origins().ownerOf(S->getBeginLoc());
+  if (!Known || Known.Spec->isHomeMade())
+    return isa<Expr>(S) ? readExpression(*cast<Expr>(S), In)
+                        : readStatement(*S, In);
+  if (Known.Spec->Is == Role::Log || Known.Spec->Is == Role::Notice)
+    return {};
+  // Any other macro of a framework keeps a node of its own.
+  const SourceManager &SM = Unit.ast().getSourceManager();
+  const std::vector<MacroArgument> Arguments =
+      argumentsAt(SM.getSpellingLoc(Known.Name), Unit.ast());
+  const bool IsFalse =
+      Known.Spec->Claims == Form::True && !Arguments.empty() &&
+      libraryTable().FalseConditions.matches(Arguments.front().Tokens) &&
+      !(Known.Spec->Owner->CompilesOut && Unit.files().definesMacro("NDEBUG"));
+  Behaviour B = ofKind(Known.Spec->Is == Role::Fail || IsFalse ? Does::Fails
+                                                               : Does::Mixed);
+  B.Returns = Known.Spec->isFatal();
+  return B;
+}
+
+} // namespace vacuity

@@ -1,0 +1,309 @@
+#include "lib/model/tree/HomeMade.h"
+
+#include "lib/catalog/Library.h"
+#include "lib/catalog/Reason.h"
+#include "lib/catalog/TestNames.h"
+#include "lib/model/tree/Claims.h"
+
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+/// Calls \p Visit for \p Root and all within it, and goes no deeper where that
+/// returns false.
+static void walk(const Stmt *Root, function_ref<bool(const Stmt &)> Visit) {
+  SmallVector<const Stmt *> Pending = {Root};
+  while (!Pending.empty())
+    if (const Stmt *S = Pending.pop_back_val(); S && Visit(*S)) {
+      const size_t First = Pending.size();
+      Pending.append(S->child_begin(), S->child_end());
+      std::reverse(Pending.begin() + First, Pending.end());
+    }
+}
+
+static bool holds(const Stmt *Root, function_ref<bool(const Stmt &)> Wanted) {
+  bool Found = false;
+  walk(Root, [&](const Stmt &S) { return !(Found |= Wanted(S)); });
+  return Found;
+}
+
+/// Whether a claim about \p Variable is one about the \p Value that it was
+/// given.
+static bool standsFor(const ValueDecl &Variable, const Expr &Value,
+                      Form Relation, const ASTContext &AST) {
+  const QualType To = Variable.getType().getNonReferenceType();
+  const QualType From = asWritten(&Value)->getType();
+  if (To->isDependentType() || From->isDependentType() ||
+      AST.hasSameUnqualifiedType(To, From))
+    return true;
+  const bool IsOrder = isComparison(Relation) && Relation != Form::Equal &&
+                       Relation != Form::NotEqual;
+  return To->isScalarType() && !(IsOrder && From->isUnsignedIntegerType() &&
+                                 To->isSignedIntegerType() &&
+                                 AST.getIntWidth(To) <= AST.getIntWidth(From));
+}
+
+/// The claim of \p Seen, in terms of the values that its temporaries and
+/// parameters were given.
+static std::optional<Claim> claimOf(const Behaviour &Seen,
+                                    const ASTContext &AST) {
+  if (!Seen.Condition)
+    return std::nullopt;
+  const auto IsBound = [&](const Stmt &S) {
+    return is_contained(make_first_range(Seen.Bindings), variableOf(&S));
+  };
+  Claim C = {Seen.When ? Form::False : Form::True, Seen.Condition};
+  for (size_t Round = 0; Round <= Seen.Bindings.size(); ++Round) {
+    const bool IsOpen = holds(C.Left, IsBound) || holds(C.Right, IsBound);
+    if (!C.Right) {
+      const SmallVector<Claim, 1> Simpler =
+          claimsOf(C.Left, C.Relation == Form::True);
+      if (Simpler.size() != 1)
+        return IsOpen ? std::nullopt : std::optional(C);
+      // `strcmp(a, b) == 0` compares a and b.
+      const Claim &Only = Simpler.front();
+      const std::optional<Call> Compares = callOf(Only.Left);
+      if (Compares &&
+          isNamed(Compares->Callee, libraryTable().ThreeWayComparisons) &&
+          (Only.Relation == Form::False ||
+           (Only.Relation == Form::Equal &&
+            constantOf(Only.Right, AST) == 0)) &&
+          all_of(Compares->Arguments.take_front(2), [&](const Expr *E) {
+            return IsOpen || E->getBeginLoc().isMacroID();
+          }))
+        C = {Form::Equal, Compares->Arguments[0], Compares->Arguments[1]};
+      else if (IsOpen)
+        C = Only;
+    }
+    if (!IsOpen)
+      return C;
+    for (const Expr **Side : {&C.Left, &C.Right}) {
+      const ValueDecl *Variable = variableOf(withoutCasts(*Side));
+      const auto Values =
+          make_filter_range(Seen.Bindings, [&](const Behaviour::Binding &B) {
+            return B.first == Variable;
+          });
+      if (Values.empty())
+        continue;
+      const Expr *Value = Values.begin()->second;
+      if (!hasSingleElement(Values) || !Value ||
+          !standsFor(*Variable, *Value, C.Relation, AST))
+        return std::nullopt;
+      *Side = Value;
+    }
+  }
+  return std::nullopt;
+}
+
+HomeMadeUse HomeMade::useOf(const Stmt &S, SourceLocation Name, Role Is,
+                            const Behaviour &Seen) {
+  const ASTContext &AST = Unit.ast();
+  const auto [Known, IsNew] =
+      Specs.try_emplace({identifierAt(Name, AST.getSourceManager()).str(), Is});
+  if (IsNew)
+    Known->second = {Known->first.first, &plainProgram(), Is};
+
+  HomeMadeUse Found;
+  MacroUse &Use = Found.Use;
+  Use.Invocation = {&Known->second, Name};
+  Use.Roots = {&S};
+  Use.IsInferred = true;
+  Use.FailsByResult = Seen.ByResult && Is != Role::Skip;
+  Use.FailsByThrowing = Seen.Throw && Is != Role::Skip;
+  Use.LeavesOnFailure = Seen.Returns || Seen.Throw;
+  if (Use.FailsByThrowing && Seen.Throw->getSubExpr())
+    Use.Thrown = Seen.Throw->getSubExpr()->getType();
+  Found.Judged = Seen.Judged;
+  const std::optional<Claim> C =
+      Is == Role::Assertion ? claimOf(Seen, AST) : std::nullopt;
+  if (!C)
+    return Found;
+  for (const Expr *Side : {C->Left, C->Right}) {
+    if (!Side)
+      continue;
+    const bool IsAtHand = any_of(Seen.Judged, [&](const Expr *Root) {
+      return holds(Root, [&](const Stmt &Inner) { return &Inner == Side; });
+    });
+    // What a function compares its parameter with is of use only as a constant.
+    if (!IsAtHand && !truthOf(asWritten(Side), AST)) {
+      Found.Operands.clear();
+      return Found;
+    }
+    if (!IsAtHand)
+      Found.Judged.push_back(Side);
+    Found.Operands.push_back(Side);
+  }
+  Use.Claims = C->Relation;
+  return Found;
+}
+
+/// Where the outermost macro is named that wrote \p S but not \p Around. If
+/// there is none, the innermost that wrote both.
+static std::pair<SourceLocation, bool>
+macroThatWrote(const Stmt &S, const Stmt *Around, const SourceManager &SM) {
+  const SmallVector<SourceLocation> Own = macroUsesBehind(S.getBeginLoc(), SM);
+  const SmallVector<SourceLocation> Shared =
+      macroUsesBehind(Around ? Around->getBeginLoc() : SourceLocation(), SM);
+  for (const SourceLocation Name : reverse(Own))
+    if (!is_contained(Shared, Name))
+      return {Name, true};
+  return {Own.empty() ? SourceLocation() : Own.back(), false};
+}
+
+/// Whether the macro at \p Name only hands its arguments, with their text or
+/// its place, to a function of the test code that may fail.
+static bool handsOver(const Stmt &S, SourceLocation Name, const Behaviour &Seen,
+                      SourceModel &Unit) {
+  const auto *Call =
+      isa<Expr>(S) ? dyn_cast<CallExpr>(withoutCasts(cast<Expr>(&S))) : nullptr;
+  if (!Call)
+    return false;
+  const SourceManager &SM = Unit.ast().getSourceManager();
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  const bool IsOutOfSight = Callee && !patternOf(*Callee).getDefinition() &&
+                            Unit.files().originOf(*Callee) == Origin::TestCode;
+  return (IsOutOfSight || Seen.CanFail) &&
+         any_of(Call->arguments(), [&](const Expr *Argument) {
+           return stringOf(Argument) &&
+                  SM.getFileLoc(Argument->getBeginLoc()) == SM.getFileLoc(Name);
+         });
+}
+
+std::optional<HomeMadeUse>
+HomeMade::recogniseMacro(const Stmt &S, const Stmt *Around,
+                         const FunctionDecl *User,
+                         const Expansion &Configured) {
+  const SourceManager &SM = Unit.ast().getSourceManager();
+  const auto [Name, IsWhole] = macroThatWrote(S, Around, SM);
+  if (Name.isInvalid() || (!IsWhole && !isa<IfStmt>(S)))
+    return std::nullopt;
+  const StringRef Spelled = identifierAt(Name, SM);
+  const Behaviour Seen = Reader.ofMacro(S, Name, User, bool(Configured));
+  const bool Fails = Seen.Is == Behaviour::Kind::Fails ||
+                     (Seen.Is == Behaviour::Kind::Counts && Seen.CountsFailure);
+
+  std::optional<HomeMadeUse> Found;
+  if (Seen.Is == Behaviour::Kind::Skips ||
+      (namesSkip(Spelled) && (Fails || Seen.Is == Behaviour::Kind::Leaves))) {
+    if (!Seen.DoesMore)
+      Found = useOf(S, Name, Role::Skip, Seen);
+  } else if (Fails && !Seen.DoesMore && Seen.IsGuarded) {
+    Found = useOf(S, Name, Role::Assertion, Seen);
+  } else if (IsWhole && hasWord(Spelled, libraryTable().AssertionVerbs) &&
+             handsOver(S, Name, Seen, Unit) && !(Fails && !Seen.IsGuarded)) {
+    Behaviour Opaque;
+    Opaque.Judged = {cast<Expr>(&S)};
+    return useOf(S, Name, Role::Assertion, Opaque);
+  } else if (Fails && !Seen.IsGuarded && !Seen.DoesMore &&
+             (namesFailure(Spelled) ||
+              (!Seen.Throw && !Seen.ByResult && !Seen.CountsFailure))) {
+    Found = useOf(S, Name, Role::Fail, Seen);
+  }
+  // Without a claim, the option's entry says as much.
+  if (!Found || (Configured && (!IsWhole || Found->Operands.empty())))
+    return std::nullopt;
+  Found->Use.IsInferred = !Configured;
+  addMessages(*Found);
+  return Found;
+}
+
+/// Adds the arguments of a macro that are not judged, each once.
+void HomeMade::addMessages(HomeMadeUse &Found) const {
+  const SourceManager &SM = Unit.ast().getSourceManager();
+  const SourceLocation Name = Found.Use.Invocation.Name;
+  SmallVector<SourceLocation> Met;
+  const auto IsNewArgument = [&](const Stmt &Part) {
+    const SourceLocation Begin = SM.getFileLoc(Part.getBeginLoc());
+    const bool IsNew = isa<Expr>(Part) && Begin.isValid() &&
+                       Begin != SM.getFileLoc(Name) &&
+                       SM.getFileLoc(Part.getEndLoc()) != SM.getFileLoc(Name) &&
+                       !is_contained(Met, Begin);
+    if (IsNew)
+      Met.push_back(Begin);
+    return IsNew;
+  };
+  for (const Expr *Root : Found.Judged)
+    walk(Root, [&](const Stmt &Part) { return !IsNewArgument(Part); });
+  walk(Found.Use.Roots.front(), [&](const Stmt &Part) {
+    const SourceLocation Begin = SM.getFileLoc(Part.getBeginLoc());
+    if (IsNewArgument(Part))
+      Found.Messages.push_back(cast<Expr>(&Part));
+    else if (const auto *Text = dyn_cast<clang::StringLiteral>(&Part);
+             Text && Found.Use.spec().Is == Role::Skip)
+      // The macro may say why by itself, or paste its argument into a format.
+      Found.Use.HasReason |=
+          isReason(stringOf(Text).value_or(""), "skip", /*Words=*/2);
+    return !is_contained(Found.Judged, &Part) &&
+           !(is_contained(Met, Begin) &&
+             SM.getFileLoc(Part.getEndLoc()) != SM.getFileLoc(Name));
+  });
+}
+
+std::optional<HomeMadeUse> HomeMade::recogniseCall(const CallExpr &Call,
+                                                   bool IsStatement) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (isa<CXXOperatorCallExpr>(Call) || !Callee || !Callee->getIdentifier())
+    return std::nullopt;
+  const SourceLocation Name = Call.getCallee()->IgnoreImplicit()->getExprLoc();
+  const bool IsConfigured = isNamed(Callee, Unit.options().AssertionFunctions);
+  if (!IsConfigured &&
+      (!IsStatement || Unit.files().originOf(*Callee) != Origin::TestCode ||
+       !patternOf(*Callee).getDefinition()))
+    return std::nullopt;
+
+  Behaviour Seen = Reader.ofCall(Call, IsConfigured);
+  const bool Asserts =
+      Seen.Is == Behaviour::Kind::Fails && Seen.IsGuarded && !Seen.DoesMore;
+  if (!Asserts)
+    Seen.Condition = nullptr;
+  Seen.Judged = {&Call};
+  std::optional<HomeMadeUse> Found;
+  if (IsConfigured || Asserts)
+    Found = useOf(Call, Name, Role::Assertion, Seen);
+  // A function that does its own asking is a helper.
+  if (!Found || (!IsConfigured && Found->Operands.empty()))
+    return std::nullopt;
+  Found->Use.IsCall = true;
+  const Form Given =
+      Unit.options().AssertionFunctions.formOf(qualifiedName(*Callee));
+  const size_t Count = isComparison(Given) ? 2 : 1;
+  if (const ArrayRef<const Expr *> Arguments = callOf(&Call)->Arguments;
+      Given != Form::Opaque && Arguments.size() >= Count) {
+    Found->Use.Claims = Given;
+    Found->Operands.assign(Arguments.begin(), Arguments.begin() + Count);
+  }
+  return Found;
+}
+
+std::optional<HomeMadeUse> HomeMade::recognise(const Stmt &S,
+                                               const Stmt *Around,
+                                               const FunctionDecl *User,
+                                               const Expansion &Configured) {
+  const auto *If = dyn_cast_or_null<IfStmt>(Around);
+  const bool IsStatement =
+      isa_and_nonnull<CompoundStmt, LabelStmt, SwitchCase, AttributedStmt>(
+          Around) ||
+      (If && (&S == If->getThen() || &S == If->getElse())) ||
+      (isa_and_nonnull<ForStmt, WhileStmt, CXXForRangeStmt>(Around) &&
+       &S == *std::next(
+                 Around->child_begin(),
+                 std::distance(Around->child_begin(), Around->child_end()) -
+                     1)) ||
+      (isa_and_nonnull<DoStmt>(Around) &&
+       &S == cast<DoStmt>(Around)->getBody());
+  std::optional<HomeMadeUse> Found;
+  if (IsStatement && S.getBeginLoc().isMacroID() &&
+      !isa<DeclStmt, LabelStmt, SwitchCase>(S))
+    Found = recogniseMacro(S, Around, User, Configured);
+  const auto *Call = dyn_cast<CallExpr>(
+      IsStatement && isa<Expr>(S) ? cast<Expr>(S).IgnoreImplicit() : &S);
+  if (!Found && !Configured && Call &&
+      (Found = recogniseCall(*Call, IsStatement)))
+    Found->Use.Roots = {Call};
+  return Found;
+}
+
+} // namespace vacuity
