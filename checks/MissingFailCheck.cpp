@@ -49,7 +49,8 @@ void MissingFailCheck::checkTestCode(const Function &F) {
         *Try,
         formatv("the test expects {0}, but also passes if nothing is thrown",
                 Type));
-    Found.note(assertionsOnError(*Handler).front()->location(),
+    const SmallVector<const Node *> Assertions = assertionsOnError(*Handler);
+    Found.note((Assertions.empty() ? Handler : Assertions.front())->location(),
                "this runs only if it is thrown");
     Found.note(Block.getRBracLoc(),
                formatv("end the block with '{0}'", Statement));

@@ -1,8 +1,7 @@
 // Finds tests in which nothing can fail.
 
 #include "checks/core/Check.h"
-#include "lib/analysis/handlers/SwallowedError.h"
-#include "lib/model/facts/Unknowns.h"
+#include "lib/analysis/NoAssertion.h"
 
 using namespace clang;
 using namespace llvm;
@@ -17,40 +16,18 @@ public:
 };
 } // namespace
 
-static bool onlySkips(const Function &F) {
-  if (!effectsOf(F).has(Effect::Skips))
-    return false;
-  return !effectsOf(F).has(Effect::CallsSubject) ||
-         any_of(F.root().all(), [&](const Node &N) {
-           return effectsOf(N).has(Effect::Skips) &&
-                  !N.findAbove([](const Node &Above) {
-                    return Above.condition() || Above.as<CXXCatchStmt>();
-                  });
-         });
-}
-
-/// A program with no framework may count its failures, or have its output
-/// compared.
-static bool mayReportInItsOwnWay(const Test &T) {
-  Model &M = modelOf(*T.Body);
-  const EffectSet Effects = effectsOf(*T.Body);
-  if (!T.IsByName || T.Owner != &plainProgram())
-    return false;
-  return Effects.has(Effect::WritesState, Effect::PrintsVerdict) ||
-         (Effects.has(Effect::Prints) &&
-          !any_of(M.functions(), [](const Function &F) {
-            return !F.find(Role::Assertion).empty();
-          }));
-}
-
 void NoAssertionCheck::checkTest(const Test &T) {
   const Function &F = *T.Body;
-  if (T.IsDisabled || effectsOf(F).mayFail() || effectsAround(T).mayFail() ||
-      returnsVerdict(F) || failsByResult(F) || onlySkips(F) ||
-      mayReportInItsOwnWay(T) || standsInForOtherConfiguration(T) ||
-      any_of(F.find<CXXCatchStmt>(),
-             [](const Node *Catch) { return swallowing(*Catch).has_value(); }))
+  if (!assertsNothing(F)) {
+    if (!T.IsDisabled && !effectsAround(T).mayFail())
+      for (const Node *Section : emptySections(F))
+        report(finding(*Section, formatv("this {0} is empty, and nothing is "
+                                         "asserted after it",
+                                         quoteMacro(*Section)))
+                   .note(Section->location(),
+                         "write what it is to check, or remove it"));
     return;
+  }
 
   Finding Found = finding(
       T, formatv("test {0} asserts nothing, so it passes unless the code {1}",
@@ -58,7 +35,8 @@ void NoAssertionCheck::checkTest(const Test &T) {
                  F.ast().getLangOpts().CPlusPlus ? "crashes, hangs or throws"
                                                  : "crashes or hangs"));
   for (const Node &N : F.root().all()) {
-    if (!N.has(Role::Assertion) && !N.has(Role::Fail) && !N.has(Role::Succeed))
+    if (!N.has(Role::Assertion) && !N.has(Role::Fail) &&
+        !N.has(Role::Succeed) && !N.has(Role::Mock))
       continue;
     const char *Why = N.IsDead ? "is never reached"
                       : N.Use->isCompiledOut()

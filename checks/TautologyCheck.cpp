@@ -3,7 +3,7 @@
 #include "checks/core/Check.h"
 #include "checks/core/Fixes.h"
 #include "lib/analysis/Remarks.h"
-#include "lib/analysis/Tautology.h"
+#include "lib/analysis/tautology/Tautology.h"
 #include "lib/catalog/TestNames.h"
 
 using namespace clang;
@@ -56,6 +56,31 @@ static Wording wordingOf(Tautology::Kind Is) {
             "compare the position with 'npos'"};
   case Tautology::Kind::Assignment:
     return {"{0} cannot fail: {1} assigns a constant", "compare with '=='"};
+  case Tautology::Kind::OrConstant:
+    return {"{0} cannot fail: the constant {1} stands alone, and is true",
+            "repeat the comparison for each value that is allowed"};
+  case Tautology::Kind::Exhaustive:
+    return {"{0} cannot fail: {1} comes out the same for every value",
+            "check whether '&&' and '||' are mixed up"};
+  case Tautology::Kind::Range:
+    return {"{0} cannot fail: every value that {1} can have passes",
+            "compare it with the value that is expected"};
+  case Tautology::Kind::Bits:
+    return {"{0} cannot fail: {1} comes out the same for every value",
+            "check whether '&' is meant"};
+  case Tautology::Kind::Uncalled:
+    return {"{0} cannot fail: {1} is a function, and is not called",
+            "call it, and assert on its result"};
+  case Tautology::Kind::Matcher:
+    return {"{0} cannot fail: {1} matches everything",
+            "match the value that is expected"};
+  case Tautology::Kind::OneSided:
+    return {"{0} passes for unequal operands too: it takes the result of {1} "
+            "for a status",
+            "assert that the result is zero"};
+  case Tautology::Kind::SameArguments:
+    return {"{0} compares {1} with itself, and not with its counterpart",
+            "take one argument from each of the helper's parameters"};
   }
   llvm_unreachable("unknown kind of tautology");
 }

@@ -13,6 +13,7 @@ class UnassertedPathCheck : public Check {
 public:
   using Check::Check;
   void checkTest(const Test &T) override;
+  void checkTestCode(const Function &F) override;
 };
 } // namespace
 
@@ -55,6 +56,18 @@ void UnassertedPathCheck::checkTest(const Test &T) {
                "assert how many elements there are, or that there are some");
     report(std::move(Found));
   }
+}
+
+void UnassertedPathCheck::checkTestCode(const Function &F) {
+  for (const EmptyLoop &Short : loopsOverUncheckedLength(F))
+    if (!F.AsTest || F.Runs == Duty::Main || !loopWithAllAssertions(*F.AsTest))
+      report(
+          finding(*Short.Loop,
+                  formatv("this loop passes if {0} falls short, since nothing "
+                          "asserts how many elements there are",
+                          quote(*Short.Range, F.ast())))
+              .note(Short.Loop->location(),
+                    "assert the length before the loop"));
 }
 
 VACUITY_DEFINE_FACTORY(UnassertedPath)

@@ -1,6 +1,7 @@
 // Finds expected failures that any other failure would satisfy.
 
 #include "checks/core/Check.h"
+#include "lib/analysis/handlers/Handlers.h"
 #include "lib/analysis/unpinned-error/UnpinnedResult.h"
 #include "lib/analysis/unpinned-error/UnpinnedThrow.h"
 #include "lib/catalog/Errors.h"
@@ -12,12 +13,10 @@ using namespace llvm;
 
 namespace vacuity {
 
-static constexpr const char *AllKinds = "code;type;death;statement";
-
 namespace {
 class UnpinnedErrorCheck : public Check {
 public:
-  explicit UnpinnedErrorCheck(const CheckSetup &Setup);
+  using Check::Check;
   void checkTestCode(const Function &F) override;
 
 private:
@@ -25,26 +24,13 @@ private:
   void checkValue(const Node &Assertion);
   void checkThrow(const Node &Assertion, QualType Type);
   void checkDeath(const Node &Assertion);
+  void checkHandler(const Node &Catch);
   void complain(const Node &Assertion, const std::string &Fault,
                 std::string Remedy);
 
-  std::vector<std::string> Kinds = splitList(option("Kinds", AllKinds));
+  std::vector<std::string> Kinds = kindsOption("code;type;death;statement");
 };
 } // namespace
-
-UnpinnedErrorCheck::UnpinnedErrorCheck(const CheckSetup &Setup) : Check(Setup) {
-  const std::vector<std::string> Known = splitList(AllKinds);
-  const auto Wrong = find_if(Kinds, [&](const std::string &Kind) {
-    return !is_contained(Known, Kind);
-  });
-  if (Wrong == Kinds.end() && !Kinds.empty())
-    return;
-  session().ConfigurationErrors.push_back(
-      formatv("invalid value '{0}' for option '{1}.Kinds'; expected some of "
-              "{2}, separated by ';'",
-              Kinds.empty() ? "" : *Wrong, name(), join(Known, ", ")));
-  Kinds = Known;
-}
 
 void UnpinnedErrorCheck::complain(const Node &Assertion,
                                   const std::string &Fault,
@@ -121,7 +107,27 @@ void UnpinnedErrorCheck::checkDeath(const Node &Assertion) {
              "match the message that the process is expected to die with");
 }
 
+void UnpinnedErrorCheck::checkHandler(const Node &Catch) {
+  const QualType Type = Catch.as<CXXCatchStmt>()->getCaughtType();
+  const Node &Block = blockOf(*Catch.Parent);
+  const NamedDecl *Member =
+      isCatchAll(Catch) ? nullptr : reasonOfException(Type);
+  if (Member && isEmptyHandler(Catch) && Catch.location().isFileID() &&
+      any_of(Block.children(),
+             [](const Node *N) { return N->Use && alwaysFails(*N); }) &&
+      !effectsWithin(Block).has(Effect::Throws) &&
+      !Catch.above(Role::Assertion))
+    report(finding(Catch, formatv("this handler accepts any {0}, whatever its "
+                                  "code or message",
+                                  quote(Type, Catch.ast())))
+               .note(Catch.location(), formatv("assert on its {0}",
+                                               quote(identifierOf(Member)))));
+}
+
 void UnpinnedErrorCheck::checkTestCode(const Function &F) {
+  if (wants("code"))
+    for (const Node *Catch : F.find<CXXCatchStmt>())
+      checkHandler(*Catch);
   for (const Node *Assertion : F.find(Role::Assertion)) {
     const Form Claims = Assertion->Use->Claims;
     if (Claims == Form::ThrowsAny || Claims == Form::ThrowsType)

@@ -46,6 +46,8 @@ void Check::analyse(ASTContext &AST) {
   }
   for (const Suite &S : Shared->analyse(AST).suites())
     checkSuite(S);
+  if (!Shared->hasCompileErrors())
+    checkUnit(Shared->analyse(AST));
 }
 
 bool Check::isSureOf(const Function &F) {
@@ -73,6 +75,21 @@ std::string Check::option(StringRef Option, StringRef Default) {
 NameList Check::nameListOption(StringRef Option) {
   return {(Name + "." + Option).str(), option(Option),
           Shared->ConfigurationErrors};
+}
+
+std::vector<std::string> Check::kindsOption(StringRef All) {
+  std::vector<std::string> Known = splitList(All);
+  std::vector<std::string> Kinds = splitList(option("Kinds", All));
+  const auto Wrong = find_if(Kinds, [&](const std::string &Kind) {
+    return !is_contained(Known, Kind);
+  });
+  if (Wrong == Kinds.end() && !Kinds.empty())
+    return Kinds;
+  Shared->ConfigurationErrors.push_back(
+      formatv("invalid value '{0}' for option '{1}.Kinds'; expected some of "
+              "{2}, separated by ';'",
+              Kinds.empty() ? "" : *Wrong, Name, join(Known, ", ")));
+  return Known;
 }
 
 /// A statement without the block that it governs.

@@ -45,6 +45,9 @@ protected:
   virtual void checkTest(const Test & /*T*/) {}
   virtual void checkSuite(const Suite & /*S*/) {}
   virtual void checkSubject(const Function & /*F*/) {}
+  /// For what compares functions with each other. It is not called for a unit
+  /// that holds a compile error.
+  virtual void checkUnit(Model & /*M*/) {}
 
   /// Whether its findings hold in a test that passes only if it fails.
   virtual bool holdsIfTestMustFail() const { return false; }
@@ -52,6 +55,8 @@ protected:
   /// Reads one of the check's own options. Call it in the constructor.
   std::string option(llvm::StringRef Option, llvm::StringRef Default = "");
   NameList nameListOption(llvm::StringRef Option);
+  /// The option `Kinds`, which picks among \p All.
+  std::vector<std::string> kindsOption(llvm::StringRef All);
 
   /// A finding to which notes and fixes can be added before report().
   Finding finding(const Node &At, std::string Message) const;

@@ -117,6 +117,8 @@ void Session::emit() {
   // clang-tidy applies all fixes at once, and would add an #include for each.
   std::set<std::pair<SourceLocation, std::string>> Applied;
   for (const Finding &F : Findings->shown()) {
+    if (!F.HoldsIf.Unused.empty())
+      continue;
     {
       const DiagnosticBuilder Diagnostic = Context.diag(
           F.Check, F.Location, "%0",

@@ -19,6 +19,8 @@ struct ErrorTable {
   /// Members by which an exception tells its code.
   NameSet ExceptionCodes =
       "code err{,or}code err{,or}num{,ber} errno sqlstate statuscode";
+  /// Members by which it tells its reason in words.
+  NameSet ExceptionReasons = "cause reason";
   /// Types that convert to true on failure, and their member for the code.
   NameSet TrueOnFailure = "{std,boost::system}::error_{code,condition}";
   NameSet TrueOnFailureCodes = "value";

@@ -187,6 +187,17 @@ struct FrameworkTable {
   /// Something outside the test judges how it ends: by an exception, a signal
   /// or an exit status.
   Pattern IsJudged;
+  /// Macros for tests that run only if their suite is instantiated, and the
+  /// macros, the project's wrappers too, that instantiate or excuse a suite.
+  Pattern NeedsInstance;
+  Pattern Instantiates;
+  /// These match a statement that sets a mock's expectation, without white
+  /// space. No call can break it if the first matches and the second does not.
+  Pattern AllowsAnyCalls;
+  Pattern LimitsCalls;
+  /// The names of what makes expectations depend on their order.
+  Pattern OrdersCalls;
+
   /// Statements for advice and fix-its; {0} is a string literal. The second
   /// serves in functions that return a value, where the first cannot.
   llvm::StringRef FailStatement;

@@ -69,6 +69,13 @@ static FrameworkTable table() {
   T.SuiteTearDown = "TearDownTest{Suite,Case}";
   // A fixture's name, or the first or the last argument of a macro.
   T.Disabled = "^([A-Za-z0-9_]+\\()?DISABLED_|^[^(]*\\([^(]*,DISABLED_[^,]*$";
+  T.NeedsInstance = "^(TYPED_)?TEST_P$";
+  T.Instantiates = "INSTANTIATE";
+  T.AllowsAnyCalls =
+      "^EXPECT_CALL\\([^,]*,[A-Za-z0-9_]+(\\((((::)?testing::)?_,?)*\\))?\\)"
+      "\\.(Times\\([:a-z]*(AnyNumber\\(|AtLeast\\(0)\\)\\)|WillRepeatedly)";
+  T.LimitsCalls = "\\.(After|InSequence)\\(";
+  T.OrdersCalls = "InSequence";
   T.FailStatement = "FAIL() << {0};";
   T.FailStatementWithValue = "ADD_FAILURE() << {0};";
   T.SkipAdvice = "GTEST_SKIP() << \"reason\"";

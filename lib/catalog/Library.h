@@ -104,6 +104,17 @@ struct LibraryTable {
   Pattern LoggingChecks = "^CHECK";
   /// Conditions that are written to be false, without white space.
   Pattern FalseConditions = "^(0|false|FALSE)(&&|$)|^!\"";
+  /// Assertions that NDEBUG reduces to their operand, whose value is dropped.
+  NameSet OnlyEvaluated = "BOOST_VERIFY{,_MSG}";
+  /// Macros that a compiler, a system, a library or a configure script may
+  /// define, though no file of the project does.
+  Pattern DefinedElsewhere =
+      "^_|(^|_)(HAVE|NO|OS)_|^(N?DEBUG|GTEST_.*|BOOST_.*|CATCH_.*|QT?_.*)$|"
+      "WIN(32|64|DOWS)|MSVC|MINGW|CYGWIN|APPLE|DARWIN|MACOS|ANDROID|LINUX|"
+      "UNIX|POSIX|BSD|SOLARIS|EMSCRIPTEN|^[^_]*$|^[^A-Z]*$";
+  /// Containers that are empty unless something is put into them.
+  NameSet Containers = "std::{vector,deque,list,forward_list,basic_string} "
+                       "std::{,unordered_}{,multi}{set,map}";
   /// The exit status by which Automake, Meson and CTest know a skip.
   int SkipStatus = 77;
   /// Functions that the linker calls in place of others.

@@ -26,6 +26,16 @@ struct MatcherTable {
   NameSet Negations = "testing::Not";
   /// Variables that match anything.
   NameSet Wildcards = "testing::_";
+  /// Matchers that any text matches if they are given the empty string.
+  NameSet Substrings =
+      "testing::{HasSubstr,StartsWith,EndsWith,ContainsRegex} "
+      "Catch::Matchers::{Contains,ContainsSubstring,StartsWith,EndsWith}";
+  /// Matchers that match anything if one of their arguments does.
+  NameSet Lenient = "testing::{AnyOf,Each}";
+  /// What stands for any value near its argument, and the words of assertions
+  /// that allow their first two operands to differ a little.
+  NameSet Approximations = "{Catch,Catch::Detail,doctest}::Approx::Approx";
+  NameSet ApproximateWords = "near close";
   /// Matchers whose template argument is the type of an expected error.
   NameSet Throws = "testing::Throws";
   /// Matchers that a container can fail by the order of its elements alone.

@@ -96,6 +96,49 @@ bool definesTest(StringRef MacroName) {
   return hasWord(MacroName, Words);
 }
 
+bool namesCleanUp(StringRef FunctionName) {
+  static const Pattern Words =
+      "(^|_)(f?close|free|destroy|destruct|dispose|release|unref|decref|del|"
+      "delete|remove|rm|rmdir|unlink|erase|drop|clear|clean|reset|shutdown|"
+      "stop|end|exit|fini|term|terminate|disconnect|unlock|join|cancel|kill)"
+      "(_|$)|tear_?down|deinit|clean_?up";
+  return Words.matches(join(splitWords(FunctionName), "_"));
+}
+
+bool namesComparison(StringRef FunctionName) {
+  static const NameSet Words = "eq equal{,s} cmp compare order same";
+  static const NameSet Actions =
+      "assert check expect require verify test must set add exchange swap";
+  return hasWord(FunctionName, Words) && !hasWord(FunctionName, Actions);
+}
+
+bool namesUnwanted(StringRef Name) {
+  static const NameSet Words =
+      "unused ignore{,d} dummy sink junk discard{,ed} throwaway";
+  return hasWord(Name, Words) || Name.starts_with("_");
+}
+
+bool namesBound(StringRef Name) {
+  static const NameSet Words =
+      "first last min max minimum maximum begin end count num lowest highest";
+  return hasWord(Name, Words);
+}
+
+bool speaksOfRepeating(StringRef Text) {
+  static const NameSet Words =
+      "again twice second repeat{,s,ed,edly} cach{e,es,ed,ing} lazy "
+      "idempoten{t,ce,cy} memoiz{e,ed,ation} stable consistent deterministic "
+      "still unchanged remains";
+  return hasWord(Text, Words);
+}
+
+bool speaksOfTolerating(StringRef Remark) {
+  static const NameSet Words =
+      "may might can could allow{,ed} accept{,ed,able} possibl{e,y} "
+      "tolerate{,d} ignor{e,ed} {,un}supported either if fine";
+  return hasWord(Remark, Words);
+}
+
 bool saysTestFailed(StringRef Message) {
   static const NameSet Words =
       "should shouldn expected unreachable reach reached must accepted thrown";

@@ -30,6 +30,18 @@ bool namesSkip(llvm::StringRef Name);
 bool namesRunner(llvm::StringRef Name);
 bool definesTest(llvm::StringRef MacroName);
 
+/// Whether a function is named for putting things away, or for comparing.
+bool namesCleanUp(llvm::StringRef FunctionName);
+bool namesComparison(llvm::StringRef FunctionName);
+/// Whether a variable is named for a value that nobody wants: unused, dummy.
+bool namesUnwanted(llvm::StringRef Name);
+/// Whether an enumerator marks an end of its range: First, COLOUR_MAX.
+bool namesBound(llvm::StringRef Name);
+/// Whether a name or a remark says that something is done again on purpose.
+bool speaksOfRepeating(llvm::StringRef Text);
+/// Whether a remark says that an error may occur, and need not.
+bool speaksOfTolerating(llvm::StringRef Remark);
+
 /// Whether a message says that the test has failed: "should have thrown".
 bool saysTestFailed(llvm::StringRef Message);
 

@@ -16,6 +16,15 @@ struct Note {
   std::string Message;
 };
 
+/// What the other files of the project must show for a finding to hold. Only
+/// the gate can tell.
+struct Proviso {
+  /// No other file uses this name. Empty if the finding holds as it is.
+  std::string Unused;
+  /// If there are any, one other source file uses half of these.
+  std::vector<std::string> Peers;
+};
+
 /// Once it has passed through the Reporter, every location of a finding is in
 /// a file, never inside a macro.
 struct Finding {
@@ -32,6 +41,7 @@ struct Finding {
   std::string TestKey;
   /// Whether something tried to hide the finding without stating a reason.
   bool IsError = false;
+  Proviso HoldsIf;
   std::vector<Note> Notes;
   /// Edits that belong together. One that adds an #include is the same for
   /// every finding of a file that needs it.

@@ -1,4 +1,4 @@
-#include "lib/analysis/Tautology.h"
+#include "lib/analysis/tautology/Tautology.h"
 #include "lib/analysis/handlers/MissingFail.h"
 #include "lib/analysis/handlers/SwallowedError.h"
 #include "lib/analysis/unasserted-path/UnassertedPath.h"

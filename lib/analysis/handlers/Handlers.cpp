@@ -18,6 +18,12 @@ bool isCatchAll(const Node &Catch) {
   return Type.isNull() || isNamed(classOf(Type), errorTable().Roots);
 }
 
+bool isEmptyHandler(const Node &Catch) {
+  return all_of(blockOf(Catch).children(), [](const Node *N) {
+    return N->as<NullStmt>() || prints(*N) || N->has(Role::Succeed);
+  });
+}
+
 Fate fateOfError(const Node &Catch) {
   const VarDecl *Error = Catch.as<CXXCatchStmt>()->getExceptionDecl();
   return Error ? fateOf(*Error, Catch) : Fate();

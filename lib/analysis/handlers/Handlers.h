@@ -17,6 +17,9 @@ llvm::SmallVector<const Node *> handlersOf(const Node &Try);
 /// Whether \p Catch takes every error, or every error of a root type.
 bool isCatchAll(const Node &Catch);
 
+/// Whether \p Catch does nothing but print, or say that it succeeded.
+bool isEmptyHandler(const Node &Catch);
+
 Fate fateOfError(const Node &Catch);
 
 /// The assertions in \p Catch that look at the error that it caught.

@@ -3,6 +3,7 @@
 #include "lib/analysis/handlers/Flags.h"
 #include "lib/analysis/unasserted-path/Loops.h"
 #include "lib/catalog/Errors.h"
+#include "lib/catalog/TestNames.h"
 
 using namespace clang;
 using namespace llvm;
@@ -23,7 +24,26 @@ static bool onlyShowsError(const Node &Assertion) {
   });
 }
 
+/// Whether \p Catch lets one type through, and a later handler fails on others.
+static bool singlesOutError(const Node &Catch) {
+  const Node &Try = *Catch.Parent;
+  return !isCatchAll(Catch) && isEmptyHandler(Catch) &&
+         !effectsWithin(blockOf(Try)).canFail() &&
+         count_if(handlersOf(Try),
+                  [](const Node *Each) { return isEmptyHandler(*Each); }) ==
+             1 &&
+         any_of(handlersOf(Try),
+                [&](const Node *Other) {
+                  return Other > &Catch && isCatchAll(*Other) &&
+                         any_of(blockOf(*Other).children(),
+                                [](const Node *N) { return alwaysFails(*N); });
+                }) &&
+         !speaksOfTolerating(blockOf(Catch).text());
+}
+
 static bool expectsError(const Node &Catch) {
+  if (singlesOutError(Catch))
+    return true;
   const SmallVector<const Node *> Assertions = assertionsOnError(Catch);
   if (none_of(Assertions, [](const Node *N) { return !onlyShowsError(*N); }) ||
       effectsWithin(Catch).has(Effect::Rethrows, Effect::Skips))

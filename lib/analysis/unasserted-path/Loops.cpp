@@ -62,6 +62,19 @@ static bool isMadeByHelper(const Expr *Object, const Node &Query,
   return HasHelper;
 }
 
+/// Whether the test gave \p Object no extent: it is made by default, and then
+/// only the subject's methods that take nothing were called on it.
+static bool isLeftToSubject(const Expr *Object, const Node &Loop) {
+  const CXXRecordDecl *Class = classOf(Object->getType());
+  return Class && !isa<ClassTemplateSpecializationDecl>(Class) &&
+         isLocal(variableOf(asWritten(Object))) &&
+         all_of(sourcesAtStart(Object, Loop), [](const ValueSource &Source) {
+           return Source.At && callOf(Source.At->Code) &&
+                  callOf(Source.At->Code)->Arguments.empty() &&
+                  callsSubject(*Source.At);
+         });
+}
+
 static const Expr *ifProduced(const Expr *Range, const Node &Loop) {
   if (!Range || Range->isInstantiationDependent() ||
       hasFixedSize(Range->IgnoreParenImpCasts()->getType()) ||
@@ -75,7 +88,7 @@ static const Expr *ifProduced(const Expr *Range, const Node &Loop) {
   if (Object && callOf(Producer->Code)->Arguments.empty() &&
       (isMadeByHelper(Object, *Producer, Loop) ||
        (Producer->expr()->getType()->isIntegerType() &&
-        !producerAtStart(Object, Loop))))
+        !producerAtStart(Object, Loop) && !isLeftToSubject(Object, Loop))))
     return nullptr;
   return asWritten(Range);
 }
@@ -116,7 +129,9 @@ static const Expr *boundOf(const Claim &C, const Node &Loop) {
       Bounds.size() == 1 && Bounds.front().How == Definition::Kind::Assignment
           ? containerOf(Bounds.front().At->expr(), Library.SizeQueries)
           : nullptr;
-  return ifProduced(Container ? Container : C.Right, Loop);
+  return ifProduced(Container && !isLeftToSubject(Container, Loop) ? Container
+                                                                   : C.Right,
+                    Loop);
 }
 
 const Expr *producedRange(const Node &Loop) {

@@ -186,4 +186,82 @@ std::optional<EmptyLoop> loopWithAllAssertions(const Test &T) {
   return First;
 }
 
+/// The index, if \p N takes an element of the test's own values by a variable
+/// that \p Loop advances.
+static const ValueDecl *indexIntoExpected(const Node &N, const Node &Loop) {
+  const auto *Operator = N.as<CXXOperatorCallExpr>();
+  if (!(N.as<ArraySubscriptExpr>() ||
+        (Operator && Operator->getOperator() == OO_Subscript)) ||
+      N.Is == ArgumentUse::Message || !N.above(Role::Assertion))
+    return nullptr;
+  const ValueDecl *Index = rootOf(N.children().back()->expr());
+  const ValueDecl *Table = rootOf(N.expr() ? N.firstChild()->expr() : nullptr);
+  if (!isLocal(Index) || !Table ||
+      none_of(N.Owner->mentionsOf(Index), [&](const Node *Mention) {
+        return Loop.contains(*Mention) && accessOf(*Mention).changesValue();
+      }))
+    return nullptr;
+  // A table that the subject is given is its input.
+  const bool IsOnlyExpected =
+      all_of(N.Owner->mentionsOf(Table), [&](const Node *Mention) {
+        return Loop.contains(*Mention) ? !Mention->findAbove(callsSubject)
+                                       : !fateOf(*Mention).ReachesSubject &&
+                                             !accessOf(*Mention).changesValue();
+      });
+  return IsOnlyExpected &&
+                 (isa<ParmVarDecl>(Table)
+                      ? N.firstChild()->Code ==
+                                rootMentionOf(N.firstChild()->expr()) &&
+                            (Table->getType()->isPointerType() ||
+                             Table->getType()->isReferenceType()) &&
+                            Table->getType()
+                                ->getPointeeType()
+                                .isConstQualified()
+                      : !makersOf(*N.firstChild())
+                             .has(Maker::Subject, Maker::Unknown, Maker::Helper,
+                                  Maker::Parameter))
+             ? Index
+             : nullptr;
+}
+
+std::vector<EmptyLoop> loopsOverUncheckedLength(const Function &F) {
+  std::vector<EmptyLoop> Found;
+  for (const Node *Loop : F.findIf([](const Node &N) { return N.isLoop(); })) {
+    const Node &Body = *Loop->children().back();
+    const ValueDecl *Index = nullptr;
+    for (const Node &N : Body.all())
+      Index = Index ? Index : indexIntoExpected(N, *Loop);
+    const Expr *Range = Index ? producedRange(*Loop) : nullptr;
+    const Node *Bound = F.nodeOf(Range);
+    if (!Bound || (!rootOf(Range) && F.callsOf(calleeOf(Range)).size() != 1) ||
+        hasConditionalDirective(F.root().text()))
+      continue;
+    // What gives the result to the subject to fill does not look at it.
+    const auto IsLookedAt = [&](const Node *Mention) {
+      const Access::Kind Use = accessOf(*Mention).Is;
+      if (Loop->contains(*Mention))
+        return false;
+      return Use != Access::Kind::PassOut
+                 ? fateOf(*Mention).mayBeJudged()
+                 : !callsSubject(*accessOf(*Mention).Operation);
+    };
+    const auto IsJudged = [&](const ValueDecl *Variable) {
+      return Variable && (any_of(F.mentionsOf(Variable), IsLookedAt) ||
+                          isUsedUnseen(*Variable, F));
+    };
+    // The length may be judged where it is made: `n = f(&data)`.
+    const auto HasOtherJudge = [&](const ValueSource &Source) {
+      return Source.At && Source.At->as<CallExpr>() &&
+             !Loop->contains(*Source.At) &&
+             Source.How == Definition::Kind::Assignment &&
+             any_of(fateOf(*Source.At).Assertions,
+                    [&](const Node *Judge) { return !Loop->contains(*Judge); });
+    };
+    if (!IsJudged(rootOf(Range)) && !IsJudged(Index) &&
+        none_of(sourcesOf(*Bound), HasOtherJudge))
+      Found.push_back({Loop, Range});
+  }
+  return Found;
+}
+
 } // namespace vacuity

@@ -28,6 +28,10 @@ struct EmptyLoop {
 /// If all that can fail \p T is in loops that may never run, the first of them.
 std::optional<EmptyLoop> loopWithAllAssertions(const Test &T);
 
+/// The loops of \p F that hold each element of the subject's result against a
+/// table, where nothing looks at the result's length.
+std::vector<EmptyLoop> loopsOverUncheckedLength(const Function &F);
+
 } // namespace vacuity
 
 #endif

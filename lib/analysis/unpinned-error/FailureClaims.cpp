@@ -1,5 +1,6 @@
 #include "lib/analysis/unpinned-error/FailureClaims.h"
 
+#include "lib/analysis/Stability.h"
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
@@ -69,6 +70,16 @@ const NamedDecl *codeOfException(QualType Type) {
     return isPlainly(D, errorTable().ExceptionCodes) &&
            !(Method && Method->size_overridden_methods() > 0);
   });
+}
+
+const NamedDecl *reasonOfException(QualType Type) {
+  if (const NamedDecl *Code = codeOfException(Type))
+    return Code;
+  return findMember(
+      ArrayRef<const CXXRecordDecl *>(withBases(classOf(Type))).take_front(),
+      [](const NamedDecl *D) {
+        return isPlainly(D, errorTable().ExceptionReasons);
+      });
 }
 
 namespace {
@@ -211,6 +222,30 @@ bool setsErrno(const ValueSource &Source) {
          Source.maker().has(Maker::Library);
 }
 
+/// Whether \p Source is a call that is given a callback which always returns
+/// one named error, for the subject to pass on.
+static bool passesOnNamedError(const ValueSource &Source) {
+  if (Source.How != Definition::Kind::Assignment || !callsSubject(*Source.At))
+    return false;
+  return any_of(Source.At->children(), [](const Node *Argument) {
+    const auto *Named =
+        dyn_cast_or_null<FunctionDecl>(declarationNamedBy(Argument->Code));
+    const Function *Callback = Named && !isCallee(*Argument)
+                                   ? modelOf(*Argument).functionOf(*Named)
+                                   : nullptr;
+    if (!Callback && !Argument->as<LambdaExpr>())
+      return false;
+    const auto IsReturn = [](const Node &N) {
+      return N.as<ReturnStmt>() != nullptr;
+    };
+    const ArrayRef<Node> Code = (Callback ? Callback->root() : *Argument).all();
+    const Node *Return = find_if(Code, IsReturn);
+    return count_if(Code, IsReturn) == 1 &&
+           resultOf(*Return->as<ReturnStmt>(), Return->ast()).value_or(0) < 0 &&
+           !isLiteral(*Return->firstChild());
+  });
+}
+
 std::optional<FailureClaim> asFailureClaim(const Claim &C,
                                            const Node &Assertion) {
   const ASTContext &AST = Assertion.ast();
@@ -229,6 +264,9 @@ std::optional<FailureClaim> asFailureClaim(const Claim &C,
     const Node *Value = Assertion.Owner->nodeOf(Side.Left);
     if (Value && any_of(sourcesOf(*Value), setsErrno))
       return FailureClaim{Side.Left, /*SetsErrno=*/true};
+    if (Value && Side.Relation == Form::Less &&
+        all_of(sourcesOf(*Value), passesOnNamedError))
+      return FailureClaim{Side.Left};
   }
   return std::nullopt;
 }

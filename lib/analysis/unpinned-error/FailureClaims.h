@@ -27,6 +27,9 @@ bool isVerdictMember(const clang::NamedDecl *Member);
 /// subclass that stands for one error.
 const clang::NamedDecl *codeOfException(clang::QualType Type);
 
+/// The same, or else the member by which it tells its reason in words.
+const clang::NamedDecl *reasonOfException(clang::QualType Type);
+
 } // namespace vacuity
 
 #endif

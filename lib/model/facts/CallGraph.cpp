@@ -11,6 +11,8 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace clang;
 using namespace llvm;
 
@@ -225,6 +227,20 @@ void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
   }
 }
 
+/// Whether no calls of the subject can break the mock's \p Expectation.
+static bool allowsAnyCalls(const Node &Expectation) {
+  const SourceManager &SM = Expectation.ast().getSourceManager();
+  const auto [File, Offset] =
+      SM.getDecomposedExpansionLoc(Expectation.location());
+  std::string Text =
+      SM.getBufferData(File).substr(Offset).split(';').first.str();
+  erase_if(Text, isSpace);
+  const Framework &Table = *Expectation.Use->spec().Owner;
+  return Table.AllowsAnyCalls.matches(Text) &&
+         !Table.LimitsCalls.matches(Text) &&
+         !Table.OrdersCalls.matches(Expectation.Owner->root().text());
+}
+
 void CallGraph::addMacro(const Node &N, DirectEffects &Direct) {
   const MacroUse &Use = *N.Use;
   const auto IsLiteralSuccess = [&](const Claim &C) {
@@ -249,7 +265,8 @@ void CallGraph::addMacro(const Node &N, DirectEffects &Direct) {
       Direct.Own.add(Effect::Asserts);
     break;
   case Role::Mock:
-    Direct.Own.add(Effect::Arms);
+    if (!allowsAnyCalls(N))
+      Direct.Own.add(Effect::Arms);
     break;
   case Role::Notice:
     Direct.Own.add(Effect::Notices);

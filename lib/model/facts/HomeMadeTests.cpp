@@ -105,21 +105,23 @@ SmallPtrSet<const Function *, 8> homeMadeTests(Model &M) {
   DenseMap<const Node *, bool> Tables;
   for (const Function &F : M.functions()) {
     const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
-    if (!D || !F.IsTestCode || F.Runs != Duty::Helper ||
-        D->getNumParams() > 1 || namesTestSupport(identifierOf(D)) ||
-        namesFixture(identifierOf(D)))
+    if (!D || !F.IsTestCode || F.Runs != Duty::Helper || D->getNumParams() > 1)
       continue;
     if (isDefinedAsTest(F)) {
       Tests.insert(&F);
       continue;
     }
-    // What is listed in several rows serves the tests, as does what they call.
-    // A macro may name its argument twice.
+    // What is listed in several rows serves the tests, unless it is named as
+    // one. A macro may name its argument twice.
     const SourceManager &SM = M.ast().getSourceManager();
+    const StringRef Name = identifierOf(D);
     const ArrayRef<const Node *> Mentions = M.mentionsOf(F);
-    if (!Mentions.empty() && all_of(Mentions, [&](const Node *Mention) {
+    if (!Mentions.empty() && !namesTestSupport(Name) && !namesFixture(Name) &&
+        all_of(Mentions, [&](const Node *Mention) {
           return SM.getFileLoc(Mention->location()) ==
-                 SM.getFileLoc(Mentions.front()->location());
+                     SM.getFileLoc(Mentions.front()->location()) ||
+                 (plainProgram().TestFunctions.matches(Name) &&
+                  !listOf(*Mention, Tables).empty());
         }))
       Lists[listOf(*Mentions.front(), Tables)].push_back(&F);
   }

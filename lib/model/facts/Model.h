@@ -8,6 +8,7 @@
 #include "lib/model/facts/Fate.h"
 #include "lib/model/facts/Summary.h"
 #include "lib/model/facts/Tests.h"
+#include "lib/model/facts/UnseenNames.h"
 #include "lib/model/tree/Calls.h"
 #include "lib/model/tree/Claims.h"
 #include "lib/model/tree/HomeMade.h"
@@ -51,6 +52,7 @@ public:
 
   EffectAnalysis &effects() { return Effects; }
   Summary &summaryOf(const Function &F);
+  UnseenNames &unseenNames() { return Unseen; }
 
   /// A question about a function is followed through this many calls.
   static constexpr unsigned MaxCallDepth = 32;
@@ -71,6 +73,7 @@ private:
   std::unique_ptr<Framework> OwnWords;
   llvm::BumpPtrAllocator OwnWordsText;
   EffectAnalysis Effects;
+  UnseenNames Unseen{*this};
   std::map<const Function *, Summary> Summaries;
   std::deque<Function> Functions;
   std::deque<Test> Tests;

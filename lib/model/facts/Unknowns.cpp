@@ -65,6 +65,30 @@ bool standsInForOtherConfiguration(const Test &T) {
          T.Body->files().hasOtherBranch(T.Start);
 }
 
+/// Whether all that the test code's \p Macro does in \p N, and in any other
+/// configuration, is to compare its arguments.
+static bool onlyCompares(const Node &N, StringRef Macro) {
+  const SourceManager &SM = N.ast().getSourceManager();
+  bool Compares = false;
+  for (const Node &Part : N.all()) {
+    const std::optional<Binary> Op = binaryOf(Part.Code);
+    if (macrosBehind(Op ? Op->Location : Part.location(), SM).empty())
+      continue;
+    if ((Op && formOf(Op->Operator) != Form::Opaque) ||
+        isNamed(calleeOf(Part.Code), libraryTable().ThreeWayComparisons))
+      Compares = true;
+    else if (!isa<DoStmt, CompoundStmt, NullStmt, ExplicitCastExpr,
+                  IntegerLiteral, CXXBoolLiteralExpr>(Part.Code) &&
+             !isCallee(Part))
+      return false;
+  }
+  return Compares &&
+         none_of(identifiersInDefinitions(Macro, N.files().fileDefining(Macro)),
+                 [&](StringRef Name) {
+                   return soundsLikeFailing(Name, modelOf(N));
+                 });
+}
+
 bool mayBeAssertionMacro(const Node &N) {
   if (const auto *Empty = N.as<NullStmt>();
       Empty && Empty->hasLeadingEmptyMacro() && N.location().isFileID())
@@ -80,7 +104,8 @@ bool mayBeAssertionMacro(const Node &N) {
   return SM.getExpansionLoc(N.location()) !=
              SM.getExpansionLoc(N.Parent->location()) &&
          none_of(N.all(),
-                 [](const Node &Inner) { return Inner.Use != nullptr; });
+                 [](const Node &Inner) { return Inner.Use != nullptr; }) &&
+         !onlyCompares(N, Macros.back());
 }
 
 } // namespace vacuity

@@ -19,6 +19,20 @@ bool isCallee(const Node &Mention) {
   return Called && Mention.is(Called->getCallee());
 }
 
+bool isDiscarded(const Node &N) {
+  const Node &Outer = *N.Parent;
+  if (!N.expr() || N.Initialises)
+    return false;
+  if (Outer.as<CompoundStmt>())
+    return N.End != Outer.End || !Outer.Parent->as<StmtExpr>();
+  if (const auto *If = Outer.as<IfStmt>())
+    return N.is(If->getThen()) || (If->getElse() && N.is(If->getElse()));
+  if (Outer.as<DoStmt>())
+    return &N == Outer.firstChild();
+  return N.End == Outer.End &&
+         (Outer.isLoop() || isa_and_nonnull<LabelStmt, SwitchCase>(Outer.Code));
+}
+
 bool callsSubject(const Node &N) {
   const FunctionDecl *Callee = calleeOf(N.Code);
   return Callee && !Callee->isTrivial() &&

@@ -1,7 +1,7 @@
 // Recognises assertions that hold whatever the code does.
 
-#ifndef VACUITY_LIB_ANALYSIS_TAUTOLOGY_H
-#define VACUITY_LIB_ANALYSIS_TAUTOLOGY_H
+#ifndef VACUITY_LIB_ANALYSIS_TAUTOLOGY_TAUTOLOGY_H
+#define VACUITY_LIB_ANALYSIS_TAUTOLOGY_TAUTOLOGY_H
 
 #include "lib/model/tree/Claims.h"
 
@@ -16,7 +16,15 @@ struct Tautology {
     String,
     OrTrue,
     Position,
-    Assignment
+    Assignment,
+    OrConstant,
+    Exhaustive,
+    Range,
+    Bits,
+    Uncalled,
+    Matcher,
+    OneSided,
+    SameArguments
   };
   Kind Is;
   /// The part of the condition that is at fault.
@@ -26,6 +34,9 @@ struct Tautology {
 };
 
 std::optional<Tautology> tautologyIn(const Node &Assertion);
+
+/// Why the condition of \p Branch always comes out as \p Outcome, if it does.
+std::optional<Tautology> tautologyIn(const Node &Branch, bool Outcome);
 
 } // namespace vacuity
 

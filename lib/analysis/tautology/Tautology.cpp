@@ -1,6 +1,9 @@
-#include "lib/analysis/Tautology.h"
+#include "lib/analysis/tautology/Tautology.h"
 
+#include "lib/analysis/tautology/Ranges.h"
+#include "lib/analysis/tautology/SameValue.h"
 #include "lib/catalog/Library.h"
+#include "lib/catalog/Matchers.h"
 #include "lib/model/facts/Model.h"
 #include "lib/model/tree/DeadCode.h"
 
@@ -12,101 +15,8 @@ using namespace llvm;
 
 namespace vacuity {
 
-/// Conditions and types that nest deeper than this are not judged.
+/// Conditions that nest deeper than this are not judged.
 static constexpr unsigned MaxDepth = 16;
-
-/// Whether every value of \p Type equals itself by an operator that is nobody's
-/// subject.
-static bool isPlainlyReflexive(QualType Type, FileClassifier &Files,
-                               unsigned Depth = 0) {
-  Type = Type.getNonReferenceType();
-  if (Type->isDependentType() || Type.isVolatileQualified() || Depth > MaxDepth)
-    return false;
-  if (const auto *Enum = Type->getAs<EnumType>()) {
-    const DeclarationName Equals =
-        Enum->getDecl()->getASTContext().DeclarationNames.getCXXOperatorName(
-            OO_EqualEqual);
-    return none_of(
-        Enum->getDecl()->getEnclosingNamespaceContext()->lookup(Equals),
-        [&](const NamedDecl *D) {
-          const FunctionDecl *Operator = D->getAsFunction();
-          return Operator && Operator->getNumParams() > 0 &&
-                 Operator->getParamDecl(0)
-                         ->getType()
-                         .getNonReferenceType()
-                         ->getAs<EnumType>() == Enum;
-        });
-  }
-  if (Type->isIntegerType() || Type->isPointerType() || Type->isArrayType() ||
-      Type->isMemberPointerType())
-    return true;
-  const CXXRecordDecl *Class = classOf(Type);
-  return Class && Files.originOf(*Class) == Origin::Library &&
-         !isNamed(Class, libraryTable().Changing) &&
-         (isNamed(Class, libraryTable().ComparedByAddress) ||
-          all_of(typeArguments(Type), [&](QualType Argument) {
-            return isPlainlyReflexive(Argument, Files, Depth + 1);
-          }));
-}
-
-/// Whether evaluating \p Value twice must give the same.
-static bool isRepeatable(const Node &Value) {
-  const LibraryTable &Library = libraryTable();
-  return all_of(Value.all(), [&](const Node &N) {
-    const auto *Unary = N.as<UnaryOperator>();
-    const std::optional<Binary> Op = binaryOf(N.Code);
-    if (!N.expr() || N.expr()->getType().isVolatileQualified() ||
-        N.expr()->getType()->isAtomicType() ||
-        (Unary && Unary->isIncrementDecrementOp()) ||
-        (Op && BinaryOperator::isAssignmentOp(Op->Operator)) ||
-        isa<CXXNewExpr, LambdaExpr, VAArgExpr, AtomicExpr, CompoundLiteralExpr,
-            CXXTypeidExpr>(N.Code))
-      return false;
-    const std::optional<Call> Called = callOf(N.Code);
-    if (!Called)
-      return true;
-    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Called->Callee);
-    if (!Method)
-      return isNamed(Called->Callee, Library.Pure);
-    if (N.files().originOf(*Method) != Origin::Library ||
-        isNamed(Method->getParent(), Library.Changing))
-      return false;
-    return Method->isConst() ||
-           Method->getOverloadedOperator() == OO_Subscript ||
-           Method->getOverloadedOperator() == OO_Star ||
-           Library.ElementAccessors.contains(identifierOf(Method)) ||
-           Library.IteratorAccessors.contains(identifierOf(Method));
-  });
-}
-
-static bool comparesWithItself(const Claim &C, const Node &Assertion) {
-  const ASTContext &AST = Assertion.ast();
-  if ((C.Relation != Form::Equal && C.Relation != Form::LessEqual &&
-       C.Relation != Form::GreaterEqual) ||
-      !sameCode(C.Left, C.Right, AST))
-    return false;
-  // Two names for one constant pin a definition.
-  const SourceManager &SM = AST.getSourceManager();
-  const Node *Left = Assertion.Owner->nodeOf(C.Left);
-  const Node *Right = Assertion.Owner->nodeOf(C.Right);
-  if (!Left || !Right || Left->all().size() != Right->all().size())
-    return false;
-  // A macro that gives back its argument may be what is tested.
-  const auto IsChosen = [&](const Node &N) {
-    return Assertion.unit().origins().isChosenByMacro(
-        N.location(), Assertion.Use->Invocation);
-  };
-  if ((IsChosen(*Left) || IsChosen(*Right)) && Left->text() != Right->text())
-    return false;
-  for (const auto &[A, B] : zip(Left->all(), Right->all()))
-    if (!A.Code || !B.Code ||
-        macrosBehind(A.location(), SM) != macrosBehind(B.location(), SM) ||
-        identifierAt(A.location(), SM) != identifierAt(B.location(), SM))
-      return false;
-  const QualType Type = C.Left->getType();
-  return !isa<clang::StringLiteral, UnaryExprOrTypeTraitExpr>(C.Left) &&
-         isPlainlyReflexive(Type, Assertion.files()) && isRepeatable(*Left);
-}
 
 static bool isUnsignedAgainstZero(const Claim &C, const ASTContext &AST) {
   const QualType Type = C.Left->getType();
@@ -132,6 +42,45 @@ static std::optional<Tautology::Kind> neverNull(const Expr *E,
            .empty())
     return Tautology::Kind::Address;
   return std::nullopt;
+}
+
+/// Whether \p E is a predicate that is named, and not called.
+static bool isUncalled(const Expr *E, const SourceManager &SM) {
+  const auto *Named = dyn_cast_or_null<FunctionDecl>(declarationNamedBy(E));
+  return isa<LambdaExpr>(E) ||
+         (Named && !Named->isWeak() && Named->param_empty() &&
+          Named->getReturnType()->isIntegerType() &&
+          macrosBehind(E->getBeginLoc(), SM).empty());
+}
+
+static bool matchesEverything(const Expr *Matcher, const SourceManager &SM) {
+  const MatcherTable &Table = matcherTable();
+  Matcher = withoutCasts(Matcher);
+  const std::optional<Call> Made = callOf(Matcher);
+  if (!Made)
+    return isNamed(variableOf(Matcher), Table.Wildcards);
+  if (isNamed(Made->Callee, Table.Lenient))
+    return any_of(Made->Arguments, [&](const Expr *Part) {
+      return matchesEverything(Part, SM);
+    });
+  const auto *Text = Made->Arguments.empty()
+                         ? nullptr
+                         : dyn_cast<clang::StringLiteral>(
+                               withoutCasts(Made->Arguments.front()));
+  return isNamed(Made->Callee, Table.Substrings) && Text &&
+         Text->getLength() == 0 &&
+         macrosBehind(Text->getBeginLoc(), SM).empty();
+}
+
+/// Whether a macro for statuses, which takes what is not negative for success,
+/// is given the result of `strcmp` or its kin.
+static bool takesOrderForStatus(const Claim &C, const ASTContext &AST) {
+  const SourceManager &SM = AST.getSourceManager();
+  return C.Relation == Form::GreaterEqual &&
+         isNamed(calleeOf(C.Left), libraryTable().ThreeWayComparisons) &&
+         constantOf(C.Right, AST) == 0 &&
+         macrosBehind(C.Right->getBeginLoc(), SM).size() >
+             macrosBehind(C.Left->getBeginLoc(), SM).size();
 }
 
 static std::optional<Tautology>
@@ -174,6 +123,14 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
       if (Inner)
         return Inner;
     }
+  if (IsBuiltIn && Op->Operator == (Holds ? BO_LOr : BO_LAnd)) {
+    if (const Expr *Bare = Holds ? bareAlternative(*Op, AST) : nullptr)
+      return Tautology{Tautology::Kind::OrConstant, Bare};
+    if (coversEveryValue(*Op, Holds, *Assertion.Owner))
+      return Tautology{Tautology::Kind::Exhaustive, E};
+  }
+  if (hasFixedTruth(E, Holds, AST))
+    return Tautology{Tautology::Kind::Bits, E};
   if (!Holds)
     return std::nullopt;
   const Expr *Last =
@@ -187,20 +144,30 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
       return Tautology{Tautology::Kind::Position, E, Search.NotFound};
   if (const std::optional<Tautology::Kind> Is = neverNull(E, AST))
     return Tautology{*Is, E};
+  if (isUncalled(E, AST.getSourceManager()))
+    return Tautology{Tautology::Kind::Uncalled, E};
   return std::nullopt;
 }
 
 static std::optional<Tautology>
 tautologyIn(const Claim &C, const Node &Assertion, unsigned Depth) {
-  if (Depth > MaxDepth || C.Relation == Form::Matches ||
-      C.Left->isInstantiationDependent() ||
+  if (Depth > MaxDepth || C.Left->isInstantiationDependent() ||
       (C.Right && C.Right->isInstantiationDependent()))
     return std::nullopt;
+  if (C.Relation == Form::Matches) {
+    if (!C.IsNegated &&
+        matchesEverything(C.Right, Assertion.ast().getSourceManager()))
+      return Tautology{Tautology::Kind::Matcher, C.Right};
+    return std::nullopt;
+  }
+  if (const Expr *Compared = comparedWithItself(C, Assertion))
+    return Tautology{Tautology::Kind::Self, Compared};
+  if (const Expr *Compared = givenTwiceByHelper(C, Assertion))
+    return Tautology{Tautology::Kind::SameArguments, Compared};
   if (!C.Right)
     return tautologyInCondition(C.Left, C.Relation == Form::True, Assertion,
                                 Depth);
-  if (comparesWithItself(C, Assertion))
-    return Tautology{Tautology::Kind::Self, C.Left};
+
   for (const Claim &Side : {C, C.mirrored()}) {
     if (isUnsignedAgainstZero(Side, Assertion.ast()))
       return Tautology{Tautology::Kind::Unsigned, Side.Left};
@@ -211,6 +178,10 @@ tautologyIn(const Claim &C, const Node &Assertion, unsigned Depth) {
       if (const std::optional<Tautology::Kind> Is =
               neverNull(Side.Left, Assertion.ast()))
         return Tautology{*Is, Side.Left};
+    if (holdsForWholeType(Side, Assertion))
+      return Tautology{Tautology::Kind::Range, Side.Left};
+    if (takesOrderForStatus(Side, Assertion.ast()))
+      return Tautology{Tautology::Kind::OneSided, Side.Left};
   }
   return std::nullopt;
 }
@@ -233,9 +204,15 @@ static bool isPartOfLargerMacro(const Node &Assertion) {
 }
 
 std::optional<Tautology> tautologyIn(const Node &Assertion) {
-  const std::optional<Tautology> Found =
+  std::optional<Tautology> Found =
       tautologyIn(claimsOf(Assertion), Assertion, 0);
+  if (const Expr *Compared = Found ? nullptr : nearItself(Assertion))
+    Found = Tautology{Tautology::Kind::Self, Compared};
   return Found && !isPartOfLargerMacro(Assertion) ? Found : std::nullopt;
+}
+
+std::optional<Tautology> tautologyIn(const Node &Branch, bool Outcome) {
+  return tautologyIn(claimsOf(Branch.condition(), Outcome), Branch, 0);
 }
 
 } // namespace vacuity

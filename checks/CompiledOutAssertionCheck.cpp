@@ -1,0 +1,52 @@
+// Finds assertions about the subject that NDEBUG removes.
+
+#include "checks/core/Check.h"
+#include "lib/analysis/CompiledOut.h"
+#include "lib/analysis/NoAssertion.h"
+
+#include "llvm/ADT/MapVector.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+namespace {
+class CompiledOutAssertionCheck : public Check {
+public:
+  using Check::Check;
+  void checkUnit(Model &M) override;
+  /// It depends on the build, and on the rest of the file.
+  bool isSureOf(const Function & /*F*/) override { return false; }
+};
+} // namespace
+
+void CompiledOutAssertionCheck::checkUnit(Model &M) {
+  const SourceManager &SM = M.ast().getSourceManager();
+  MapVector<FileID, std::vector<const Node *>> ByFile;
+  for (const Function &F : M.functions())
+    if (F.IsTestCode)
+      for (const Node *N : compiledOutAssertions(F))
+        if (!assertsNothing(F))
+          ByFile[SM.getFileID(SM.getFileLoc(N->location()))].push_back(N);
+
+  for (const auto &[File, Removed] : ByFile) {
+    const Node &First = *Removed.front();
+    Finding Found = finding(
+        First,
+        formatv("{0} checks nothing in this build, since NDEBUG is defined",
+                quoteMacro(First)));
+    if (Removed.size() > 1)
+      Found.note(Removed.back()->location(),
+                 formatv("this is the last of {0} such assertions in the file",
+                         Removed.size()));
+    Found.note(First.location(),
+               "use the framework's assertions, or put '#undef NDEBUG' before "
+               "the file's first #include");
+    report(std::move(Found));
+  }
+}
+
+VACUITY_DEFINE_FACTORY(CompiledOutAssertion)
+
+} // namespace vacuity

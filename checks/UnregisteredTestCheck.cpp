@@ -1,0 +1,62 @@
+// Finds tests that exist and never run.
+
+#include "checks/core/Check.h"
+#include "lib/analysis/Unregistered.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+namespace {
+class UnregisteredTestCheck : public Check {
+public:
+  using Check::Check;
+  void checkUnit(Model &M) override;
+  bool isSureOf(const Function & /*F*/) override { return true; }
+};
+} // namespace
+
+void UnregisteredTestCheck::checkUnit(Model &M) {
+  for (const auto &[Body, List, HoldsIf] : unlistedTests(M)) {
+    Finding Found = finding(
+        Body->root(), formatv("test {0} never runs: nothing lists or calls it",
+                              quote(nameOf(*Body))));
+    Found.Code = Found.Location;
+    Found.HoldsIf = HoldsIf;
+    Found.note(List ? List->location() : Found.Location,
+               List ? "add it beside this test, or remove it"
+                    : "add it where the other tests of this file are listed, "
+                      "or remove it");
+    report(std::move(Found));
+  }
+
+  for (const auto &[First, Suite, HoldsIf] : uninstantiatedSuites(M)) {
+    Finding Found = finding(
+        *First, formatv("the tests of {0} never run: it is not instantiated",
+                        quote(Suite)));
+    Found.HoldsIf = HoldsIf;
+    Found.note(Found.Location, "instantiate it with the values to try");
+    report(std::move(Found));
+  }
+
+  const SourceManager &SM = M.ast().getSourceManager();
+  const FileID Main = SM.getMainFileID();
+  for (const StringRef Macro :
+       macrosHidingTests(M, session().inactiveRanges())) {
+    Finding Found;
+    Found.Check = name();
+    Found.Code = Found.Location =
+        SM.getComposedLoc(Main, Macro.data() - SM.getBufferData(Main).data());
+    Found.Message =
+        formatv("these tests never run: nothing in the project defines {0}",
+                quote(Macro));
+    Found.HoldsIf.Unused = Macro.str();
+    Found.note(Found.Location, "check its spelling, or define it in the build");
+    report(std::move(Found));
+  }
+}
+
+VACUITY_DEFINE_FACTORY(UnregisteredTest)
+
+} // namespace vacuity

@@ -1,0 +1,235 @@
+#include "lib/analysis/Stability.h"
+
+#include "lib/catalog/Library.h"
+#include "lib/model/tree/Access.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+/// Types that nest deeper than this are not judged.
+static constexpr unsigned MaxTypeNesting = 16;
+
+bool isPlainlyReflexive(QualType Type, FileClassifier &Files, unsigned Depth) {
+  Type = Type.getNonReferenceType();
+  if (Type->isDependentType() || Type.isVolatileQualified() ||
+      Depth > MaxTypeNesting)
+    return false;
+  if (const auto *Enum = Type->getAs<EnumType>()) {
+    const DeclarationName Equals =
+        Enum->getDecl()->getASTContext().DeclarationNames.getCXXOperatorName(
+            OO_EqualEqual);
+    return none_of(
+        Enum->getDecl()->getEnclosingNamespaceContext()->lookup(Equals),
+        [&](const NamedDecl *D) {
+          const FunctionDecl *Operator = D->getAsFunction();
+          return Operator && Operator->getNumParams() > 0 &&
+                 Operator->getParamDecl(0)
+                         ->getType()
+                         .getNonReferenceType()
+                         ->getAs<EnumType>() == Enum;
+        });
+  }
+  if (Type->isIntegerType() || Type->isPointerType() || Type->isArrayType() ||
+      Type->isMemberPointerType())
+    return true;
+  const CXXRecordDecl *Class = classOf(Type);
+  return Class && Files.originOf(*Class) == Origin::Library &&
+         !isNamed(Class, libraryTable().Changing) &&
+         (isNamed(Class, libraryTable().ComparedByAddress) ||
+          all_of(typeArguments(Type), [&](QualType Argument) {
+            return isPlainlyReflexive(Argument, Files, Depth + 1);
+          }));
+}
+
+/// Whether \p Method is defined in its class, and only returns a plain member.
+/// It goes by the text, since the subject's bodies may not have been parsed.
+static bool isPlainAccessor(const CXXMethodDecl &Method) {
+  static const Pattern Body =
+      "^[A-Za-z0-9_]+\\(\\)[a-z ]*[[:space:]]*\\{[[:space:]]*return "
+      "([A-Za-z0-9_]+);[[:space:]]*\\}";
+  constexpr size_t LongestAccessor = 200;
+  ASTContext &AST = Method.getASTContext();
+  const auto [File, Offset] =
+      AST.getSourceManager().getDecomposedExpansionLoc(Method.getLocation());
+  const StringRef Returned =
+      Body.group(AST.getSourceManager().getBufferData(File).substr(
+          Offset, LongestAccessor));
+  return Method.isConst() && !Method.isVirtual() &&
+         any_of(Method.getParent()->fields(), [&](const FieldDecl *Field) {
+           return identifierOf(Field) == Returned &&
+                  Field->getType()->isScalarType() &&
+                  !Field->getType().isVolatileQualified();
+         });
+}
+
+static bool isRepeatableCall(const Call &Called, FileClassifier &Files) {
+  const LibraryTable &Library = libraryTable();
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Called.Callee);
+  if (!Method)
+    return isNamed(Called.Callee, Library.Pure) ||
+           isNamed(Called.Callee, Library.ThreeWayComparisons);
+  if (Files.originOf(*Method) != Origin::Library)
+    return isPlainAccessor(*Method);
+  return !isNamed(Method->getParent(), Library.Changing) &&
+         (Method->isConst() ||
+          Method->getOverloadedOperator() == OO_Subscript ||
+          Method->getOverloadedOperator() == OO_Star ||
+          Library.ElementAccessors.contains(identifierOf(Method)) ||
+          Library.IteratorAccessors.contains(identifierOf(Method)));
+}
+
+/// Whether \p Value has no effect but through calls, and \p Accepts those.
+static bool
+hasOnlyCalls(const Node &Value,
+             function_ref<bool(const Node &, const Call &)> Accepts) {
+  return all_of(Value.all(), [&](const Node &N) {
+    const auto *Unary = N.as<UnaryOperator>();
+    const std::optional<Binary> Op = binaryOf(N.Code);
+    if (!N.expr() || N.expr()->getType().isNull() ||
+        N.expr()->getType().isVolatileQualified() ||
+        N.expr()->getType()->isAtomicType() ||
+        (Unary && Unary->isIncrementDecrementOp()) ||
+        (Op && BinaryOperator::isAssignmentOp(Op->Operator)) ||
+        isa<CXXNewExpr, LambdaExpr, VAArgExpr, AtomicExpr, CompoundLiteralExpr,
+            CXXTypeidExpr>(N.Code))
+      return false;
+    const std::optional<Call> Called = callOf(N.Code);
+    return !Called || isRepeatableCall(*Called, N.files()) ||
+           Accepts(N, *Called);
+  });
+}
+
+bool isRepeatable(const Node &Value) {
+  return hasOnlyCalls(Value, [](const Node &, const Call &) { return false; });
+}
+
+bool onlyAsks(const Node &Value) {
+  return hasOnlyCalls(Value, [](const Node &N, const Call &Called) {
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Called.Callee);
+    if (!Called.Callee ||
+        effectsOf(N).has(Effect::WritesState, Effect::Unknown) ||
+        (Called.Object ? !Method->isConst() ||
+                             Method->getOverloadedOperator() == OO_Call ||
+                             makerOf(N).has(Maker::Library)
+                       : Called.Arguments.empty() && !Method))
+      return false;
+    for (unsigned I = 0; I < Called.Arguments.size(); ++I)
+      if (Called.canWrite(I) && !stringOf(Called.Arguments[I]))
+        return false;
+    return true;
+  });
+}
+
+bool areWrittenAlike(const Node &A, const Node &B) {
+  const SourceManager &SM = A.ast().getSourceManager();
+  return A.all().size() == B.all().size() &&
+         sameCode(A.Code, B.Code, A.ast()) &&
+         all_of(zip(A.all(), B.all()), [&](const auto &Pair) {
+           const auto &[First, Second] = Pair;
+           return First.Code && Second.Code &&
+                  macrosBehind(First.location(), SM) ==
+                      macrosBehind(Second.location(), SM) &&
+                  identifierAt(First.location(), SM) ==
+                      identifierAt(Second.location(), SM);
+         });
+}
+
+bool isLiteral(const Node &N) {
+  static const NameSet Names = "NULL true TRUE false FALSE";
+  return all_of(N.all(), [](const Node &Part) {
+    const SmallVector<StringRef> Macros =
+        macrosBehind(Part.location(), Part.ast().getSourceManager());
+    return Macros.empty()
+               ? isa_and_nonnull<IntegerLiteral, FloatingLiteral,
+                                 CharacterLiteral, clang::StringLiteral,
+                                 CXXBoolLiteralExpr, CXXNullPtrLiteralExpr,
+                                 UnaryOperator>(Part.Code)
+               : Names.contains(Macros.back());
+  });
+}
+
+/// Whether the call \p Outer can keep the address of its child \p View.
+static bool canKeep(const Node &Outer, const Node &View) {
+  const Call Called = *callOf(Outer.Code);
+  if (isRepeatableCall(Called, Outer.files()))
+    return libraryTable().IteratorAccessors.contains(
+               identifierOf(Called.Callee)) ||
+           !makerOf(Outer).has(Maker::Library);
+  return !Called.Callee || View.is(Called.Object) ||
+         any_of(Called.Arguments, [&](const Expr *Argument) {
+           return View.is(Argument) &&
+                  (Argument->isGLValue() ||
+                   Argument->IgnoreParenImpCasts() != View.Code) &&
+                  !prints(Outer) &&
+                  !(isa<CXXConstructExpr>(Argument->IgnoreImplicit()) &&
+                    cast<CXXConstructExpr>(Argument->IgnoreImplicit())
+                        ->getConstructor()
+                        ->isCopyConstructor());
+         });
+}
+
+static bool givesAddress(const Node &Mention) {
+  const Node *View = &Mention;
+  const auto IsPart = [&](const Node &Outer) {
+    const auto *Member = Outer.as<MemberExpr>();
+    return (Member && !Member->isArrow() &&
+            isa<FieldDecl>(Member->getMemberDecl())) ||
+           (Outer.as<ArraySubscriptExpr>() &&
+            View->expr()->getType()->isArrayType()) ||
+           (isa_and_nonnull<ExplicitCastExpr, ConditionalOperator>(
+                Outer.Code) &&
+            Outer.expr()->isGLValue());
+  };
+  while (IsPart(*View->Parent))
+    View = View->Parent;
+  const Node &Outer = *View->Parent;
+  const QualType Type = View->expr()->getType();
+  if (View->Initialises)
+    return Type->isArrayType() ||
+           View->Initialises->getType()->isReferenceType() ||
+           classOf(View->Initialises->getType()) != classOf(Type);
+  if (Outer.Use)
+    return !Outer.has(Role::Assertion) && !prints(Outer) &&
+           !Outer.has(Role::Fail);
+  if (const auto *Member = Outer.as<MemberExpr>())
+    return !Member->isArrow() &&
+           (!callOf(Outer.Parent->Code) || canKeep(*Outer.Parent, *View));
+  if (const auto *Unary = Outer.as<UnaryOperator>())
+    return Unary->getOpcode() == UO_AddrOf;
+  if (Type->isArrayType())
+    return !Outer.as<UnaryExprOrTypeTraitExpr>();
+  return callOf(Outer.Code)
+             ? canKeep(Outer, *View)
+             : isa_and_nonnull<InitListExpr, DesignatedInitExpr, ParenListExpr,
+                               CXXUnresolvedConstructExpr,
+                               CXXDependentScopeMemberExpr, AsmStmt>(
+                   Outer.Code);
+}
+
+bool isShared(const ValueDecl &Variable, const Function &F) {
+  const auto *Local = dyn_cast<VarDecl>(&Variable);
+  if (!Local || !Local->hasLocalStorage() || Local->isInitCapture() ||
+      Local->hasAttrs() || Local->getType()->isReferenceType() ||
+      Local->getType().isVolatileQualified())
+    return true;
+  return any_of(F.mentionsOf(&Variable),
+                [&](const Node *Mention) {
+                  const Access::Kind Use = accessOf(*Mention).Is;
+                  return Mention->callable() != Local->getDeclContext() ||
+                         Use == Access::Kind::Alias || givesAddress(*Mention);
+                }) ||
+         isUsedUnseen(Variable, F);
+}
+
+bool isHandedOver(const Node &Mention) {
+  const Node *Assertion = Mention.above(Role::Assertion);
+  return Mention.findAbove([](const Node &N) {
+    return callOf(N.Code) && !prints(N) && !isRepeatable(N);
+  }) || (!Assertion && Mention.location().isMacroID()) ||
+         (Assertion && Mention.unit().origins().isChosenByMacro(
+                           Mention.location(), Assertion->Use->Invocation));
+}
+
+} // namespace vacuity

@@ -1,0 +1,38 @@
+// Tells what is sure to give the same value each time that it is asked.
+
+#ifndef VACUITY_LIB_ANALYSIS_STABILITY_H
+#define VACUITY_LIB_ANALYSIS_STABILITY_H
+
+#include "lib/model/facts/Model.h"
+
+namespace vacuity {
+
+/// Whether every value of \p Type equals itself by an operator that is nobody's
+/// subject.
+bool isPlainlyReflexive(clang::QualType Type, FileClassifier &Files,
+                        unsigned Depth = 0);
+
+/// Whether evaluating \p Value twice must give the same.
+bool isRepeatable(const Node &Value);
+/// The same, but for calls that can change nothing through what they are given.
+bool onlyAsks(const Node &Value);
+
+/// Whether both are the same code, with the same names and macros. Two names
+/// for one constant are not alike.
+bool areWrittenAlike(const Node &A, const Node &B);
+
+/// Whether \p N is made of literals alone, with no name for a value but `NULL`,
+/// `true` and their kin.
+bool isLiteral(const Node &N);
+
+/// Whether code that names \p Variable nowhere may read or write it: it is no
+/// local, its address is given away, or \p F uses it out of sight.
+bool isShared(const clang::ValueDecl &Variable, const Function &F);
+
+/// Whether \p Mention is given to code that could change it, were that code
+/// declared otherwise. A test may be there to show that it does not.
+bool isHandedOver(const Node &Mention);
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,276 @@
+#include "lib/analysis/Unreachable.h"
+
+#include "lib/analysis/Stability.h"
+#include "lib/analysis/handlers/Handlers.h"
+#include "lib/analysis/tautology/Tautology.h"
+#include "lib/catalog/Library.h"
+#include "lib/model/source/Configurations.h"
+#include "lib/model/tree/Access.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+using Reason = Unreached::Reason;
+
+/// The first assertion in \p Code that is meant to pass, before any label.
+static const Node *firstAssertionIn(ArrayRef<Node> Code) {
+  for (const Node &N : Code) {
+    const Node *Switch = N.as<SwitchCase>() ? N.above<SwitchStmt>() : nullptr;
+    if (N.as<LabelStmt>() || (Switch && Switch < Code.begin()))
+      return nullptr;
+    if ((N.has(Role::Assertion) || N.has(Role::Mock)) && !alwaysFails(N) &&
+        !N.Use->isCompiledOut())
+      return &N;
+  }
+  return nullptr;
+}
+
+static ArrayRef<Node> restOfBlock(const Node &Statement) {
+  return {Statement.End, Statement.Parent->End};
+}
+
+namespace {
+/// The ways in which control can come out of a statement.
+struct Ways {
+  bool GoesOn = false;
+  bool GoesOnFailed = false;
+  bool Leaves = false;
+};
+} // namespace
+
+/// It reads the tree, and not the paths, so that no constant of this
+/// configuration closes a way.
+static Ways waysOutOf(const Node &Statement) {
+  if (Statement.has(Role::Fail))
+    return {false, !Statement.Use->isFatal(), Statement.Use->isFatal()};
+  if (Statement.as<ReturnStmt>())
+    return {false, false, true};
+  if (const auto *If = Statement.as<IfStmt>(); If && !If->isConstexpr()) {
+    const Node *Then = Statement.Owner->nodeOf(If->getThen());
+    const Node *Else = Statement.Owner->nodeOf(If->getElse());
+    const Ways A = Then ? waysOutOf(*Then) : Ways{true};
+    const Ways B = Else ? waysOutOf(*Else) : Ways{true};
+    if (truthOf(If->getCond(), Statement.ast()))
+      return {true};
+    return {A.GoesOn || B.GoesOn, A.GoesOnFailed || B.GoesOnFailed,
+            A.Leaves || B.Leaves};
+  }
+  // GoogleTest's EXPECT_NO_FATAL_FAILURE runs its operand in place.
+  const bool Wraps = Statement.has(Role::Assertion) &&
+                     Statement.Use->Claims == Form::Opaque &&
+                     Statement.Use->Operands.size() == 1 &&
+                     Statement.Use->Operands.front()->has(Role::Fail);
+  if (Wraps || Statement.as<DoStmt>())
+    return any_of(Statement.all(),
+                  [](const Node &N) {
+                    return isa_and_nonnull<BreakStmt, ContinueStmt>(N.Code);
+                  })
+               ? Ways{true}
+               : waysOutOf(*Statement.firstChild());
+  Ways Out{true};
+  if (Statement.as<CompoundStmt>())
+    for (const Node *Child : Statement.children()) {
+      if (isa_and_nonnull<LabelStmt, SwitchCase, GotoStmt>(Child->Code))
+        return {true};
+      const Ways Next = waysOutOf(*Child);
+      Out = {Out.GoesOn && Next.GoesOn,
+             (Out.GoesOn && Next.GoesOnFailed) ||
+                 (Out.GoesOnFailed && (Next.GoesOn || Next.GoesOnFailed)),
+             Out.Leaves || Next.Leaves};
+    }
+  return Out;
+}
+
+static bool isUnconditional(const Node &Statement) {
+  return !Statement.findAbove([](const Node &N) {
+    return N.Parent && !N.as<CompoundStmt>() && !N.has(Role::Section);
+  });
+}
+
+static std::optional<Reason> whyRestIsCutOff(const Node &Statement) {
+  const Node *First = Statement.Parent->firstChild();
+  if (isa_and_nonnull<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(
+          Statement.Code)) {
+    // A skip, or a word to the reader, gives the reason.
+    const Node *Before = &Statement - 1;
+    while (Before != Statement.Parent && Before->Parent != Statement.Parent)
+      Before = Before->Parent;
+    const bool IsExplained =
+        std::any_of(
+            First, Statement.End,
+            [](const Node &N) { return effectsOf(N).has(Effect::Skips); }) ||
+        (Before != Statement.Parent &&
+         (prints(*Before) || Before->has(Role::Succeed) ||
+          alwaysFails(*Before)));
+    if (Statement.location().isFileID() && !IsExplained)
+      return Reason::Jump;
+    return std::nullopt;
+  }
+  const Test *T = Statement.Owner->AsTest;
+  if (!T || T->MayFail || !isUnconditional(Statement))
+    return std::nullopt;
+  const Ways Out = waysOutOf(Statement);
+  if (!Out.GoesOn && Out.Leaves &&
+      any_of(Statement.all(), [](const Node &N) { return N.has(Role::Fail); }))
+    return Reason::Failure;
+  return std::nullopt;
+}
+
+/// The first of the assertions that end \p Statements and cannot throw, if the
+/// statement before them is to throw.
+static std::optional<Unreached>
+afterThrow(SmallVector<const Node *> Statements) {
+  const Node *First = nullptr;
+  const auto IsHarmless = [&](const Node &N) {
+    const ValueDecl *Variable = variableOf(N.Code);
+    const Node *Declared =
+        Variable ? N.Owner->declarationOf(Variable) : nullptr;
+    // To assert on the result keeps the compiler from calling it unused.
+    return !(Declared && Declared > Statements.front()->Parent) &&
+           (!mayThrow(N) ||
+            (isRepeatable(N) && makerOf(N).has(Maker::Subject)));
+  };
+  while (!Statements.empty() &&
+         (Statements.back()->as<NullStmt>() ||
+          (!claimsOf(*Statements.back()).empty() &&
+           !alwaysFails(*Statements.back()) &&
+           all_of(Statements.back()->all(), IsHarmless)))) {
+    First = Statements.back()->Use ? Statements.back() : First;
+    Statements.pop_back();
+  }
+  if (!First || Statements.empty() || Statements.back()->Use ||
+      Statements.back()->condition() || Statements.back()->isLoop() ||
+      none_of(Statements.back()->all(),
+              [](const Node &N) { return callsSubject(N) && mayThrow(N); }))
+    return std::nullopt;
+  return Unreached{Reason::Throw, First, Statements.back()};
+}
+
+/// Whether \p E is a container of the library that nothing is ever put into.
+static bool isLeftEmpty(const Expr *E, const Function &F) {
+  const ValueDecl *Variable = variableOf(asWritten(E));
+  const Node *Initial = isLocal(Variable) ? F.declarationOf(Variable) : nullptr;
+  return Initial && Initial->Initialises && Initial->as<CXXConstructExpr>() &&
+         callOf(Initial->Code)->Arguments.empty() &&
+         isNamed(classOf(Variable->getType()), libraryTable().Containers) &&
+         !Variable->getType().isConstQualified() &&
+         none_of(F.mentionsOf(Variable),
+                 [](const Node *Mention) {
+                   return accessOf(*Mention).Is != Access::Kind::Read ||
+                          // A map makes the element that it is asked for.
+                          (Mention->Parent->as<CXXOperatorCallExpr>() &&
+                           StringRef(identifierOf(
+                                         classOf(Mention->expr()->getType())))
+                               .ends_with("map"));
+                 }) &&
+         !hasConditionalDirective(
+             textOf(Variable->getSourceRange(), F.ast())) &&
+         !isShared(*Variable, F);
+}
+
+static std::optional<Reason> whyNeverEntered(const Node &Loop) {
+  const Function &F = *Loop.Owner;
+  if (const auto *Each = Loop.as<CXXForRangeStmt>())
+    return isLeftEmpty(Each->getRangeInit(), F)
+               ? std::optional(Reason::EmptyLoop)
+               : std::nullopt;
+  const auto *For = Loop.as<ForStmt>();
+  const Node *Start = For ? F.nodeOf(For->getInit()) : nullptr;
+  if (!Start || !For->getCond() || Start->children().empty())
+    return std::nullopt;
+  const Node &Value = *Start->children().back();
+  const std::optional<Binary> Set = binaryOf(Start->Code);
+  const ValueDecl *Counter = Set && Set->Operator == BO_Assign
+                                 ? variableOf(asWritten(Set->Left))
+                                 : Value.Initialises;
+  const std::optional<int64_t> From =
+      isLiteral(Value) ? constantOf(Value.expr(), F.ast()) : std::nullopt;
+  if (!Counter || !From)
+    return std::nullopt;
+  for (const Claim &C : claimsOf(For->getCond(), true)) {
+    const Node *Bound = F.nodeOf(C.Right);
+    if (!Bound || variableOf(C.Left) != Counter)
+      continue;
+    const std::optional<Call> Size = callOf(withoutCasts(C.Right));
+    if (Size && Size->Object && *From == 0 && C.Relation != Form::LessEqual &&
+        libraryTable().SizeQueries.contains(identifierOf(Size->Callee)) &&
+        isLeftEmpty(Size->Object, F))
+      return Reason::EmptyLoop;
+    if ((isLiteral(*Bound) && evaluate(C, F.ast(), C.Left, *From) == false) ||
+        (*From == 0 && C.Relation == Form::Greater &&
+         C.Right->getType()->isUnsignedIntegerType()))
+      return Reason::Condition;
+  }
+  return std::nullopt;
+}
+
+/// The code that \p If keeps from running, as its condition is constant by
+/// mistake.
+static ArrayRef<Node> closedBy(const Node &If) {
+  const auto &Code = *If.as<IfStmt>();
+  const Node *Then = If.Owner->nodeOf(Code.getThen());
+  const Node *Else = If.Owner->nodeOf(Code.getElse());
+  if (!Then || !If.Owner->nodeOf(Code.getCond()) || Code.isConstexpr() ||
+      If.location().isMacroID())
+    return {};
+  const auto Always = [&](bool Outcome) {
+    const std::optional<Tautology> Fault = tautologyIn(If, Outcome);
+    return Fault && Fault->Is != Tautology::Kind::OrTrue &&
+           Fault->Is != Tautology::Kind::Position &&
+           Fault->Is != Tautology::Kind::OneSided &&
+           Fault->Is != Tautology::Kind::SameArguments;
+  };
+  if (Always(false))
+    return Then->all();
+  if (!Always(true))
+    return {};
+  if (If.Parent->as<CompoundStmt>() &&
+      !(Else && firstAssertionIn(Else->all())) &&
+      (!waysOutOf(*Then).GoesOn ||
+       any_of(Then->as<CompoundStmt>() ? Then->children()
+                                       : SmallVector<const Node *>{Then},
+              [](const Node *N) { return N->has(Role::Skip); })))
+    return restOfBlock(If);
+  return Else ? Else->all() : ArrayRef<Node>();
+}
+
+std::vector<Unreached> unreachedAssertions(const Function &F) {
+  std::vector<Unreached> Found;
+  const auto Add = [&](std::optional<Reason> Why, ArrayRef<Node> Code,
+                       const Node &Cause) {
+    if (const Node *First = Why ? firstAssertionIn(Code) : nullptr;
+        First && (Found.empty() || Found.back().Assertion != First) &&
+        !hasConditionalDirective(Cause.Parent->text()))
+      Found.push_back({*Why, First, &Cause});
+  };
+  for (const Node &N : F.root().all().drop_front()) {
+    if (N.IsDead || (!Found.empty() && Found.back().Why <= Reason::Failure &&
+                     Found.back().Cause->Parent->contains(N)))
+      continue;
+    if (N.Parent->as<CompoundStmt>() && N.End != N.Parent->End)
+      Add(whyRestIsCutOff(N), restOfBlock(N), N);
+    if (N.as<IfStmt>())
+      Add(Reason::Condition, closedBy(N), N);
+    else if (N.isLoop())
+      Add(whyNeverEntered(N), N.children().back()->all(), N);
+
+    SmallVector<const Node *> Throwing;
+    if (N.Use && N.Use->spec().expectsThrow() && !N.Use->Operands.empty() &&
+        N.Use->Operands.front()->as<CompoundStmt>()) {
+      Throwing = N.Use->Operands.front()->children();
+    } else if (N.as<CXXTryStmt>()) {
+      Throwing = blockOf(N).children();
+      while (!Throwing.empty() && Throwing.back()->as<NullStmt>())
+        Throwing.pop_back();
+      if (Throwing.empty() || !alwaysFails(*Throwing.pop_back_val()))
+        Throwing.clear();
+    }
+    if (const std::optional<Unreached> Late = afterThrow(std::move(Throwing)))
+      Found.push_back(*Late);
+  }
+  return Found;
+}
+
+} // namespace vacuity

@@ -1,0 +1,22 @@
+// Finds assertions that no passing run reaches.
+
+#ifndef VACUITY_LIB_ANALYSIS_UNREACHABLE_H
+#define VACUITY_LIB_ANALYSIS_UNREACHABLE_H
+
+#include "lib/model/facts/Model.h"
+
+namespace vacuity {
+
+struct Unreached {
+  enum class Reason : uint8_t { Jump, Failure, Throw, Condition, EmptyLoop };
+  Reason Why;
+  /// The first assertion that the cause cuts off.
+  const Node *Assertion;
+  const Node *Cause;
+};
+
+std::vector<Unreached> unreachedAssertions(const Function &F);
+
+} // namespace vacuity
+
+#endif

@@ -1,0 +1,151 @@
+#include "lib/analysis/UntouchedValue.h"
+
+#include "lib/analysis/Stability.h"
+#include "lib/catalog/Library.h"
+#include "lib/model/source/Configurations.h"
+#include "lib/model/tree/Access.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+/// The one local that the operands of \p Assertion name, beside constants.
+static const Node *onlyMentionIn(const Node &Assertion) {
+  const Node *Only = nullptr;
+  for (const Node *Operand : Assertion.Use->Operands)
+    for (const Node &N : Operand->all()) {
+      const ValueDecl *Variable = variableOf(N.Code);
+      if (N.as<UnaryExprOrTypeTraitExpr>() || (Variable && Only) ||
+          (callOf(N.Code) && !makerOf(N).has(Maker::Library)))
+        return nullptr;
+      Only = Variable ? &N : Only;
+    }
+  return Only;
+}
+
+const ValueDecl *untouchedLocal(const Node &Assertion) {
+  const Function &F = *Assertion.Owner;
+  const Node *Mention = onlyMentionIn(Assertion);
+  const ValueDecl *Variable = Mention ? variableOf(Mention->Code) : nullptr;
+  const Node *Initial = isLocal(Variable) ? F.declarationOf(Variable) : nullptr;
+  if (!Initial || !Initial->Initialises || !Initial->expr() ||
+      Variable->getType().isConstQualified() ||
+      Variable->getLocation().isMacroID())
+    return nullptr;
+  const SmallVector<Claim, 1> Claims = claimsOf(Assertion);
+  // A constant that is the subject's may be what is tested, unless the
+  // assertion names it again.
+  const auto IsInitial = [&](const Claim &C) {
+    return sameCode(C.Left, Initial->Code, F.ast()) ||
+           sameCode(C.Right, Initial->Code, F.ast());
+  };
+  const bool IsPreset =
+      Variable->getType()->isScalarType()
+          ? truthOf(Initial->expr(), F.ast()) &&
+                (isLiteral(*Initial) || any_of(Claims, IsInitial))
+          : isNamed(classOf(Variable->getType()), libraryTable().Containers) &&
+                ValueSource{Definition::Kind::Assignment, Initial}.isBlank();
+  if (!IsPreset || Claims.empty())
+    return nullptr;
+  // Against a constant of the subject, a literal pins a definition.
+  for (const Node *Operand : Assertion.Use->Operands)
+    if (!isRepeatable(*Operand) ||
+        (Variable->getType()->isScalarType() && !any_of(Claims, IsInitial) &&
+         truthOf(Initial->expr(), F.ast()) == true &&
+         any_of(Operand->all(), [](const Node &N) {
+           return N.children().empty() && !variableOf(N.Code) && !isLiteral(N);
+         })))
+      return nullptr;
+
+  // Until here, or the end of any loop around, it is only asserted on.
+  const Node *Until = &Assertion;
+  for (const Node *N = Until; !N->contains(*Initial); N = N->Parent)
+    if (N->isLoop())
+      Until = N;
+  for (const Node *Other : F.mentionsOf(Variable))
+    if (Other < Until->End &&
+        (!Other->above(Role::Assertion) || isHandedOver(*Other) ||
+         accessOf(*Other).Is != Access::Kind::Read))
+      return nullptr;
+  const auto CallsSubject = [](const Node &N) {
+    return N.as<CallExpr>() && effectsOf(N).has(Effect::CallsSubject);
+  };
+  if (std::none_of(Initial->End, &Assertion, CallsSubject) ||
+      definitionsReaching(*Mention).size() > 1)
+    return nullptr;
+  return isShared(*Variable, F) || alwaysFails(Assertion) ||
+                 any_of(Claims,
+                        [&](const Claim &C) {
+                          const std::optional<bool> Start =
+                              truthOf(Initial->expr(), F.ast());
+                          return Start &&
+                                 evaluate(C, F.ast(), Mention->expr(),
+                                          constantOf(Initial->expr(), F.ast())
+                                              .value_or(*Start)) == false;
+                        })
+             ? nullptr
+             : Variable;
+}
+
+/// Whether \p F needs nothing but its own file and the library's pure parts.
+static bool standsAlone(const Function &F) {
+  const SourceManager &SM = F.ast().getSourceManager();
+  const auto IsOwn = [&](const Decl &D) {
+    return SM.isWrittenInMainFile(SM.getExpansionLoc(D.getLocation())) ||
+           F.files().originOf(D) == Origin::Library;
+  };
+  const auto IsPlain = [&](const Node &N) {
+    if (!N.Code)
+      return true;
+    const ValueDecl *Named = declarationNamedBy(N.Code);
+    const QualType Type = N.expr() ? N.expr()->getType() : QualType();
+    const auto *Alias = Type.isNull() ? nullptr : Type->getAs<TypedefType>();
+    const FunctionDecl *Callee = calleeOf(N.Code);
+    return !isa<AsmStmt, UnaryExprOrTypeTraitExpr, LambdaExpr>(N.Code) &&
+           (macrosBehind(N.location(), SM).empty() || isLiteral(N)) &&
+           (!Named || IsOwn(*Named)) && (!Alias || IsOwn(*Alias->getDecl())) &&
+           (Type.isNull() || !Type->isRecordType() ||
+            identifierOf(classOf(Type)) == "basic_string") &&
+           (!callOf(N.Code) ||
+            (Callee && (functionCalledBy(N) || isa<CXXMethodDecl>(Callee) ||
+                        isNamed(Callee, libraryTable().Pure) ||
+                        isNamed(Callee, libraryTable().ThreeWayComparisons) ||
+                        prints(N))));
+  };
+  return F.IsTestCode && !F.declaration().isTemplated() &&
+         all_of(F.root().all(), IsPlain) &&
+         !hasConditionalDirective(F.root().text());
+}
+
+const Node *callOfOwnCopy(const Test &T) {
+  const Function &F = *T.Body;
+  if (effectsOf(F).has(Effect::CallsSubject, Effect::Unknown) ||
+      effectsAround(T).has(Effect::CallsSubject, Effect::Unknown))
+    return nullptr;
+  const auto ServesNoOther = [&](const Function &Helper) {
+    const auto &D = cast<FunctionDecl>(Helper.declaration());
+    return !Helper.parentClass() && !D.param_empty() && !D.isConstexpr() &&
+           !effectsOf(Helper).canFail() &&
+           F.files().originOf(D.getFirstDecl()->getLocation()) ==
+               Origin::TestCode &&
+           none_of(modelOf(F).mentionsOf(Helper), [](const Node *Mention) {
+             return !Mention->Owner->AsTest ||
+                    effectsOf(*Mention->Owner).has(Effect::CallsSubject);
+           });
+  };
+  const std::vector<const Node *> Calls = F.findIf([&](const Node &N) {
+    const Function *Helper = functionCalledBy(N);
+    return Helper && N.above(Role::Assertion) && ServesNoOther(*Helper);
+  });
+  return Calls.empty() || !standsAlone(F) ||
+                 anyFunctionReached(
+                     F.root().all(),
+                     [](const FunctionDecl &, const Function *Each) {
+                       return Each && !standsAlone(*Each);
+                     })
+             ? nullptr
+             : Calls.front();
+}
+
+} // namespace vacuity

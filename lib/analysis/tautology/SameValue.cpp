@@ -1,0 +1,168 @@
+#include "lib/analysis/tautology/SameValue.h"
+
+#include "lib/analysis/Stability.h"
+#include "lib/catalog/Library.h"
+#include "lib/catalog/Matchers.h"
+#include "lib/catalog/TestNames.h"
+#include "lib/model/tree/Access.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity {
+
+/// Whether \p Variable keeps its first value, and no test is about that.
+static bool isSettled(const ValueDecl &Variable, const Function &F) {
+  return none_of(F.mentionsOf(&Variable),
+                 [](const Node *Mention) {
+                   return accessOf(*Mention).Is != Access::Kind::Read;
+                 }) &&
+         !isShared(Variable, F);
+}
+
+/// \p Value without a cast to the type that it has.
+static const Node &withoutIdleCast(const Node &Value) {
+  const auto *Cast = Value.as<ExplicitCastExpr>();
+  const Node *Inner = Cast ? Value.Owner->nodeOf(Cast->getSubExpr()) : nullptr;
+  return Inner && Inner->expr() && Cast->getType()->isScalarType() &&
+                 macrosBehind(Cast->getBeginLoc(),
+                              Value.ast().getSourceManager())
+                     .empty() &&
+                 Cast->getType().getUnqualifiedType() ==
+                     Inner->expr()->getType().getUnqualifiedType()
+             ? *Inner
+             : Value;
+}
+
+/// What the local \p Value was made from, if that is other locals alone.
+static const Node *initialValueOf(const Node &Value) {
+  const ValueDecl *Variable = variableOf(Value.Code);
+  const Node *Initial =
+      isLocal(Variable) ? Value.Owner->declarationOf(Variable) : nullptr;
+  if (!Initial || !Initial->Initialises || !Initial->expr() ||
+      !Variable->getType()->isScalarType() || Initial->location().isMacroID() ||
+      !Value.ast().hasSameUnqualifiedType(Variable->getType(),
+                                          Initial->expr()->getType()) ||
+      !isRepeatable(*Initial) || truthOf(Initial->expr(), Value.ast()))
+    return nullptr;
+  const auto IsFixed = [&](const Node &N) {
+    const ValueDecl *Part = variableOf(N.Code);
+    return !Part ||
+           (Part->getType()->isIntegralOrEnumerationType() &&
+            isSettled(*Part, *Value.Owner) &&
+            none_of(Value.Owner->mentionsOf(Part), [&](const Node *Mention) {
+              return Mention > Initial && Mention < &Value &&
+                     isHandedOver(*Mention);
+            }));
+  };
+  return IsFixed(Value) && all_of(Initial->all(), IsFixed) ? Initial : nullptr;
+}
+
+static bool areSame(const Expr *First, const Expr *Second, const Node &Asker) {
+  const Node *Left = Asker.Owner->nodeOf(First);
+  const Node *Right = Asker.Owner->nodeOf(Second);
+  if (!Left || !Right)
+    return false;
+  Left = &withoutIdleCast(*Left);
+  Right = &withoutIdleCast(*Right);
+  if (!areWrittenAlike(*Left, *Right)) {
+    if (!variableOf(Left->Code) && !variableOf(Right->Code))
+      return false;
+    const Node *FromLeft = initialValueOf(*Left);
+    const Node *FromRight = initialValueOf(*Right);
+    return (FromLeft && areWrittenAlike(*FromLeft, *Right)) ||
+           (FromRight && areWrittenAlike(*Left, *FromRight)) ||
+           (FromLeft && FromRight && areWrittenAlike(*FromLeft, *FromRight));
+  }
+  // A macro that gives back its argument may be what is tested.
+  const auto IsChosen = [&](const Node &N) {
+    return Asker.Use && Asker.unit().origins().isChosenByMacro(
+                            N.location(), Asker.Use->Invocation);
+  };
+  return !((IsChosen(*Left) || IsChosen(*Right)) &&
+           Left->text() != Right->text()) &&
+         !isa<clang::StringLiteral, UnaryExprOrTypeTraitExpr>(Left->Code) &&
+         isRepeatable(*Left);
+}
+
+/// The value that \p E is an approximation of, or null.
+static const Expr *approximated(const Expr *E) {
+  const std::optional<Call> Made = callOf(withoutCasts(E));
+  if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(E))
+    if (const std::optional<Call> Inner =
+            callOf(Cast->getSubExpr()->IgnoreImplicit());
+        Inner && isNamed(Inner->Callee, matcherTable().Approximations))
+      return Inner->Arguments.front();
+  return Made && isNamed(Made->Callee, matcherTable().Approximations)
+             ? Made->Arguments.front()
+             : nullptr;
+}
+
+const Expr *comparedWithItself(const Claim &C, const Node &Asker) {
+  for (const Expr *Side : {C.Left, C.Right}) {
+    const std::optional<Call> Called = callOf(Side);
+    if (Called && isNamed(Called->Callee, libraryTable().ThreeWayComparisons) &&
+        Called->Arguments.size() > 1 &&
+        evaluate(C, Asker.ast(), Side, 0) == true &&
+        areSame(Called->Arguments[0], Called->Arguments[1], Asker))
+      return asWritten(Called->Arguments[0]);
+  }
+  if (C.Relation != Form::Equal && C.Relation != Form::LessEqual &&
+      C.Relation != Form::GreaterEqual)
+    return nullptr;
+  for (const Claim &Side : {C, C.mirrored()})
+    if (const Expr *Near = approximated(Side.Right);
+        Near && !truthOf(Side.Left, Asker.ast()) &&
+        Side.Left->getType()->isArithmeticType() &&
+        areSame(Side.Left, Near, Asker))
+      return Side.Left;
+  return areSame(C.Left, C.Right, Asker) &&
+                 isPlainlyReflexive(C.Left->getType(), Asker.files())
+             ? C.Left
+             : nullptr;
+}
+
+const Expr *nearItself(const Node &Assertion) {
+  const MacroUse &Use = *Assertion.Use;
+  if (Use.Claims != Form::Opaque || Use.Operands.size() < 2 ||
+      !areWrittenAlike(*Use.Operands[0], *Use.Operands[1]))
+    return nullptr;
+  const Expr *Value = Use.Operands[0]->expr();
+  return Value && Value->getType()->isArithmeticType() &&
+                 hasWord(Use.spec().Name, matcherTable().ApproximateWords) &&
+                 !hasWord(Use.spec().Name, "not ne") &&
+                 !truthOf(Value, Assertion.ast()) &&
+                 areSame(Value, Use.Operands[1]->expr(), Assertion)
+             ? Value
+             : nullptr;
+}
+
+const Expr *givenTwiceByHelper(const Claim &C, const Node &Asker) {
+  const std::optional<Call> Called = callOf(C.Left);
+  if (!Called || Called->Arguments.size() != 2 || Asker.Owner->AsTest ||
+      !Asker.callable() ||
+      !areSame(Called->Arguments[0], Called->Arguments[1], Asker) ||
+      !namesComparison(identifierOf(Called->Callee)))
+    return nullptr;
+  const auto *Given =
+      dyn_cast_or_null<ParmVarDecl>(rootOf(Called->Arguments[0]));
+  // A helper that holds both against themselves means to.
+  const auto IsReflexive = [&](const Node *Other) {
+    const ArrayRef<const Expr *> Both = callOf(Other->Code)->Arguments;
+    return !Other->is(C.Left) && Both.size() == 2 &&
+           rootOf(Both[0]) == rootOf(Both[1]);
+  };
+  const auto IsSecond = [&](const ParmVarDecl *Other) {
+    return Other != Given && Other->getType() == Given->getType();
+  };
+  // Only a part can be mistaken: a whole is compared to show reflexivity.
+  const Node *Argument = Asker.Owner->nodeOf(Called->Arguments[0]);
+  return Given && any_of(Asker.callable()->parameters(), IsSecond) &&
+                 any_of(Argument->all(),
+                        [](const Node &N) { return N.as<MemberExpr>(); }) &&
+                 none_of(Asker.Owner->callsOf(Called->Callee), IsReflexive)
+             ? Argument->expr()
+             : nullptr;
+}
+
+} // namespace vacuity
