@@ -47,7 +47,9 @@ static FrameworkTable table() {
   T.IsKnownByFunction = true;
   T.FailingFunctions =
       "MockSupport::{checkExpectations,actualCall} mock{,_scope}_c "
-      "UtestShell::{fail,failWith,assertTrue}";
+      "UtestShell::{fail,failWith,assertTrue} "
+      "TestTestingFixture::{assertPrintContains,assertPrintContainsNot,"
+      "checkTestFailsWithProperTestLocation}";
   T.SetUp = "setup";
   T.TearDown = "teardown";
   T.Disabled = "^IGNORE_TEST";

@@ -25,7 +25,7 @@ static FrameworkTable table() {
        "TEST_ASSERT_EQUAL_{CHAR,size_t,PTR,STRING,MEMORY}_ARRAY{,_MESSAGE} "
        "TEST_ASSERT_EQUAL_{INT,UINT,HEX}{,8,16,32,64}_ARRAY{,_MESSAGE}",
        Role::Assertion, Form::Equal},
-      {"TEST_ASSERT_NOT_EQUAL{,_CHAR,_size_t}{,_MESSAGE} "
+      {"TEST_ASSERT_NOT_EQUAL{,_CHAR,_size_t,_PTR}{,_MESSAGE} "
        "TEST_ASSERT_NOT_EQUAL_{INT,UINT,HEX}{,8,16,32,64}{,_MESSAGE}",
        Role::Assertion, Form::NotEqual},
       // The threshold comes first, so each relation is the reverse of its name.
@@ -55,6 +55,7 @@ static FrameworkTable table() {
        "MESSAGE} "
        "TEST_ASSERT_{BITS,BITS_HIGH,BITS_LOW,BIT_HIGH,BIT_LOW,EMPTY,NOT_EMPTY}{"
        ",_MESSAGE} "
+       "TEST_ASSERT_NOT_EQUAL_{STRING,STRING_LEN,MEMORY}{,_MESSAGE} "
        "UNITY_TEST_ASSERT{,_NULL,_NOT_NULL}",
        Role::Assertion},
       // The fixture add-on's names from CppUTest.
@@ -79,6 +80,7 @@ static FrameworkTable table() {
   T.FailingFunctions =
       "UnityFail UnityAssert{Bits,EqualNumber,EqualIntArray,EqualMemory} "
       "UnityAssertEqualString{,Len,Array} "
+      "UnityAssertNotEqual{String,StringLen,Memory} "
       "UnityAssert{Numbers,Floats,Doubles}Within "
       "UnityAssertGreaterOrLessOrEqualNumber";
   T.SetUp = "setUp";

@@ -44,7 +44,7 @@ struct ReportedFinding {
   std::string SourceLine;
   std::string Message;
   std::string Test;
-  /// The name by which baselines and fingerprints know the test.
+  /// The name by which baselines and fingerprints know the test, if not Test.
   std::string TestKey;
   /// The code that the finding is about, without its layout and comments.
   std::string Code;
@@ -57,6 +57,9 @@ struct ReportedFinding {
   std::vector<Edit> Fix;
   std::string Fingerprint;
 
+  const std::string &testKey() const {
+    return TestKey.empty() ? Test : TestKey;
+  }
   llvm::StringRef level() const { return IsError ? "error" : "warning"; }
 };
 

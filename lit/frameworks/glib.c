@@ -60,6 +60,15 @@ static void forks(void) {
   g_test_trap_assert_failed();
 }
 
+static void in_a_table(void) { spool_flush(); } // CHECK-WARNING: no-assertion
+static void beside_it(void) { spool_flush(); }
+
+static const struct {
+  const char *path;
+  void (*prepare)(void);
+  GTestFunc test;
+} rows[] = {{"/spool/table", beside_it, in_a_table}};
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/spool/forgets", forgets);
@@ -72,6 +81,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/spool/warns", warns);
   g_test_add_func("/spool/forks/subprocess", child);
   g_test_add_func("/spool/forks", forks);
+  for (size_t i = 0; i < G_N_ELEMENTS(rows); ++i)
+    g_test_add_func(rows[i].path, rows[i].test);
   return g_test_run();
 }
 

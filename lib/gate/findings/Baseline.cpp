@@ -15,7 +15,7 @@ static constexpr StringLiteral Format = "vacuity-baseline";
 static constexpr int Version = 1;
 
 BaselineEntry BaselineEntry::of(const report::ReportedFinding &F) {
-  return {F.At.File, F.TestKey, F.Check, F.Code, F.WasHidden};
+  return {F.At.File, F.testKey(), F.Check, F.Code, F.WasHidden};
 }
 
 MatchKey BaselineEntry::matchKey() const {

@@ -62,7 +62,7 @@ std::string identityOf(StringRef Check, StringRef Test, StringRef Code) {
 }
 
 std::string identityOf(const report::ReportedFinding &F) {
-  return identityOf(F.Check, F.TestKey, F.Code);
+  return identityOf(F.Check, F.testKey(), F.Code);
 }
 
 MatchKey matchKeyOf(const report::ReportedFinding &F) {

@@ -75,6 +75,16 @@ Duty dutyOf(const DeclaratorDecl &D, FileClassifier &Files) {
   return cast<FunctionDecl>(D).isMain() ? Duty::Main : Duty::Helper;
 }
 
+/// The first function that \p Value hands on.
+static const FunctionDecl *functionNamedIn(const Node &Value) {
+  for (const Node &N : Value.all())
+    if (const auto *Reference = N.as<DeclRefExpr>();
+        Reference && isa<FunctionDecl>(Reference->getDecl()) && !isCallee(N) &&
+        N.Scope == Value.Scope)
+      return cast<FunctionDecl>(Reference->getDecl());
+  return nullptr;
+}
+
 /// The function, or else the variable, that \p Registration has as the
 /// argument with the letter \p Part.
 static const ValueDecl *registeredAs(char Part, const Node &Registration) {
@@ -82,12 +92,31 @@ static const ValueDecl *registeredAs(char Part, const Node &Registration) {
   if (At >= Registration.Use->Operands.size())
     return nullptr;
   const Node &Operand = *Registration.Use->Operands[At];
-  for (const Node &N : Operand.all())
-    if (const auto *Reference = N.as<DeclRefExpr>();
-        Reference && isa<FunctionDecl>(Reference->getDecl()) && !isCallee(N) &&
-        N.Scope == Operand.Scope)
-      return Reference->getDecl();
-  return variableOf(Operand.Code);
+  const FunctionDecl *Named = functionNamedIn(Operand);
+  return Named ? Named : variableOf(Operand.Code);
+}
+
+/// The member of a table's rows that \p Registration has as its test, as in
+/// `add(rows[i].name, rows[i].test)`.
+static const FieldDecl *registeredColumn(const Node &Registration) {
+  const size_t At = Registration.Use->spec().Arguments.find('t');
+  const Expr *Operand = At < Registration.Use->Operands.size()
+                            ? Registration.Use->Operands[At]->expr()
+                            : nullptr;
+  const auto *Member =
+      Operand ? dyn_cast<MemberExpr>(Operand->IgnoreParenCasts()) : nullptr;
+  return Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+}
+
+/// The function that \p N has in \p Column, if it is a row with one.
+static const FunctionDecl *functionIn(const Node &N, const FieldDecl &Column) {
+  const auto *Row = N.as<InitListExpr>();
+  if (!Row || Row->getType().isNull() ||
+      Row->getType()->getAsRecordDecl() != Column.getParent() ||
+      Column.getFieldIndex() >= Row->getNumInits())
+    return nullptr;
+  const Node *Cell = N.Owner->nodeOf(Row->getInit(Column.getFieldIndex()));
+  return Cell ? functionNamedIn(*Cell) : nullptr;
 }
 
 static void addFixture(Decorated &To, const Node &Registration) {
@@ -109,6 +138,7 @@ public:
 
 private:
   void noteRegistration(const Node &Registration);
+  void noteColumn(const FieldDecl &Column, const Node &Registration);
   void consider(Function &F, const FunctionDecl &D);
   void considerUnregistered(Function &F, const Framework &Table);
   Test &add(Function &F, const Framework &Owner);
@@ -118,6 +148,7 @@ private:
   DenseMap<const Function *, const Node *> Registrations;
   /// For a test macro that declares a variable by the test's name.
   StringMap<const Node *> RegisteredVariables;
+  SmallPtrSet<const FieldDecl *, 2> Columns;
   DenseMap<const Function *, const Framework *> Methods;
   /// The fixtures that may serve any test of the unit.
   Decorated Common;
@@ -144,10 +175,21 @@ Test &TestFinder::add(Function &F, const Framework &Owner) {
   return T;
 }
 
+void TestFinder::noteColumn(const FieldDecl &Column, const Node &Registration) {
+  if (!Columns.insert(&Column).second)
+    return;
+  for (const Function &F : M.functions())
+    for (const Node &N : F.root().all())
+      if (const FunctionDecl *Listed = functionIn(N, Column))
+        Registrations.try_emplace(M.functionOf(*Listed), &Registration);
+}
+
 void TestFinder::noteRegistration(const Node &Registration) {
   const ValueDecl *Named = registeredAs('t', Registration);
   if (const auto *Callable = dyn_cast_or_null<FunctionDecl>(Named))
     Registrations.try_emplace(M.functionOf(*Callable), &Registration);
+  else if (const FieldDecl *Column = registeredColumn(Registration))
+    noteColumn(*Column, Registration);
   else if (Named)
     RegisteredVariables[identifierOf(Named)] = &Registration;
   if (!isa_and_nonnull<FunctionDecl>(Named))
