@@ -101,7 +101,8 @@ Finding Check::finding(const Node &At, std::string Message) const {
 
 Finding Check::finding(const Test &T, std::string Message) const {
   Finding F = finding(T.Body->root(), std::move(Message));
-  F.Code = F.Location = T.NameLocation;
+  F.Location = T.NameLocation;
+  F.Code = T.KeyLocation;
   return F;
 }
 

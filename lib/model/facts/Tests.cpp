@@ -41,11 +41,16 @@ static void nameFromMacro(Test &T, const Expansion &Source) {
   if (Named && Named->Start.isValid())
     T.NameLocation = Named->Start;
 
-  if (!T.Owner->IsKnownByFunction)
+  if (!T.Owner->IsKnownByFunction) {
     T.Key = T.Name;
-  else if (!Names.empty() && T.Body->unit().options().TestMacros.matches(
-                                 identifierAt(T.Start, SM)))
+    T.KeyLocation = T.NameLocation;
+  } else if (!Names.empty() && T.Body->unit().options().TestMacros.matches(
+                                   identifierAt(T.Start, SM))) {
     T.Key = Names.front();
+    T.KeyLocation = Arguments.front().Start;
+  } else if (!isTestByName(*T.Body, plainProgram())) {
+    T.KeyLocation = T.NameLocation;
+  }
 }
 
 std::string nameOf(const Function &F) {
@@ -164,10 +169,11 @@ Test &TestFinder::add(Function &F, const Framework &Owner) {
   T.Name = T.OwnName = T.Key = D.getNameAsString();
   if (F.parentClass() && !Owner.TestBases.empty())
     T.Name = qualifiedName(D);
+  // Stored baselines have the name that it would get if nothing knew Owner.
   if (Owner.IsKnownByFunction && !isNamed(&D, M.options().TestFunctions) &&
-      (F.parentClass() || !plainProgram().TestFunctions.matches(T.OwnName)))
+      !isTestByName(F, plainProgram()))
     T.Key = qualifiedName(D);
-  T.NameLocation = D.getLocation();
+  T.NameLocation = T.KeyLocation = D.getLocation();
   T.Start = D.getBeginLoc();
   F.AsTest = &T;
   if (F.Runs != Duty::Main)

@@ -16,8 +16,10 @@ struct Test : Decorated {
   const Function *Body = nullptr;
   /// Without its suite.
   std::string OwnName;
-  /// The name by which baselines and fingerprints know it.
+  /// The name by which baselines and fingerprints know it, and the token that
+  /// they take for the code of a finding about the whole test.
   std::string Key;
+  clang::SourceLocation KeyLocation;
   /// Whether nothing but its name or its type says that it is a test.
   bool IsByName = false;
 };
