@@ -59,7 +59,10 @@ NameList::NameList(StringRef Option, StringRef Value,
       if (Named == std::end(FormNames)) {
         Errors.push_back(
             formatv("invalid form '{0}' in option '{1}'; expected one of {2}",
-                    Word, Option, join(make_first_range(FormNames), ", ")));
+                    Word, Option,
+                    join(make_first_range(make_range(std::begin(FormNames),
+                                                     std::end(FormNames))),
+                         ", ")));
         continue;
       }
       Name = Before;
