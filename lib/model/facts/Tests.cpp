@@ -42,11 +42,16 @@ static void nameFromMacro(Test &T, const Expansion &Source) {
   if (Named && Named->Start.isValid())
     T.NameLocation = Named->Start;
 
-  if (!T.Owner->IsKnownByFunction)
+  if (!T.Owner->IsKnownByFunction) {
     T.Key = T.Name;
-  else if (!Names.empty() && T.Body->unit().options().TestMacros.matches(
-                                 identifierAt(T.Start, SM)))
+    T.KeyLocation = T.NameLocation;
+  } else if (!Names.empty() && T.Body->unit().options().TestMacros.matches(
+                                   identifierAt(T.Start, SM))) {
     T.Key = Names.front();
+    T.KeyLocation = Arguments.front().Start;
+  } else if (!isTestByName(*T.Body, plainProgram())) {
+    T.KeyLocation = T.NameLocation;
+  }
 }
 
 std::string nameOf(const Function &F) {
@@ -76,6 +81,16 @@ Duty dutyOf(const DeclaratorDecl &D, FileClassifier &Files) {
   return cast<FunctionDecl>(D).isMain() ? Duty::Main : Duty::Helper;
 }
 
+/// The first function that \p Value hands on.
+static const FunctionDecl *functionNamedIn(const Node &Value) {
+  for (const Node &N : Value.all())
+    if (const auto *Reference = N.as<DeclRefExpr>();
+        Reference && isa<FunctionDecl>(Reference->getDecl()) && !isCallee(N) &&
+        N.Scope == Value.Scope)
+      return cast<FunctionDecl>(Reference->getDecl());
+  return nullptr;
+}
+
 /// The function, or else the variable, that \p Registration has as the
 /// argument with the letter \p Part.
 static const ValueDecl *registeredAs(char Part, const Node &Registration) {
@@ -87,12 +102,32 @@ static const ValueDecl *registeredAs(char Part, const Node &Registration) {
     Operands = Operands.slice(Letters.find(Part), 1);
   }
   for (const Node *Operand : Operands)
-    for (const Node &N : Operand->all())
-      if (const auto *Reference = N.as<DeclRefExpr>();
-          Reference && isa<FunctionDecl>(Reference->getDecl()) &&
-          !isCallee(N) && N.Scope == Operand->Scope)
-        return Reference->getDecl();
+    if (const FunctionDecl *Named = functionNamedIn(*Operand))
+      return Named;
   return Operands.size() == 1 ? variableOf(Operands.front()->Code) : nullptr;
+}
+
+/// The member of a table's rows that \p Registration has as its test, as in
+/// `add(rows[i].name, rows[i].test)`.
+static const FieldDecl *registeredColumn(const Node &Registration) {
+  const size_t At = Registration.Use->spec().Arguments.find('t');
+  const Expr *Operand = At < Registration.Use->Operands.size()
+                            ? Registration.Use->Operands[At]->expr()
+                            : nullptr;
+  const auto *Member =
+      Operand ? dyn_cast<MemberExpr>(Operand->IgnoreParenCasts()) : nullptr;
+  return Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+}
+
+/// The function that \p N has in \p Column, if it is a row with one.
+static const FunctionDecl *functionIn(const Node &N, const FieldDecl &Column) {
+  const auto *Row = N.as<InitListExpr>();
+  if (!Row || Row->getType().isNull() ||
+      Row->getType()->getAsRecordDecl() != Column.getParent() ||
+      Column.getFieldIndex() >= Row->getNumInits())
+    return nullptr;
+  const Node *Cell = N.Owner->nodeOf(Row->getInit(Column.getFieldIndex()));
+  return Cell ? functionNamedIn(*Cell) : nullptr;
 }
 
 static void addFixture(Decorated &To, const Node &Registration) {
@@ -114,6 +149,7 @@ public:
 
 private:
   void noteRegistration(const Node &Registration);
+  void noteColumn(const FieldDecl &Column, const Node &Registration);
   void consider(Function &F, const FunctionDecl &D);
   void considerUnregistered(Function &F, const Framework &Table);
   Test &add(Function &F, const Framework &Owner);
@@ -123,6 +159,7 @@ private:
   DenseMap<const Function *, const Node *> Registrations;
   /// For a test macro that declares a variable by the test's name.
   StringMap<const Node *> RegisteredVariables;
+  SmallPtrSet<const FieldDecl *, 2> Columns;
   DenseMap<const Function *, const Framework *> Methods;
   SmallPtrSet<const Function *, 8> HomeMadeTests;
   /// The fixtures that may serve any test of the unit.
@@ -139,10 +176,11 @@ Test &TestFinder::add(Function &F, const Framework &Owner) {
   T.Name = T.OwnName = T.Key = D.getNameAsString();
   if (F.parentClass() && !Owner.TestBases.empty())
     T.Name = qualifiedName(D);
+  // Stored baselines have the name that it would get if nothing knew Owner.
   if (Owner.IsKnownByFunction && !isNamed(&D, M.options().TestFunctions) &&
-      (F.parentClass() || !plainProgram().TestFunctions.matches(T.OwnName)))
+      !isTestByName(F, plainProgram()))
     T.Key = qualifiedName(D);
-  T.NameLocation = D.getLocation();
+  T.NameLocation = T.KeyLocation = D.getLocation();
   T.Start = D.getBeginLoc();
   F.AsTest = &T;
   if (F.Runs != Duty::Main)
@@ -150,10 +188,21 @@ Test &TestFinder::add(Function &F, const Framework &Owner) {
   return T;
 }
 
+void TestFinder::noteColumn(const FieldDecl &Column, const Node &Registration) {
+  if (!Columns.insert(&Column).second)
+    return;
+  for (const Function &F : M.functions())
+    for (const Node &N : F.root().all())
+      if (const FunctionDecl *Listed = functionIn(N, Column))
+        Registrations.try_emplace(M.functionOf(*Listed), &Registration);
+}
+
 void TestFinder::noteRegistration(const Node &Registration) {
   const ValueDecl *Named = registeredAs('t', Registration);
   if (const auto *Callable = dyn_cast_or_null<FunctionDecl>(Named))
     Registrations.try_emplace(M.functionOf(*Callable), &Registration);
+  else if (const FieldDecl *Column = registeredColumn(Registration))
+    noteColumn(*Column, Registration);
   else if (Named)
     RegisteredVariables[identifierOf(Named)] = &Registration;
   if (!isa_and_nonnull<FunctionDecl>(Named))
