@@ -1,5 +1,7 @@
 """The watch under each compiler, sanitizer and way of linking."""
 
+from pathlib import Path
+
 from programs import CLANG, GCC, GTEST, INPUTS, STRICT, WATCH, ProgramTest, build, call, compiled, sample, watched
 
 MIXED = "--gtest_filter=Clean*:Pollutes*:Innocent.*-*Child"
@@ -77,6 +79,17 @@ class Toolchains(ProgramTest):
         self.assertEqual(run.numbers, self.launch(sample(), MIXED).numbers)
         self.assert_reports(self.launch(program, "--gtest_filter=Pollutes.Srand48:Innocent.*", "--gtest_repeat=2"),
                             notice, "Pollutes.Srand48 seeded drand48: history shows")
+
+    def test_a_guard_with_no_seed_outside_glibc(self):
+        portable = (GCC, "-DVACUITY_PORTABLE_LIBC", *STRICT, INPUTS / "unseeded_guard.cpp")
+        self.assertEqual(call(build("guard", *portable)), "")
+        # musl's own 'random', which takes the place of glibc's.
+        archive = next(Path("/usr/lib").glob("*-linux-musl*/libc.a"))
+        call("ar", "x", f"--output={self.folder}", archive, "random.lo")
+        locks = self.folder / "locks.c"
+        locks.write_text("void __lock(void) {}\nvoid __unlock(void) {}\n")
+        self.assertEqual(call(build("guard", *portable, self.folder / "random.lo",
+                                    build("locks.o", GCC, "-c", "-xc", locks))), "")
 
     def test_all_but_the_adapters_is_cxx11(self):
         source = self.folder / "old.cpp"

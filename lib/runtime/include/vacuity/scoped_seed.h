@@ -25,15 +25,21 @@ __attribute__((visibility("default"))) inline std::atomic<int> &liveGuards() {
   return Count;
 }
 
-#if VACUITY_DETAIL_GLIBC
-
-/// The size of a state buffer of 'random' that is not in use. Its first word
-/// is five times the position plus the size class.
-inline std::size_t randomStateSize(const char *Buffer) {
+/// The first word of a state buffer of 'random' that is not in use.
+inline std::uint32_t randomStateHeader(const char *Buffer) {
   std::uint32_t Header = 0;
   std::memcpy(&Header, Buffer, sizeof Header);
-  return Header % 5 == 0 ? 8 : std::size_t{16} << (Header % 5);
+  return Header;
 }
+
+/// The size of such a buffer in glibc and the BSDs, whose header is five times
+/// the position plus the size class.
+inline std::size_t randomStateSize(const char *Buffer) {
+  const std::uint32_t Class = randomStateHeader(Buffer) % 5;
+  return Class == 0 ? 8 : std::size_t{16} << Class;
+}
+
+#if VACUITY_DETAIL_GLIBC
 
 /// Saves and restores 'rand' and 'random', which are one generator in glibc.
 /// The buffer in use stays in use, since its size decides what a seed yields.
@@ -61,15 +67,28 @@ private:
 
 #else
 
-/// Saves and restores 'random' by lending it another buffer.
+/// Saves and restores 'random' by lending it a copy of its buffer. POSIX does
+/// not say how long that is, so a buffer of known size shows whose layout this
+/// library has. With an unknown one, the lent buffer stays seeded with 1.
 class SavedRandom {
 public:
-  SavedRandom() : Buffer(::initstate(1, Lent, sizeof Lent)) {}
+  SavedRandom() : Buffer(::initstate(1, Lent, 128)) {
+    ::setstate(Buffer);
+    const std::uint32_t Known = randomStateHeader(Lent);
+    if (Known >> 16 == 31) {
+      // musl: the upper half counts the words that follow, or is 0 for one.
+      const std::size_t Words = randomStateHeader(Buffer) >> 16;
+      std::memcpy(Lent, Buffer, Words == 0 ? 8 : 4 * (Words + 1));
+    } else if (Known == 3) {
+      std::memcpy(Lent, Buffer, randomStateSize(Buffer));
+    }
+    ::setstate(Lent);
+  }
 
   void restore() { ::setstate(Buffer); }
 
 private:
-  alignas(std::int64_t) char Lent[128] = {};
+  alignas(std::int64_t) char Lent[256] = {};
   char *Buffer;
 };
 
