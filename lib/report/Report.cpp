@@ -1,5 +1,6 @@
 #include "lib/report/Report.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -8,6 +9,13 @@ namespace vacuity::report {
 
 std::string countOf(size_t Count, StringRef Noun) {
   return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+std::string listSome(ArrayRef<std::string> Names) {
+  constexpr size_t Most = 5;
+  return join(Names.take_front(Most), ", ") +
+         (Names.size() > Most ? " and " + utostr(Names.size() - Most) + " more"
+                              : "");
 }
 
 ExitStatus Report::status() const {

@@ -3,6 +3,7 @@
 #ifndef VACUITY_LIB_REPORT_REPORT_H
 #define VACUITY_LIB_REPORT_REPORT_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
@@ -108,6 +109,9 @@ struct Report {
 
 /// "1 file", "2 files".
 std::string countOf(size_t Count, llvm::StringRef Noun);
+
+/// "a, b, c, d, e and 2 more".
+std::string listSome(llvm::ArrayRef<std::string> Names);
 
 } // namespace vacuity::report
 

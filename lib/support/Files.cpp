@@ -3,8 +3,12 @@
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
+
+#include <filesystem>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -35,15 +39,36 @@ static std::error_code writeAndClose(int Descriptor,
   return Code;
 }
 
+static std::error_code writeInPlace(StringRef Path, ArrayRef<StringRef> Parts) {
+  int Descriptor = 0;
+  const std::error_code Code = sys::fs::openFileForWrite(Path, Descriptor);
+  return Code ? Code : writeAndClose(Descriptor, Parts);
+}
+
+/// The descriptor that \p Path names, itself or through links.
+static std::optional<int> descriptorOf(std::filesystem::path Path) {
+  constexpr int MostLinks = 8;
+  std::error_code NoLink;
+  for (int Links = 0; Links < MostLinks && !NoLink; ++Links) {
+    if (int Number = 0;
+        to_integer(Path.filename().string(), Number, 10) &&
+        sys::fs::equivalent(Path.parent_path().c_str(), "/dev/fd"))
+      return Number;
+    Path = Path.parent_path() / std::filesystem::read_symlink(Path, NoLink);
+  }
+  return std::nullopt;
+}
+
 static std::error_code replaceFile(StringRef Path, ArrayRef<StringRef> Parts) {
   int Descriptor = 0;
+  if (const std::optional<int> Open = descriptorOf(Path.str()))
+    return (Descriptor = dup(*Open)) < 0 ? errnoAsErrorCode()
+                                         : writeAndClose(Descriptor, Parts);
   sys::fs::file_status Old;
   const bool Exists = !sys::fs::status(Path, Old);
-  if (Exists && !sys::fs::is_regular_file(Old)) {
-    // A device or a pipe cannot be replaced.
-    const std::error_code Code = sys::fs::openFileForWrite(Path, Descriptor);
-    return Code ? Code : writeAndClose(Descriptor, Parts);
-  }
+  // A device or a pipe cannot be replaced.
+  if (Exists && !sys::fs::is_regular_file(Old))
+    return writeInPlace(Path, Parts);
 
   const std::string Target = realPath(*vfs::getRealFileSystem(), Path);
   // Not createUniqueFile, which would replace each '%' in the path.
@@ -54,6 +79,12 @@ static std::error_code replaceFile(StringRef Path, ArrayRef<StringRef> Parts) {
       sys::fs::openFileForWrite(Temporary, Descriptor, sys::fs::CD_CreateNew);
   if (Code)
     return Code;
+  if (Exists &&
+      sys::fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup())) {
+    close(Descriptor);
+    consumeError(errorCodeToError(sys::fs::remove(Temporary)));
+    return writeInPlace(Path, Parts);
+  }
   Code = writeAndClose(Descriptor, Parts);
   if (!Code && Exists)
     Code = sys::fs::setPermissions(Temporary, Old.permissions());

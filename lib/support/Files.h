@@ -15,7 +15,9 @@ namespace vacuity {
 llvm::Expected<std::string> readText(llvm::vfs::FileSystem &FS,
                                      llvm::StringRef Path);
 
-/// Readers see the old contents or the new. Links and permissions are kept.
+/// Readers see the old contents or the new. Links, permissions and the owner
+/// are kept: a file that cannot be given to its owner is written in place. A
+/// name of an open descriptor, such as /dev/stdout, writes to that descriptor.
 llvm::Error writeAtomically(llvm::StringRef Path,
                             llvm::ArrayRef<llvm::StringRef> Parts);
 

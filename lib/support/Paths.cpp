@@ -2,6 +2,8 @@
 
 #include "lib/support/Utf8.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -45,6 +47,20 @@ std::string shownPath(StringRef Path, StringRef Root) {
       return Shown.empty() ? "." : toUtf8(Shown);
     }
   return toUtf8(Path);
+}
+
+std::string pathOfShown(StringRef Shown, StringRef Root) {
+  std::string Path = absolutePath(Shown, Root);
+  if (isASCII(Shown) || sys::fs::exists(Path))
+    return Path;
+  std::error_code Code;
+  for (sys::fs::directory_iterator
+           At(pathOfShown(sys::path::parent_path(Shown), Root), Code),
+       End;
+       At != End && !Code; At.increment(Code))
+    if (toUtf8(sys::path::filename(At->path())) == sys::path::filename(Shown))
+      return At->path();
+  return Path;
 }
 
 std::string withoutRoot(StringRef Text, StringRef Root) {

@@ -21,6 +21,9 @@ bool isUnder(llvm::StringRef Path, llvm::StringRef Directory);
 /// How a report names the real path \p Path.
 std::string shownPath(llvm::StringRef Path, llvm::StringRef Root);
 
+/// The file that a report calls \p Shown, even if its name is not UTF-8.
+std::string pathOfShown(llvm::StringRef Shown, llvm::StringRef Root);
+
 /// Replaces \p Root in \p Text with a mark that is the same in every checkout.
 std::string withoutRoot(llvm::StringRef Text, llvm::StringRef Root);
 std::string withRoot(llvm::StringRef Path, llvm::StringRef Root);

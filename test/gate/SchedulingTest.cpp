@@ -38,7 +38,7 @@ TEST(Directives, OnlyUnconditionalIncludesBeforeCodeAreLeading) {
     Seen += Line.Name + (Line.IsLeading ? "!" : "");
   EXPECT_EQ(Seen, "a!bcd");
   EXPECT_TRUE(File.IsGuarded);
-  EXPECT_FALSE(File.HasComputedInclude);
+  EXPECT_FALSE(File.IsOpaque);
 }
 
 TEST(Directives, OnlyASimpleConditionIsKept) {

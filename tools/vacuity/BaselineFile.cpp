@@ -26,7 +26,7 @@ readBaseline(Workspace &WS, SourceTree &Tree, const std::string &Given) {
   if (Entries)
     for (BaselineEntry &Entry : *Entries) {
       const std::string Path =
-          realPath(*Tree.FS, absolutePath(Entry.File, WS.Proj.Root));
+          realPath(*Tree.FS, pathOfShown(Entry.File, WS.Proj.Root));
       const bool IsSeen =
           WS.Proj.isInScope(Path) && (!WS.Base || WS.isChanged(Path));
       const bool IsChecked =

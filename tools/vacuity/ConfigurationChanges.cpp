@@ -30,7 +30,7 @@ static std::string describeLines(StringRef Verb, ArrayRef<std::string> Lines,
 }
 
 void noteConfigurationChanges(Workspace &WS, RunRecord &Record) {
-  for (const auto &[Path, Old] : WS.Diff.Paths) {
+  for (const std::string &Path : WS.Proj.Diff.Paths) {
     if (sys::path::filename(Path) != ".clang-tidy")
       continue;
     const std::vector<std::string> Before = linesOf(*WS.Base, Path);

@@ -88,7 +88,7 @@ FixResult applyFixes(ArrayRef<report::ReportedFinding> Findings,
 
   FixResult Done;
   for (auto &[File, Edits] : PerFile)
-    if (Error E = rewrite(absolutePath(File, Root), Edits))
+    if (Error E = rewrite(pathOfShown(File, Root), Edits))
       Done.Failures.push_back(
           {File, "its fixes were not applied: " + toString(std::move(E))});
   for (const report::ReportedFinding *F : Taken)

@@ -2,6 +2,7 @@
 
 #include "lib/gate/findings/Verdict.h"
 #include "lib/gate/project/Selection.h"
+#include "lib/gate/project/TestFiles.h"
 #include "lib/gate/schedule/Scheduler.h"
 #include "lib/support/BuildInfo.h"
 #include "lib/support/Digest.h"
@@ -29,8 +30,8 @@ public:
   Expected<GateResult> perform() {
     const Request &Req = WS.Req;
     constexpr size_t ShortCommit = 12;
-    Record.BaseCommit = WS.Diff.Commit.substr(0, ShortCommit);
-    Record.ExpectsTests = !WS.Base && !WS.Proj.namesOnlyFiles();
+    Record.BaseCommit = WS.Proj.Diff.BaseCommit.substr(0, ShortCommit);
+    Record.ExpectsTests = !WS.Base && !WS.Proj.NamesOnlyFiles;
     for (const auto &[To, From] : WS.Origins)
       Record.Moves.push_back({WS.shown(From), WS.shown(To)});
     noteConfigurationChanges(WS, Record);
@@ -78,14 +79,17 @@ private:
     const std::vector<unsigned> Owners = assignShards(Weights, Part.Count);
     for (unsigned I = 0; I < Pairs.size(); ++I)
       if (Owners[I] == Part.Index) {
-        Record.Results.push_back({I, {}, {}});
+        Record.Results.push_back({I, {}, {}, false});
         append_range(Units, unitsOf(Pairs[I]));
       }
     analyseAll(Units, WS.Req, Results);
+    TestFiles Tests(WS);
     for (ResultPair &Both : Record.Results) {
       UnitPair &Pair = Pairs[Both.Index];
-      if (Pair.Head)
+      if (Pair.Head) {
+        Both.LacksTests = Tests.lacksTests(*Pair.Head);
         Both.Head = std::move(Pair.Head->Result);
+      }
       if (Pair.Base)
         Both.Base = std::move(Pair.Base->Result);
     }
@@ -121,7 +125,7 @@ private:
           return Other.At.File == F.At.File && Other.At.Offset == F.At.Offset &&
                  identityOf(Other) == identityOf(F);
         };
-        const std::string Path = absolutePath(F.At.File, WS.Proj.Root);
+        const std::string Path = pathOfShown(F.At.File, WS.Proj.Root);
         if (F.At.File == Both.Head.File || WS.isChanged(Path))
           continue;
         for (const size_t Most : {size_t(1), SIZE_MAX}) {
@@ -157,6 +161,8 @@ static Error validateRequest(const Request &Req) {
                    "with --base, --baseline or --shard");
   if (Req.Fix && Req.Part)
     return failure("--fix cannot go with --shard, as shards share headers");
+  if (!Req.OtherBases.empty() && (Req.Base.empty() || Req.Part))
+    return failure("--other-base needs --base, and cannot go with --shard");
   if (Req.FixedFlags && !Req.BuildDirectory.empty())
     return failure("-p cannot go with flags after '--'; add flags to a "
                    "database's commands with --extra-arg");
@@ -198,6 +204,17 @@ static Expected<GateResult> runWithCache(const Request &Req,
   Expected<GateResult> Result = GateRun(**WS, Results).perform();
   if (!Result)
     return Result;
+
+  for (const std::string &Base : Req.OtherBases) {
+    Request Other = Req;
+    Other.Base = Base;
+    Other.OtherBases.clear();
+    Other.Fix = false;
+    Expected<GateResult> Second = runWithCache(Other, Entries);
+    if (!Second)
+      return Second;
+    keepNewToBoth(Result->Report, Second->Report);
+  }
 
   if (Req.Fix) {
     const FixResult Applied =

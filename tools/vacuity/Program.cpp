@@ -96,6 +96,10 @@ struct CheckCommand : ReportingCommand {
                       cl::desc("The folder of compile_commands.json")};
   Text Base{*this, "base", cl::value_desc("REV"),
             cl::desc("Report only what is new since the merge base with REV")};
+  List OtherBases{*this, "other-base", cl::value_desc("REV"),
+                  cl::desc("Report only what is new since REV as well")};
+  Text Head{*this, "head", cl::value_desc("REV"),
+            cl::desc("Analyse REV in place of the working tree")};
   Text Baseline{*this, "baseline", cl::value_desc("FILE"),
                 cl::desc("Report only findings that FILE does not list")};
   Text WriteBaseline{*this, "write-baseline", cl::value_desc("FILE"),
@@ -124,8 +128,9 @@ struct CheckCommand : ReportingCommand {
 
 Expected<Request> CheckCommand::request() {
   // An unset variable in a script must not turn a comparison off.
-  for (const Text *Option : {&BuildDirectory, &Base, &Baseline, &WriteBaseline,
-                             &Checks, &Part, &CacheDirectory, &File})
+  for (const Text *Option :
+       {&BuildDirectory, &Base, &Head, &Baseline, &WriteBaseline, &Checks,
+        &Part, &CacheDirectory, &File})
     if (Option->getNumOccurrences() != 0 && Option->empty())
       return failure("the value of " +
                      Twine(Option->ArgStr.size() == 1 ? "-" : "--") +
@@ -140,6 +145,10 @@ Expected<Request> CheckCommand::request() {
   if (!Checks.empty())
     Req.Checks = Checks;
   Req.Base = Base;
+  Req.OtherBases = *&OtherBases;
+  if (is_contained(Req.OtherBases, ""))
+    return failure("the value of --other-base is empty");
+  Req.Head = Head;
   Req.Baseline = Baseline;
   Req.WriteBaseline = WriteBaseline;
   Req.Fix = Fix;

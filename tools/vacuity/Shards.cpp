@@ -70,10 +70,19 @@ static Expected<ShardFile> readShard(const std::string &Path) {
                    "' is not valid JSON: " + toString(Value.takeError()));
   const json::Object *Report = Value->getAsObject();
   const json::Value *Described = Report ? Report->get("shard") : nullptr;
-  if (!Described)
+  if (!Described) {
+    // A run that could not start says why.
+    const json::Array *Gaps =
+        Report ? Report->getArray("not_analysed") : nullptr;
+    const json::Object *Gap =
+        Gaps && Gaps->size() == 1 ? Gaps->front().getAsObject() : nullptr;
+    if (Gap && Gap->getString("file") == "")
+      return failure(Gap->getString("cause").value_or("") + " (so '" + Path +
+                     "' is not a shard)");
     return failure("'" + Path +
-                   "' is not a shard: the run that wrote it failed to start, "
-                   "or lacked '--shard I/N --format json'");
+                   "' is not a shard: the run that wrote it lacked '--shard "
+                   "I/N --format json'");
+  }
 
   ShardFile Read{Path, {}, {}, {}};
   std::string Release;

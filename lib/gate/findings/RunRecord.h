@@ -15,11 +15,21 @@ struct ResultPair {
   unsigned Index = 0;
   UnitResult Head;
   UnitResult Base;
+  /// The head looks like test code, and lacks tests or assertions.
+  bool LacksTests = false;
 };
 
 struct Move {
   std::string From;
   std::string To;
+};
+
+/// A file that can be checked only through the units that include it.
+struct ExpectedFile {
+  std::string File;
+  bool IsNamed = false;
+  /// The gap if none does. Empty if that is no gap.
+  std::string IfUnread;
 };
 
 struct RunRecord {
@@ -31,6 +41,7 @@ struct RunRecord {
   unsigned Unaffected = 0;
   std::vector<report::Gap> Gaps;
   std::vector<report::Notice> Notices;
+  std::vector<ExpectedFile> Expected;
   std::vector<Move> Moves;
   std::string BaselineFile;
   std::vector<BaselineEntry> Baseline;
@@ -38,12 +49,17 @@ struct RunRecord {
   std::vector<ResultPair> Results;
 };
 
-inline auto fields(ResultPair &C) { return std::tie(C.Index, C.Head, C.Base); }
+inline auto fields(ResultPair &C) {
+  return std::tie(C.Index, C.Head, C.Base, C.LacksTests);
+}
+inline auto fields(ExpectedFile &F) {
+  return std::tie(F.File, F.IsNamed, F.IfUnread);
+}
 inline auto fields(Move &M) { return std::tie(M.From, M.To); }
 inline auto fields(RunRecord &R) {
   return std::tie(R.BaseCommit, R.ExpectsTests, R.Skipped, R.Excluded,
-                  R.Unaffected, R.Gaps, R.Notices, R.Moves, R.BaselineFile,
-                  R.Baseline, R.Results);
+                  R.Unaffected, R.Gaps, R.Notices, R.Expected, R.Moves,
+                  R.BaselineFile, R.Baseline, R.Results);
 }
 
 } // namespace vacuity::gate

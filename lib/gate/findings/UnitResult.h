@@ -42,6 +42,13 @@ struct FoundAssertions {
   std::vector<unsigned> Offsets;
 };
 
+/// An included file, and what keeps its findings from being reported.
+struct ReadFile {
+  std::string File;
+  bool IsSystem = false;
+  bool IsFiltered = false;
+};
+
 struct UnitResult {
   std::string File;
   /// Why the unit could not be analysed, if it could not.
@@ -52,13 +59,18 @@ struct UnitResult {
   std::vector<FoundAssertions> Assertions;
   /// The parts of it that were not analysed.
   std::vector<report::Gap> Limits;
+  /// Those of the unit's watched files that it did include.
+  std::vector<ReadFile> Read;
 };
 
 inline auto fields(FoundTest &T) { return std::tie(T.Name, T.File, T.Offset); }
 inline auto fields(FoundAssertions &A) { return std::tie(A.File, A.Offsets); }
+inline auto fields(ReadFile &F) {
+  return std::tie(F.File, F.IsSystem, F.IsFiltered);
+}
 inline auto fields(UnitResult &R) {
   return std::tie(R.File, R.Failure, R.Findings, R.Suppressions, R.Tests,
-                  R.Assertions, R.Limits);
+                  R.Assertions, R.Limits, R.Read);
 }
 
 } // namespace vacuity::gate

@@ -1,5 +1,6 @@
 #include "lib/gate/findings/Verdict.h"
 
+#include "lib/gate/findings/Coverage.h"
 #include "lib/support/Digest.h"
 #include "lib/support/Sorting.h"
 
@@ -79,6 +80,8 @@ public:
   }
 
   Report decide(bool IsWhole) {
+    if (IsWhole)
+      reportUncheckedFiles(Record, Out);
     // What is missing from an incomplete analysis may well be there.
     const bool SawAll = IsWhole && Out.Gaps.empty();
     count();
@@ -225,6 +228,28 @@ private:
 };
 
 } // namespace
+
+template <class T, class Key>
+static size_t keepCommon(std::vector<T> &Items, const std::vector<T> &Others,
+                         Key KeyOf) {
+  std::set<decltype(KeyOf(Items.front()))> Keys;
+  for (const T &Other : Others)
+    Keys.insert(KeyOf(Other));
+  const size_t Before = Items.size();
+  erase_if(Items, [&](const T &Item) { return Keys.count(KeyOf(Item)) == 0; });
+  return Before - Items.size();
+}
+
+void keepNewToBoth(Report &Out, const Report &Other) {
+  Out.Counted.OldFindings +=
+      keepCommon(Out.Findings, Other.Findings, positionOf);
+  keepCommon(Out.Suppressions, Other.Suppressions,
+             [](const Suppression &S) { return positionOf(S.Hidden); });
+  keepCommon(Out.Gaps, Other.Gaps,
+             [](const Gap &G) { return StringRef(G.File); });
+  keepCommon(Out.Notices, Other.Notices,
+             [](const Notice &N) { return std::tie(N.Kind, N.File); });
+}
 
 Report judge(const RunRecord &Record, bool IsWhole) {
   return Judge(Record).decide(IsWhole);

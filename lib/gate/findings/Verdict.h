@@ -10,6 +10,10 @@ namespace vacuity::gate {
 /// One shard cannot tell what the whole run lacks, so it is not \p IsWhole.
 report::Report judge(const RunRecord &Record, bool IsWhole);
 
+/// Drops from \p Out what \p Other, a report on the same files against another
+/// base, does not blame on the change.
+void keepNewToBoth(report::Report &Out, const report::Report &Other);
+
 } // namespace vacuity::gate
 
 #endif

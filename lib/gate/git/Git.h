@@ -3,40 +3,39 @@
 #ifndef VACUITY_LIB_GATE_GIT_GIT_H
 #define VACUITY_LIB_GATE_GIT_GIT_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-#include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace vacuity::gate {
+
+using GitOutput = std::unique_ptr<llvm::MemoryBuffer>;
+
+/// Runs git on the repository at \p Folder, whichever one the environment
+/// names.
+llvm::Expected<GitOutput> git(llvm::StringRef Folder,
+                              llvm::ArrayRef<llvm::StringRef> Arguments,
+                              llvm::StringRef Input = "");
+
+/// The first line of the answer, or nothing if git fails.
+std::optional<std::string> askGit(llvm::StringRef Folder,
+                                  llvm::ArrayRef<llvm::StringRef> Arguments);
+
+/// Splits the output of a command that was given `-z`.
+llvm::SmallVector<llvm::StringRef> fieldsOf(const GitOutput &Text);
 
 /// The nearest folder at or above the absolute \p Path that holds a `.git`.
 std::optional<std::string> findRepository(llvm::StringRef Path);
 
-/// The absolute paths of the files that git tracks or does not ignore.
-llvm::Expected<std::vector<std::string>> listRepository(llvm::StringRef Root);
+std::string emptyTree(llvm::StringRef Root);
 
-/// How the working tree differs from an earlier commit.
-struct Change {
-  /// What was at a path in that commit.
-  struct Before {
-    enum { Nothing, File, Link } Kind = Nothing;
-    /// A file's bytes, or a link's target.
-    llvm::StringRef Contents;
-  };
-
-  std::string Commit;
-  /// Each path that differs, as an absolute path.
-  std::map<std::string, Before, std::less<>> Paths;
-  std::vector<std::unique_ptr<llvm::MemoryBuffer>> Storage;
-};
-
-/// The change since the merge base of \p Revision and HEAD.
-llvm::Expected<Change> changeSince(llvm::StringRef Revision,
-                                   llvm::StringRef Root);
+/// The commit that \p Revision has in common with \p Head. If that is no
+/// commit, HEAD stands for it, together with what is being merged into HEAD.
+llvm::Expected<std::string>
+mergeBase(llvm::StringRef Revision, llvm::StringRef Head, llvm::StringRef Root);
 
 } // namespace vacuity::gate
 

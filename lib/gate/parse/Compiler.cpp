@@ -1,14 +1,11 @@
 #include "lib/gate/parse/Compiler.h"
 
 #include "lib/gate/parse/Locator.h"
-#include "lib/support/BuildInfo.h"
 #include "lib/support/Utf8.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Tooling/Tooling.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/TargetSelect.h"
 
 using namespace clang;
 using namespace llvm;
@@ -74,12 +71,7 @@ CompilerInstance *Compiler::prepare(const Command &Cmd) {
     return nullptr;
   }
 
-  InitializeAllTargetInfos();
-  std::vector<std::string> Line = Cmd.Flags;
-  tooling::addTargetAndModeForProgramName(Line, Cmd.Flags.front());
-  Line.insert(Line.begin() + 1, "-resource-dir=" + resourceDirectory().str());
-  append_range(Line, Cmd.Macros);
-  Line.insert(Line.end(), {"-w", "--", Cmd.Input});
+  const std::vector<std::string> Line = Cmd.line();
   const auto Words = to_vector(
       map_range(Line, [](const std::string &Word) { return Word.c_str(); }));
 

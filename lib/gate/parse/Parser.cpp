@@ -2,6 +2,7 @@
 
 #include "lib/gate/parse/Compiler.h"
 #include "lib/gate/parse/Locator.h"
+#include "lib/gate/parse/WatchedFiles.h"
 #include "lib/gate/preamble/PreambleValidator.h"
 #include "lib/support/Encoding.h"
 #include "lib/support/Paths.h"
@@ -147,6 +148,7 @@ std::string analyse(const Unit &U, const Attempt &How) {
       append_range(Outcome.Limits, Hidden);
       Result = Locator(AST.getSourceManager(), U.Tree->Root)
                    .describe(Outcome, AST.getLangOpts());
+      Result.Read = findWatchedFiles(U, Outcome, AST.getSourceManager());
     };
     return Consumer;
   };

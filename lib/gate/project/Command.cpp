@@ -1,5 +1,6 @@
 #include "lib/gate/project/Command.h"
 
+#include "lib/support/BuildInfo.h"
 #include "lib/support/Digest.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
@@ -7,11 +8,13 @@
 
 #include "clang/Driver/Driver.h"
 #include "clang/Options/Options.h"
+#include "clang/Tooling/Tooling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
 using namespace clang::options;
@@ -118,21 +121,6 @@ static std::vector<std::string> headersPrecompiledByCMake(StringRef Path) {
   return Headers;
 }
 
-static void noteHeaders(const opt::Arg &Flag, Command &Cmd) {
-  const opt::Option &Option = Flag.getOption();
-  const auto Folder = [&] {
-    return absolutePath(Flag.getValue(), Cmd.Directory);
-  };
-  if (Option.matches(OPT_iquote))
-    Cmd.Search.Quoted.push_back(Folder());
-  else if (Option.matches(OPT_I))
-    Cmd.Search.User.push_back(Folder());
-  else if (Option.matches(OPT_isystem) || Option.matches(OPT_idirafter))
-    Cmd.Search.System.push_back(Folder());
-  else if (Option.matches(OPT_include) || Option.matches(OPT_imacros))
-    Cmd.ForcedIncludes.emplace_back(Flag.getValue());
-}
-
 Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
                               StringRef Input, const FlagEdits &Edits) {
   if (Build.CommandLine.empty())
@@ -188,7 +176,6 @@ Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
     if (!Precompiled.empty()) {
       for (const std::string &Header : Precompiled)
         Cmd.Flags.insert(Cmd.Flags.end(), {"-include", Header});
-      append_range(Cmd.ForcedIncludes, Precompiled);
     } else if (Flag.getOption().matches(OPT_D) ||
                Flag.getOption().matches(OPT_U)) {
       Cmd.Macros.push_back((Flag.getOption().matches(OPT_D) ? "-D" : "-U") +
@@ -199,10 +186,19 @@ Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
                        Next == Flags.end()
                            ? Words.end()
                            : Words.begin() + (*Next)->getIndex());
-      noteHeaders(Flag, Cmd);
     }
   }
   return Cmd;
+}
+
+std::vector<std::string> Command::line() const {
+  InitializeAllTargetInfos();
+  std::vector<std::string> Line = Flags;
+  clang::tooling::addTargetAndModeForProgramName(Line, Flags.front());
+  Line.insert(Line.begin() + 1, "-resource-dir=" + resourceDirectory().str());
+  append_range(Line, Macros);
+  Line.insert(Line.end(), {"-w", "--", Input});
+  return Line;
 }
 
 std::vector<std::string> Command::settings() const {

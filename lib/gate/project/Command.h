@@ -11,11 +11,20 @@
 
 namespace vacuity::gate {
 
-/// Where a command looks for headers, short of the compiler's own folders.
+/// Where a command looks for headers, each list in the order of the search.
 struct SearchPath {
   std::vector<std::string> Quoted;
   std::vector<std::string> User;
   std::vector<std::string> System;
+  /// The folders of the C++ library and of Clang itself.
+  std::vector<std::string> Standard;
+  /// Of the lists above.
+  std::string Digest;
+  /// Headers may be found in some other way too, such as by a map.
+  bool IsOpaque = false;
+  std::vector<std::string> ForcedIncludes;
+  /// As -D flags: those that reach the preprocessor by way of another flag.
+  std::vector<std::string> Macros;
 };
 
 struct Command {
@@ -29,9 +38,11 @@ struct Command {
   /// Whether `__clang_analyzer__` is defined, as it is in clang-tidy.
   bool AsAnalyzer = true;
 
+  /// SearchPaths fills this in.
   SearchPath Search;
-  std::vector<std::string> ForcedIncludes;
 
+  /// What Clang's driver is given.
+  std::vector<std::string> line() const;
   /// Everything that decides how headers are parsed, but for Macros.
   std::vector<std::string> settings() const;
   /// Equal for equal commands, also in another checkout than \p Root.

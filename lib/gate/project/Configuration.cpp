@@ -36,13 +36,21 @@ static std::vector<std::string> checksMatching(StringRef Globs) {
   return Names;
 }
 
-static SmallVector<StringRef> splitGlobs(StringRef Globs) {
+/// clang-tidy splits at commas and at the ends of lines, and not at spaces.
+static SmallVector<StringRef> splitGlobs(StringRef Globs,
+                                         StringRef Separators = ",\n") {
   SmallVector<StringRef> Parts;
-  SplitString(Globs, Parts, ", \t\r\n");
+  SplitString(Globs, Parts, Separators);
+  for (StringRef &Part : Parts)
+    Part = Part.trim();
+  erase(Parts, "");
   return Parts;
 }
 
+/// In a block of YAML, what was meant as a comment is a glob that matches
+/// nothing.
 static bool namesUs(StringRef Glob) {
+  Glob = Glob.split('#').first;
   return Glob.contains("vacuity-") || Glob.contains("vacuity*");
 }
 
@@ -79,7 +87,7 @@ Expected<std::vector<std::string>> configuredChecks(StringRef Globs) {
 
 Expected<std::vector<std::string>>
 requestedChecks(StringRef Globs, ArrayRef<std::string> Configured) {
-  const SmallVector<StringRef> Parts = splitGlobs(Globs);
+  const SmallVector<StringRef> Parts = splitGlobs(Globs, ", \t\n");
   for (const StringRef Glob : Parts)
     if (Error E = requireMatch(Glob))
       return E;
@@ -109,6 +117,11 @@ Configuration::Configuration(ClangTidyOptions Given)
 
 bool Configuration::excludes(StringRef Path) const {
   return Model.isExcluded(Path) || (Above && Above->excludes(Path));
+}
+
+bool Configuration::filtersHeaders() const {
+  return Options.HeaderFilterRegex != ".*" ||
+         !Options.ExcludeHeaderFilterRegex.value_or("").empty();
 }
 
 bool Configuration::treatsAsError(StringRef Check) const {
@@ -156,11 +169,10 @@ static std::vector<std::string> wrongOptions(ClangTidyOptions Options) {
 Configuration &Configurations::complete(const ClangTidyOptions &Written,
                                         const std::string &File) {
   ClangTidyOptions Options = Written;
-  // A source file that another includes is no header, whatever the filter says.
   if (Options.HeaderFilterRegex.value_or("").empty())
     Options.HeaderFilterRegex = ".*";
   else if (Options.HeaderFilterRegex != ".*")
-    *Options.HeaderFilterRegex += "|\\.(c|cc|cpp|cxx)$";
+    *Options.HeaderFilterRegex += AlwaysShown;
 
   Configuration &Config = All.emplace_back(std::move(Options));
   Config.Written = Written;
@@ -242,6 +254,10 @@ const Configuration &Configurations::forFolder(StringRef Folder) {
     Config.Errors.push_back({File, toUtf8(toString(Own.takeError()))});
   Config.Above = &Above;
   return *(PerFolder[Folder] = &Config);
+}
+
+void Configurations::alwaysShow(StringRef Path) {
+  AlwaysShown += "|(^|/)" + Regex::escape(sys::path::filename(Path)) + "$";
 }
 
 const Configuration &Configurations::forFile(StringRef Path) {

@@ -32,6 +32,7 @@ struct Configuration {
 
   /// Whether this file or one above it excludes the shown path \p Path.
   bool excludes(llvm::StringRef Path) const;
+  bool filtersHeaders() const;
   bool treatsAsError(llvm::StringRef Check) const;
   std::unique_ptr<clang::tidy::ClangTidyContext>
   createContext(llvm::StringRef Source) const;
@@ -58,6 +59,10 @@ public:
                  std::optional<std::string> Checks)
       : FS(FS), Root(Root), Checks(std::move(Checks)) {}
 
+  /// Lets headers of the name of \p Path pass `HeaderFilterRegex`. Call it
+  /// first.
+  void alwaysShow(llvm::StringRef Path);
+
   const Configuration &forFile(llvm::StringRef Path);
 
 private:
@@ -68,6 +73,9 @@ private:
   llvm::vfs::FileSystem &FS;
   std::string Root;
   std::optional<std::string> Checks;
+  /// A source file that another includes is no header, whatever the filter
+  /// says.
+  std::string AlwaysShown = "|\\.(c|cc|cpp|cxx)$";
   std::deque<Configuration> All;
   llvm::StringMap<const Configuration *> PerFolder;
 };

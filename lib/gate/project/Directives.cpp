@@ -1,5 +1,6 @@
 #include "lib/gate/project/Directives.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Basic/TokenKinds.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
@@ -10,8 +11,7 @@ namespace scan = clang::dependency_directives_scan;
 
 namespace vacuity::gate {
 
-/// Reads `<name>` or `"name"` at the start of \p Text.
-static std::optional<Include> readName(StringRef Text) {
+std::optional<Include> readHeaderName(StringRef Text) {
   const bool IsAngled = Text.starts_with("<");
   if (!IsAngled && !Text.starts_with("\""))
     return std::nullopt;
@@ -19,11 +19,56 @@ static std::optional<Include> readName(StringRef Text) {
                  IsAngled};
 }
 
-static void readHasIncludes(StringRef Line, SourceFile &File) {
-  while (!(Line = Line.split("__has_include").second).empty())
-    if (std::optional<Include> Probed =
-            readName(Line.split('(').second.ltrim()))
+SmallVector<StringRef> wordsOf(StringRef Text) {
+  const auto IsLetter = [](char C) {
+    return clang::isAsciiIdentifierContinue(C);
+  };
+  SmallVector<StringRef> Words;
+  for (; !(Text = Text.drop_until(IsLetter)).empty();
+       Text = Text.drop_front(Words.back().size()))
+    Words.push_back(Text.take_while(IsLetter));
+  return Words;
+}
+
+/// A macro may stand for `__has_include`, so in a condition any name that opens
+/// a list of arguments counts.
+static void readProbes(const scan::Directive &D, StringRef Text,
+                       SourceFile &File) {
+  const bool IsCondition = D.Kind == scan::pp_if || D.Kind == scan::pp_elif;
+  for (size_t I = 1; I + 1 < D.Tokens.size(); ++I) {
+    if (D.Tokens[I].isNot(clang::tok::l_paren))
+      continue;
+    const StringRef Callee =
+        Text.slice(D.Tokens[I - 1].Offset, D.Tokens[I - 1].getEnd());
+    const bool IsProbe = Callee.starts_with("__has_include");
+    const StringRef Argument =
+        Text.slice(D.Tokens[I + 1].Offset, D.Tokens.back().getEnd());
+    if (!IsProbe && !IsCondition)
+      continue;
+    if (std::optional<Include> Probed = readHeaderName(Argument)) {
+      Probed->IsNext = Callee.ends_with_insensitive("next");
       File.Includes.push_back(std::move(*Probed));
+    } else if (IsProbe) {
+      File.ComputedIncludes.emplace_back(Argument.split(')').first);
+    }
+  }
+}
+
+/// Clang's scanner passes over `#embed`, and directives that begin with a
+/// digraph or a trigraph.
+static bool hasUnscannedDirective(StringRef Text) {
+  for (const auto &[Word, Before] :
+       {std::pair<StringRef, StringRef>{"embed", "#"},
+        {"%:", ""},
+        {"?\?=", ""}})
+    for (size_t At = Text.find(Word); At != StringRef::npos;
+         At = Text.find(Word, At + 1)) {
+      StringRef Start = Text.take_front(At).rtrim(" \t");
+      if (Start.consume_back(Before) &&
+          ((Start = Start.rtrim(" \t")).empty() || Start.ends_with("\n")))
+        return true;
+    }
+  return Text.contains("__has_embed(");
 }
 
 static int nestingOf(const scan::Directive &D) {
@@ -75,8 +120,8 @@ void scanDirectives(StringRef Text, SourceFile &File) {
   SmallVector<scan::Token> Tokens;
   SmallVector<scan::Directive> All;
   // What cannot be scanned may include anything.
-  File.HasComputedInclude =
-      clang::scanSourceForDependencyDirectives(Text, Tokens, All);
+  File.IsOpaque = clang::scanSourceForDependencyDirectives(Text, Tokens, All) ||
+                  hasUnscannedDirective(Text);
   clang::LangOptions Language;
   Language.LineComment = true;
   const size_t CodeBegins = clang::Lexer::ComputePreamble(Text, Language).Size;
@@ -93,14 +138,17 @@ void scanDirectives(StringRef Text, SourceFile &File) {
       continue;
     const size_t Begin = D.Tokens.front().Offset;
     const StringRef Line = Text.slice(Begin, D.Tokens.back().getEnd());
+    // What follows the hash and the directive's name.
+    const StringRef Operand =
+        D.Tokens.size() > 2 ? Line.substr(D.Tokens[2].Offset - Begin) : "";
     File.OnlyIncludes &= D.Kind == scan::pp_include;
     switch (D.Kind) {
     case scan::pp_include:
     case scan::pp_include_next:
     case scan::pp_import:
-      if (std::optional<Include> Named =
-              D.Tokens.size() > 2 ? readName(Text.substr(D.Tokens[2].Offset))
-                                  : std::nullopt) {
+      if (std::optional<Include> Named = readHeaderName(Operand)) {
+        File.IsOpaque |= StringRef(Named->Name).contains('\\');
+        Named->IsNext = D.Kind == scan::pp_include_next;
         Named->IsLeading =
             D.Kind == scan::pp_include && Depth == 0 && Begin < CodeBegins;
         Named->FollowsMacro = FollowsMacro;
@@ -108,10 +156,23 @@ void scanDirectives(StringRef Text, SourceFile &File) {
           Named->Condition = Condition;
         File.Includes.push_back(std::move(*Named));
       } else {
-        File.HasComputedInclude = true;
+        File.ComputedIncludes.emplace_back(Operand.rtrim());
+        File.IsOpaque |= D.Kind == scan::pp_include_next;
       }
       break;
+    case scan::cxx_import_decl:
+    case scan::cxx_export_import_decl:
+    case scan::decl_at_import:
+    case scan::pp_pragma_import:
+    case scan::pp_pragma_include_alias:
+      File.IsOpaque = true;
+      break;
     case scan::pp_define:
+      if (!Operand.empty())
+        File.Definitions.push_back(
+            {spellingOf(D.Tokens[2], Text).str(),
+             Operand.substr(D.Tokens[2].Length).trim().str()});
+      [[fallthrough]];
     case scan::pp_undef:
       if (Depth == 0 && File.Includes.empty() && Begin < CodeBegins)
         File.Prologue += Line.rtrim().str() + "\n";
@@ -137,7 +198,7 @@ void scanDirectives(StringRef Text, SourceFile &File) {
       Depth += nestingOf(D);
       break;
     }
-    readHasIncludes(Line, File);
+    readProbes(D, Text, File);
   }
 }
 

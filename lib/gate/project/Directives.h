@@ -3,6 +3,7 @@
 #ifndef VACUITY_LIB_GATE_PROJECT_DIRECTIVES_H
 #define VACUITY_LIB_GATE_PROJECT_DIRECTIVES_H
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <optional>
@@ -26,6 +27,14 @@ struct Include {
   bool FollowsMacro = false;
   /// What alone keeps it from being leading, if that is so simple.
   std::optional<MacroTest> Condition = std::nullopt;
+  /// It goes on with the search where its own file was found.
+  bool IsNext = false;
+};
+
+struct Definition {
+  std::string Name;
+  /// With the parameters, if it has any.
+  std::string Body;
 };
 
 struct SourceFile {
@@ -36,15 +45,25 @@ struct SourceFile {
   size_t Size = 0;
   /// Those in inactive blocks and in `__has_include` too.
   std::vector<Include> Includes;
+  /// What stands in place of a name in the other includes.
+  std::vector<std::string> ComputedIncludes;
+  std::vector<Definition> Definitions;
   /// The #define and #undef lines above the first include.
   std::string Prologue;
   bool IsGuarded = false;
-  bool HasComputedInclude = false;
+  /// It reads files in a way that the scan cannot follow, as `import` does.
+  bool IsOpaque = false;
   bool OnlyDirectives = false;
   bool OnlyIncludes = false;
   bool MentionsAnalyzer = false;
   bool MentionsCheck = false;
 };
+
+/// Reads `<name>` or `"name"` at the start of \p Text.
+std::optional<Include> readHeaderName(llvm::StringRef Text);
+
+/// The identifiers in \p Text, also those in its strings and comments.
+llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef Text);
 
 /// Fills in what the text \p Text says.
 void scanDirectives(llvm::StringRef Text, SourceFile &File);

@@ -1,4 +1,4 @@
-// Which of the project's files a source may include, judged from text alone.
+// Which files a source may include, judged from text alone.
 
 #ifndef VACUITY_LIB_GATE_PROJECT_INCLUDEGRAPH_H
 #define VACUITY_LIB_GATE_PROJECT_INCLUDEGRAPH_H
@@ -17,7 +17,7 @@ namespace vacuity::gate {
 
 struct Edge {
   const Include *Directive;
-  /// Null for a header that is not the project's, or does not exist.
+  /// Null for a header that is not followed, or does not exist.
   const SourceFile *Target = nullptr;
   bool IsSystem = false;
   bool IsBesideIncluder = false;
@@ -28,10 +28,22 @@ struct Closure {
   /// The file that the rest are reached from comes first.
   std::vector<const SourceFile *> User;
   std::vector<const SourceFile *> System;
+  /// There may be more, as some include could not be followed.
+  bool IsOpaque = false;
 
-  bool contains(llvm::StringRef Path) const;
+  auto all() const {
+    return llvm::concat<const SourceFile *const>(User, System);
+  }
   /// Of every name and byte, the same in another checkout than \p Root.
   std::string digest(llvm::StringRef Root) const;
+};
+
+/// Which system headers a scan follows.
+enum class Depth {
+  /// Those in the project. This is cheap, and proves nothing.
+  Project,
+  /// All but the standard library's.
+  Libraries,
 };
 
 class IncludeGraph {
@@ -42,30 +54,37 @@ public:
   /// Null if the absolute \p Path cannot be read.
   const SourceFile *file(llvm::StringRef Path);
 
+  /// An `#include_next` has an edge to each file of its name.
   llvm::ArrayRef<Edge> edges(const SourceFile &From, const SearchPath &Search);
 
   /// All that \p Tops and the forced includes of \p Cmd may include.
-  Closure closure(llvm::ArrayRef<const SourceFile *> Tops, const Command &Cmd);
+  Closure closure(llvm::ArrayRef<const SourceFile *> Tops, const Command &Cmd,
+                  Depth Limit = Depth::Project);
+
+  struct Macro {
+    const SourceFile *File;
+    llvm::StringRef Body;
+  };
+  /// In all the files that were read so far.
+  llvm::ArrayRef<Macro> definitionsOf(llvm::StringRef Name) const;
 
   const TextEvidence &evidence(const SourceFile &File,
                                const ModelOptions &Options);
   bool mentions(const SourceFile &File, llvm::StringRef Word);
 
 private:
-  using EdgeMap = std::map<const SourceFile *, std::vector<Edge>>;
+  class Walk;
+  using EdgeMap = llvm::DenseMap<const SourceFile *, std::vector<Edge>>;
 
-  EdgeMap &edgesFor(const SearchPath &Search);
-  llvm::ArrayRef<Edge> edges(const SourceFile &From, const SearchPath &Search,
-                             EdgeMap &Known);
-  Edge resolve(const Include &Directive, llvm::StringRef Folder,
-               const SearchPath &Search);
   const std::string &realFolder(llvm::StringRef Folder);
 
   llvm::vfs::FileSystem &FS;
   std::string Root;
   llvm::StringMap<std::string> RealFolders;
   llvm::StringMap<std::unique_ptr<SourceFile>> Files;
-  llvm::StringMap<EdgeMap> Edges;
+  llvm::StringMap<llvm::SmallVector<Macro, 1>> Macros;
+  /// For each search path.
+  std::map<std::pair<std::string, Depth>, EdgeMap> Edges;
   std::map<std::pair<const SourceFile *, const ModelOptions *>, TextEvidence>
       Evidence;
   llvm::StringMap<llvm::DenseMap<const SourceFile *, bool>> Mentions;

@@ -1,11 +1,13 @@
 #include "lib/gate/project/Project.h"
 
 #include "lib/gate/git/Git.h"
+#include "lib/gate/git/SnapshotFileSystem.h"
 #include "lib/gate/project/Database.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -14,9 +16,8 @@ using clang::tooling::CompileCommand;
 
 namespace vacuity::gate {
 
-static bool isBuildTree(const Twine &Folder) {
-  return sys::fs::exists(Folder + "/CMakeCache.txt") ||
-         sys::fs::exists(Folder + "/meson-info");
+static bool isCode(StringRef Path) {
+  return isSourceFile(Path) || isHeaderFile(Path);
 }
 
 static void walk(StringRef Top, std::vector<std::string> &Files) {
@@ -48,12 +49,42 @@ static std::optional<std::string> repositoryOf(const Project &Found,
   };
   if (!Found.Named.empty())
     return any_of(Found.Named, IsAround) ? Around
-                                         : findRepository(Found.Named.front());
+                                         : findRepository(*Found.Named.begin());
   if (Found.Commands.empty() ||
       any_of(Found.Commands,
              [&](const CompileCommand &C) { return IsAround(sourceOf(C)); }))
     return Around;
   return findRepository(sourceOf(Found.Commands.front()));
+}
+
+/// Whether \p Folder has a file of its own for most of the sources, which lie
+/// elsewhere: the database was then made for another copy of it.
+static bool hasTwinsOfSources(StringRef Folder, const Project &Found) {
+  const size_t Twins = count_if(Found.Commands, [&](const CompileCommand &C) {
+    const std::string Source = sourceOf(C);
+    for (StringRef Tail = Source; !(Tail = Tail.split('/').second).empty();)
+      if (sys::fs::is_regular_file(Folder + "/" + Tail))
+        return true;
+    return false;
+  });
+  return 2 * Twins > Found.Commands.size();
+}
+
+static void addCommands(const Database &Loaded, ArrayRef<std::string> Flags,
+                        Project &Found) {
+  std::vector<std::string> Files;
+  copy_if(Found.Files, std::back_inserter(Files), [&](StringRef File) {
+    return isSourceFile(File) && Found.isInScope(File) &&
+           (Found.Diff.Head.count(File) != 0 || sys::fs::is_regular_file(File));
+  });
+  copy_if(Found.Named, std::back_inserter(Files),
+          [](StringRef Path) { return !sys::fs::is_directory(Path); });
+  for (const std::string &File : Files) {
+    std::vector<std::string> Line{StringRef(File).ends_with(".c") ? "clang"
+                                                                  : "clang++"};
+    append_range(Line, Flags);
+    Found.Commands.emplace_back(Loaded.Directory, File, Line, "");
+  }
 }
 
 Expected<Project> Project::find(const Request &Req) {
@@ -62,55 +93,97 @@ Expected<Project> Project::find(const Request &Req) {
     return failure("cannot find the working directory: " + Code.message());
 
   Project Found;
+  std::vector<std::string> Paths;
   for (const std::string &Path : Req.Paths) {
     SmallString<256> Real;
     if (const std::error_code Code = sys::fs::real_path(Path, Real))
       return failure("cannot read '" + Path + "': " + Code.message());
-    Found.Named.emplace_back(Real);
+    Found.Named.insert(Paths.emplace_back(Real));
   }
+  Found.NamesOnlyFiles = !Paths.empty() && none_of(Paths, [](StringRef Path) {
+    return sys::fs::is_directory(Path);
+  });
 
   Database Loaded;
+  std::string NoDatabase;
   if (Req.FixedFlags) {
     Loaded.Directory = Here.str();
     Loaded.Flags = Req.FixedFlags;
-  } else if (Error E = loadDatabase(Req.BuildDirectory, Here, Found.Named)
+  } else if (Error E = loadDatabase(Req.BuildDirectory, Here, Paths)
                            .moveInto(Loaded)) {
-    return E;
+    if (Req.Base.empty())
+      return E;
+    NoDatabase = toString(std::move(E));
   }
   Found.Commands = std::move(Loaded.Commands);
   const std::optional<std::string> Repository = repositoryOf(Found, Here);
   if (const std::optional<std::string> Around = findRepository(Here);
-      !Req.Base.empty() && Found.Named.empty() && Around &&
-      Around != Repository)
+      Paths.empty() && Around && Around != Repository &&
+      (!Req.Base.empty() || hasTwinsOfSources(*Around, Found)))
     return failure(
         "the compilation database builds no file of the repository '" +
         *Around + "'; make it again from this checkout");
-  Found.IsRepository = Repository.has_value();
   Found.Root = Repository.value_or(Here.str().str());
-  if (!Loaded.Flags)
-    return Found;
 
-  std::vector<std::string> Files = Found.listFiles();
-  erase_if(Files, [](StringRef File) { return !isSourceFile(File); });
-  copy_if(Found.Named, std::back_inserter(Files),
-          [](StringRef Path) { return !sys::fs::is_directory(Path); });
-  for (const std::string &File : Files) {
-    std::vector<std::string> Line{StringRef(File).ends_with(".c") ? "clang"
-                                                                  : "clang++"};
-    append_range(Line, *Loaded.Flags);
-    Found.Commands.emplace_back(Loaded.Directory, File, Line, "");
-  }
+  if (Error E = Found.askGit(Req, Repository.has_value()))
+    return E;
+  Found.listFiles();
+  if (!NoDatabase.empty() && !Found.changesNoCode())
+    return failure(NoDatabase);
+  if (Loaded.Flags)
+    addCommands(Loaded, *Loaded.Flags, Found);
   return Found;
 }
 
-bool Project::isInScope(StringRef Path) const {
-  return Named.empty() ||
-         any_of(Named, [&](StringRef Top) { return isUnder(Path, Top); });
+Error Project::askGit(const Request &Req, bool IsRepository) {
+  HasHead = !Req.Head.empty();
+  if (Req.Base.empty() && !HasHead) {
+    // Git may be missing, or refuse a repository that another user owns.
+    if (IsRepository && !NamesOnlyFiles)
+      consumeError(listRepository(Root).moveInto(Known));
+    return Error::success();
+  }
+  if (!IsRepository)
+    return failure(Twine(Req.Base.empty() ? "--head" : "--base") +
+                   " needs a git repository, and '" + Root + "' is in none");
+  if (Error E = listRepository(Root).moveInto(Known))
+    return E;
+  return findChange(Req.Base, Req.Head, Root, Known).moveInto(Diff);
 }
 
-bool Project::namesOnlyFiles() const {
-  return !Named.empty() && none_of(Named, [](StringRef Path) {
-    return sys::fs::is_directory(Path);
+bool Project::isInScope(StringRef Path) const {
+  while (!Named.empty() && !Path.empty() && Named.count(Path) == 0)
+    Path = sys::path::parent_path(Path);
+  return !Path.empty();
+}
+
+bool Project::isLeftOutOfHead(StringRef Path) const {
+  if (!HasHead)
+    return false;
+  if (const auto At = Diff.Head.find(Path); At != Diff.Head.end())
+    return !At->second.exists();
+  const auto At = Known.find(Path);
+  return At != Known.end() && !At->second.isTracked() &&
+         Diff.Paths.count(Path) == 0;
+}
+
+bool Project::changesNoCode() const {
+  if (Diff.BaseCommit.empty() || (Diff.Paths.empty() && !HasHead))
+    return false;
+  StringSet<> Names;
+  for (const std::string &Path : Diff.Paths) {
+    if (isCode(Path) || sys::fs::is_directory(Path))
+      return false;
+    Names.insert(sys::path::filename(Path));
+  }
+  const auto FS = createSnapshotFileSystem(Diff.Head);
+  return none_of(Files, [&](const std::string &File) {
+    const auto Buffer = FS->getBufferForFile(File);
+    SmallVector<StringRef> Parts;
+    SplitString(Buffer ? (*Buffer)->getBuffer() : "", Parts, "\"<>");
+    return any_of(Parts, [&](StringRef Part) {
+      return Names.contains(Part.substr(Part.rfind('/') + 1));
+    });
   });
 }
 
@@ -130,39 +203,21 @@ static std::string sourceFolder(const Project &Found) {
   return Common.empty() || Common == "/" ? Found.Root : Common;
 }
 
-std::vector<std::string> Project::listFiles() const {
-  std::vector<std::string> Files;
-  if (namesOnlyFiles())
-    return Files;
-  // Git may be missing, or refuse a repository that another user owns.
-  if (auto Listed = IsRepository ? expectedToOptional(listRepository(Root))
-                                 : std::nullopt)
-    Files = std::move(*Listed);
-  else if (Named.empty())
+void Project::listFiles() {
+  append_range(Files, make_first_range(Known));
+  append_range(Files, make_first_range(Diff.Head));
+  if (Known.empty() && Named.empty())
     walk(sourceFolder(*this), Files);
   // Git's list lacks a folder that it ignores, or that lies elsewhere.
   for (const std::string &Top : Named)
-    if (none_of(Files, [&](StringRef File) { return isUnder(File, Top); }))
+    if (const auto Next = Known.lower_bound(Top + "/");
+        Next == Known.end() || !isUnder(Next->first, Top))
       walk(Top, Files);
-
-  StringMap<bool> Generated;
-  const auto IsGenerated = [&](StringRef File) {
-    for (StringRef Folder = sys::path::parent_path(File);
-         Folder.size() > Root.size() && !is_contained(Named, Folder);
-         Folder = sys::path::parent_path(Folder)) {
-      const auto [At, IsNew] = Generated.try_emplace(Folder);
-      if (IsNew)
-        At->second = isBuildTree(Folder);
-      if (At->second)
-        return true;
-    }
-    return false;
-  };
   erase_if(Files, [&](StringRef File) {
-    return !(isSourceFile(File) || isHeaderFile(File)) || !isInScope(File) ||
-           IsGenerated(File) || !sys::fs::is_regular_file(File);
+    return !isCode(File) || isLeftOutOfHead(File);
   });
-  return Files;
+  sort(Files);
+  Files.erase(llvm::unique(Files), Files.end());
 }
 
 } // namespace vacuity::gate

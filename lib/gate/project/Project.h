@@ -1,8 +1,10 @@
-// Finds the project: its root, its compilation database and its files.
+// Finds the project: its root, its compilation database, its files and the
+// change.
 
 #ifndef VACUITY_LIB_GATE_PROJECT_PROJECT_H
 #define VACUITY_LIB_GATE_PROJECT_PROJECT_H
 
+#include "lib/gate/git/Change.h"
 #include "lib/gate/project/Request.h"
 
 #include "clang/Tooling/CompilationDatabase.h"
@@ -13,20 +15,33 @@ namespace vacuity::gate {
 struct Project {
   /// The repository, or else the working directory.
   std::string Root;
-  bool IsRepository = false;
   /// The real paths of the files and folders that the user named.
-  std::vector<std::string> Named;
+  std::set<std::string, std::less<>> Named;
+  bool NamesOnlyFiles = false;
   /// Each with an absolute directory.
   std::vector<clang::tooling::CompileCommand> Commands;
+  /// Empty if git was not needed, or cannot be asked.
+  Listing Known;
+  Change Diff;
+  /// The C and C++ files that people wrote, built or not, in order. Those out
+  /// of scope may be missing.
+  std::vector<std::string> Files;
 
   static llvm::Expected<Project> find(const Request &Req);
 
   /// Whether the user asked about the real path \p Path.
   bool isInScope(llvm::StringRef Path) const;
-  bool namesOnlyFiles() const;
+  /// Whether `--head` leaves \p Path out, though the working tree may have it.
+  bool isLeftOutOfHead(llvm::StringRef Path) const;
+  /// Whether there is a change, and it touches no C or C++ file, and no file
+  /// that one of those names. Such a change needs no sound database.
+  bool changesNoCode() const;
 
-  /// The C and C++ files in scope that people wrote, built or not.
-  std::vector<std::string> listFiles() const;
+private:
+  llvm::Error askGit(const Request &Req, bool IsRepository);
+  void listFiles();
+
+  bool HasHead = false;
 };
 
 } // namespace vacuity::gate

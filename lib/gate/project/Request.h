@@ -24,6 +24,10 @@ struct Request {
   std::vector<std::string> ExtraArgs;
   std::optional<std::string> Checks;
   std::string Base;
+  /// What one of these has is not new either.
+  std::vector<std::string> OtherBases;
+  /// A commit or tree to analyse in place of the working tree.
+  std::string Head;
   std::string Baseline;
   std::string WriteBaseline;
   bool Fix = false;

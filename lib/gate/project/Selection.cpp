@@ -1,8 +1,8 @@
 #include "lib/gate/project/Selection.h"
 
+#include "lib/gate/project/Impact.h"
+#include "lib/gate/project/UnbuiltFiles.h"
 #include "lib/support/Paths.h"
-
-#include "llvm/Support/Path.h"
 
 #include <set>
 
@@ -14,37 +14,29 @@ static constexpr StringLiteral HowToExclude =
     "; add it to the build, or exclude it with the option "
     "'vacuity.ExcludeFiles' in .clang-tidy";
 
+static std::string notBuilt(StringRef Path) {
+  return (isHeaderFile(Path)
+              ? "no file of the compilation database includes it"
+              : "no command of the compilation database builds it");
+}
+
 namespace {
 
 class Selector {
 public:
-  Selector(Workspace &WS, RunRecord &Record) : WS(WS), Record(Record) {
-    ChangesIncludable = any_of(WS.Diff.Paths, [](const auto &Entry) {
-      return isHeaderFile(Entry.first);
-    });
-  }
+  Selector(Workspace &WS, RunRecord &Record)
+      : WS(WS), Record(Record), Tests(WS), Changes(WS, Tests) {}
 
   std::vector<UnitPair> select() {
-    for (const Source &Each : WS.Sources) {
-      Built.insert(Each.Path);
+    for (const Source &Each : WS.Sources)
       if (WS.Proj.isInScope(Each.Path))
-        consider(Each, isNamed(Each.Path));
-    }
-    for (const std::string &Path : WS.Proj.Named)
-      if (!Built.contains(Path) && WS.Head.Graph.file(Path))
-        reachThroughIncluders(Path);
-
-    std::vector<std::string> Files = WS.Proj.listFiles();
-    sort(Files);
-    for (const std::string &Listed : Files) {
-      if (Built.contains(Listed) || Included.contains(Listed) ||
-          (WS.Base && !WS.isChanged(Listed)))
-        continue;
-      const SourceFile *File = WS.Head.Graph.file(Listed);
-      if (File && !Built.contains(File->Path) && isTestFile(*File))
-        reachThroughIncluders(File->Path);
-    }
-    addDeletedFiles();
+        consider(Each, WS.Proj.Named.count(Each.Path) != 0);
+    const NearestSource Nearest(WS.Sources, [&](const Source &Each) {
+      return Fates.lookup(Each.Path) == Taken && WS.isChanged(Each.Path);
+    });
+    followUnbuiltFiles(Nearest);
+    addDeletedFiles(Nearest);
+    append_range(Record.Notices, Changes.notices());
 
     for (const auto &Entry : Fates) {
       Record.Skipped += Entry.second == Skipped;
@@ -67,10 +59,6 @@ private:
     Record.Gaps.push_back({WS.shown(Path), Cause.str()});
   }
 
-  bool isNamed(StringRef Path) const {
-    return is_contained(WS.Proj.Named, Path);
-  }
-
   /// Whether \p Path is to be checked at all.
   bool admit(const std::string &Path) {
     const Configuration &Config = WS.configFor(Path);
@@ -88,154 +76,166 @@ private:
     return Config.Errors.empty() && !Config.Enabled.empty();
   }
 
-  bool mayHaveFindings(const Unit &U) {
-    const ModelOptions &Model = U.Config->Model;
-    return any_of(U.Files.User, [&](const SourceFile *File) {
-      const auto [At, IsNew] = Matters.try_emplace({File, U.Config}, false);
-      if (!IsNew)
-        return At->second;
-      const std::string Path = WS.shown(File->Path);
-      if (U.Config->excludes(Path))
-        return false;
-      if (File->MentionsCheck || Model.isTestPath(Path))
-        return At->second = true;
-      const TextEvidence &Found = U.Tree->Graph.evidence(*File, Model);
-      return At->second = Found.suggestsTestCode() || Found.MentionsGenerator;
-    });
-  }
-
-  /// Whether leaving \p File out would leave tests unchecked.
-  bool isTestFile(const SourceFile &File) {
-    const ModelOptions &Model = WS.configFor(File.Path).Model;
-    const TextEvidence &Found = WS.Head.Graph.evidence(File, Model);
-    return Found.DefinesTests ||
-           (isSourceFile(File.Path) &&
-            (Found.UsesTestMacros ||
-             (Model.isTestPath(WS.shown(File.Path)) &&
-              (WS.Head.Graph.mentions(File, "assert(") ||
-               WS.Head.Graph.mentions(File, "assert (")))));
-  }
-
-  /// Such as assembly or Fortran. A command may compile any name as C++.
-  bool isOtherLanguage(StringRef Path) {
-    if (isSourceFile(Path) || isHeaderFile(Path))
-      return false;
-    const SourceFile *File = WS.Head.Graph.file(Path);
-    return !File || !isTestFile(*File);
-  }
-
-  std::optional<Unit> baseUnitFor(Source From, const Configuration &Config) {
+  std::optional<Unit> baseUnitFor(Source From) {
     if (!WS.Base)
       return std::nullopt;
+    const Configuration *Config = &WS.configFor(From.Path);
     if (const std::string Origin = WS.originOf(From.Path);
         Origin != From.Path) {
       From.Path = From.Input = Origin;
       Paired.insert(Origin);
+      // What was not checked in its old place has no old findings.
+      Config = &WS.configFor(Origin);
+      if (WS.isExcluded(Origin) || Config->Enabled.empty())
+        return std::nullopt;
     }
-    return expectedToOptional(WS.unitFor(From, *WS.Base, Config));
+    return expectedToOptional(WS.unitFor(From, *WS.Base, *Config));
   }
 
-  bool isAffected(const Unit &Head, const std::optional<Unit> &Base) const {
-    const StringRef Root = WS.Proj.Root;
-    const auto IsComputed = [](const SourceFile *F) {
-      return F->HasComputedInclude;
-    };
-    return !Base || Head.Files.digest(Root) != Base->Files.digest(Root) ||
-           (ChangesIncludable && any_of(Head.Files.User, IsComputed));
+  void addPair(UnitPair Pair) {
+    if (Pair.Base)
+      WS.addFallbackFolders(*Pair.Base);
+    Pairs.push_back(std::move(Pair));
   }
 
-  void consider(const Source &From, bool IsWanted) {
-    if (!IsWanted && isOtherLanguage(From.Path))
-      return setFate(From.Path, Skipped);
+  /// Gives the place of its pair if \p From is to be analysed.
+  std::optional<size_t> consider(const Source &From, bool IsWanted) {
+    if (const auto Known = PairOfSource.find(&From);
+        Known != PairOfSource.end())
+      return Known->second;
+    if (!IsWanted && !isCompiledAsC(From)) {
+      setFate(From.Path, Skipped);
+      return std::nullopt;
+    }
     if (!admit(From.Path))
-      return;
-    const Configuration &Config = WS.configFor(From.Path);
-    Expected<Unit> Head = WS.unitFor(From, WS.Head, Config);
+      return std::nullopt;
+    Expected<Unit> Head = WS.unitFor(From, WS.Head, WS.configFor(From.Path));
     if (!Head) {
       const std::string Cause = toString(Head.takeError());
       // A change may delete a file before the database is made again.
-      if (!WS.isChanged(From.Path) || WS.Head.FS->exists(From.Path))
+      if (WS.Head.FS->exists(From.Path) ||
+          !(WS.isChanged(From.Path) || changesNoCode()))
         fail(From.Path, Cause);
-      return;
+      return std::nullopt;
     }
-    for (const SourceFile *File :
-         concat<const SourceFile *const>(Head->Files.User, Head->Files.System))
-      Included.insert(File->Path);
 
-    UnitPair Pair{std::nullopt, baseUnitFor(From, Config)};
-    if (WS.Base && !isAffected(*Head, Pair.Base))
-      return setFate(From.Path, Unaffected);
-    const bool IsTaken = IsWanted || mayHaveFindings(*Head);
+    UnitPair Pair{std::nullopt, baseUnitFor(From)};
+    if (WS.Base && !Changes.affects(*Head, Pair.Base) && !WS.Req.FullParse) {
+      setFate(From.Path, Unaffected);
+      return std::nullopt;
+    }
+    const bool IsTaken =
+        IsWanted || WS.Req.FullParse || Tests.mayHaveFindings(*Head);
     setFate(From.Path, IsTaken ? Taken : Skipped);
     // Findings may have moved out of a file that now holds no test code.
-    if (!IsTaken && !(Pair.Base && mayHaveFindings(*Pair.Base)))
-      return;
+    if (!IsTaken && !(Pair.Base && Tests.mayHaveFindings(*Pair.Base)))
+      return std::nullopt;
     const auto [At, IsNew] =
         PairOfCommand.try_emplace(Head->Cmd.key(WS.Proj.Root), Pairs.size());
     if (IsNew)
-      Pairs.push_back(std::move(Pair));
-    if (IsTaken)
+      addPair(std::move(Pair));
+    if (!IsTaken)
+      return std::nullopt;
+    if (!Pairs[At->second].Head)
       Pairs[At->second].Head = std::move(*Head);
+    return PairOfSource[&From] = At->second;
   }
 
-  void reachThroughIncluders(const std::string &Path) {
-    if (!admit(Path))
-      return;
-    const std::vector<const Source *> Includers = WS.includersOf(Path);
-    for (const Source *Includer : Includers)
-      consider(*Includer, /*IsWanted=*/true);
-    if (Includers.empty())
-      fail(Path, (isHeaderFile(Path)
-                      ? "no file of the compilation database includes it"
-                      : "no command of the compilation database builds it") +
-                     HowToExclude);
+  bool changesNoCode() {
+    if (!ChangesNoCode)
+      ChangesNoCode = WS.Proj.changesNoCode();
+    return *ChangesNoCode;
   }
 
-  /// The source whose command most likely suits \p Path.
-  const Source *nearestSource(StringRef Path) const {
-    const auto Likeness = [&](const Source &Other) {
-      const StringRef Its = Other.Path;
-      return std::make_tuple(
-          Its.ends_with(".c") == Path.ends_with(".c"),
-          Fates.lookup(Its) == Taken && WS.isChanged(Its),
-          std::mismatch(Path.begin(), Path.end(), Its.begin(), Its.end())
-              .first);
-    };
-    const auto Best =
-        max_element(WS.Sources, [&](const Source &A, const Source &B) {
-          return Likeness(A) < Likeness(B);
-        });
-    return Best == WS.Sources.end() ? nullptr : &*Best;
+  /// The scan only tells which units may include a file. Each is asked to say
+  /// whether it did, and the verdict goes by that.
+  void followUnbuiltFiles(const NearestSource &Nearest) {
+    UnbuiltFiles Unbuilt(WS, Tests);
+    const std::set<std::string> Required =
+        Unbuilt.find(Nearest, Record.Notices);
+    std::set<std::string> Watched;
+    DenseMap<const SourceFile *, bool> MayBeHidden;
+    for (UnitPair &Pair : Pairs) {
+      if (!Pair.Head)
+        continue;
+      Unit &U = *Pair.Head;
+      const auto Watch = [&](const SourceFile *File, bool IsSuspect) {
+        const auto [At, IsNew] = MayBeHidden.try_emplace(File, false);
+        At->second |= IsSuspect && IsNew && Unbuilt.isDue(File->Path) &&
+                      Tests.hasTests(*File);
+        if (At->second || Required.count(File->Path) != 0)
+          U.Watched.insert(*Watched.insert(File->Path).first);
+      };
+      for (const SourceFile *File : U.Files.System)
+        Watch(File, /*IsSuspect=*/true);
+      for (const SourceFile *File : drop_begin(U.Files.User))
+        Watch(File, U.Config->filtersHeaders());
+    }
+
+    std::map<std::string, std::vector<std::string>> OtherProjects;
+    for (const std::string &Path : Required) {
+      if (!admit(Path))
+        continue;
+      const bool IsNamed = WS.Proj.Named.count(Path) != 0;
+      if (Watched.count(Path) == 0 || IsNamed) {
+        if (const auto Top = Unbuilt.otherProjectOf(Path);
+            Top && !(WS.Base && !WS.Base->FS->exists(Path))) {
+          OtherProjects[WS.shown(*Top)].push_back(WS.shown(Path));
+          continue;
+        }
+        const std::vector<const Source *> Includers = WS.includersOf(Path);
+        for (const Source *Includer : Includers)
+          if (const auto At = consider(*Includer, /*IsWanted=*/true))
+            if (std::optional<Unit> &Head = Pairs[*At].Head)
+              Head->Watched.insert(Path);
+        if (Includers.empty()) {
+          fail(Path, notBuilt(Path) + HowToExclude);
+          continue;
+        }
+      }
+      if (Unbuilt.isDue(Path))
+        Record.Expected.push_back({WS.shown(Path), IsNamed,
+                                   notBuilt(Path) +
+                                       ", and no #include of it is compiled" +
+                                       HowToExclude.str()});
+    }
+    for (const std::string &Path : Watched)
+      if (Required.count(Path) == 0)
+        Record.Expected.push_back({WS.shown(Path), /*IsNamed=*/false, ""});
+    for (const auto &[Top, Files] : OtherProjects)
+      Record.Notices.push_back(
+          {"unbuilt-submodule", Top,
+           "the build has none of this submodule's tests, so they are not "
+           "checked: " +
+               report::listSome(Files)});
   }
 
   /// Their findings may have moved into the files that remain.
-  void addDeletedFiles() {
-    for (const auto &[Path, Old] : WS.Diff.Paths) {
+  void addDeletedFiles(const NearestSource &Nearest) {
+    for (const std::string &Path : WS.Proj.Diff.Paths) {
       if (!isSourceFile(Path) || Paired.contains(Path) ||
           WS.Head.FS->exists(Path) || !WS.Proj.isInScope(Path) || !admit(Path))
         continue;
-      const Source *Example = nearestSource(Path);
+      const Source *Example = Nearest.of(Path);
       std::optional<Unit> Base =
-          Example
-              ? baseUnitFor({Path, Path, Example->Build}, WS.configFor(Path))
-              : std::nullopt;
-      if (Base && mayHaveFindings(*Base))
-        Pairs.push_back({std::nullopt, std::move(Base)});
+          Example ? baseUnitFor({Path, Path, Example->Build}) : std::nullopt;
+      if (Base && Tests.mayHaveFindings(*Base))
+        addPair({std::nullopt, std::move(Base)});
     }
   }
 
   Workspace &WS;
   RunRecord &Record;
-  bool ChangesIncludable;
+  TestFiles Tests;
+  Impact Changes;
+  std::optional<bool> ChangesNoCode;
   std::vector<UnitPair> Pairs;
   StringMap<Fate> Fates;
-  /// Real paths: with a command, reached from one, and moved to one.
-  StringSet<> Built;
-  StringSet<> Included;
+  /// The real paths from which files moved to one with a command.
   StringSet<> Paired;
   StringMap<size_t> PairOfCommand;
+  DenseMap<const Source *, size_t> PairOfSource;
   std::set<const Configuration *> SeenConfigs;
-  DenseMap<std::pair<const SourceFile *, const Configuration *>, bool> Matters;
 };
 
 } // namespace

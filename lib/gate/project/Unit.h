@@ -8,6 +8,8 @@
 #include "lib/gate/project/IncludeGraph.h"
 #include "lib/gate/project/Inputs.h"
 
+#include <set>
+
 namespace vacuity::gate {
 
 /// One state of the project: the working tree, or the base of a change.
@@ -32,10 +34,17 @@ struct Unit {
   Command Cmd;
   /// Tried in turn if the unit does not compile.
   std::vector<Command> Fallbacks;
+  /// Real paths of files about which the result must say how they were read.
+  std::set<std::string> Watched;
 
   UnitResult Result;
 
   const SourceFile &source() const { return *Files.User.front(); }
+  /// Unless this is opaque, the unit reads nothing else but the standard
+  /// library.
+  Closure scanDeeply() const {
+    return Tree->Graph.closure(&source(), Cmd, Depth::Libraries);
+  }
 };
 
 } // namespace vacuity::gate

@@ -1,41 +1,55 @@
 #include "lib/gate/project/Workspace.h"
 
-#include "lib/gate/git/BaseFileSystem.h"
 #include "lib/gate/git/Moves.h"
+#include "lib/gate/git/SnapshotFileSystem.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
 #include "lib/support/Sorting.h"
 
+#include "clang/Driver/Types.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-
-#include <set>
 
 using namespace llvm;
 using clang::tooling::CompileCommand;
 
 namespace vacuity::gate {
 
+bool isCompiledAsC(const Source &S) {
+  namespace types = clang::driver::types;
+  const types::ID Type =
+      types::lookupTypeForExtension(sys::path::extension(S.Input).substr(1));
+  if (isSourceFile(S.Input) || isHeaderFile(S.Input) ||
+      (Type != types::TY_INVALID && types::isDerivedFromC(Type)))
+    return true;
+  const std::string Line = " " + join(S.Build->CommandLine, " ");
+  return any_of(ArrayRef<StringRef>{" -x c", " -xc", " /TP", " /TC"},
+                [&](StringRef Flag) { return StringRef(Line).contains(Flag); });
+}
+
 Workspace::Workspace(const Request &Req, Project Found)
     : Req(Req), Proj(std::move(Found)),
-      Head(vfs::createPhysicalFileSystem(), Proj.Root, Req.Checks) {}
+      Head(createSnapshotFileSystem(Proj.Diff.Head), Proj.Root, Req.Checks) {}
 
 Expected<std::unique_ptr<Workspace>> Workspace::open(const Request &Req) {
   Expected<Project> Found = Project::find(Req);
   if (!Found)
     return Found.takeError();
   std::unique_ptr<Workspace> WS(new Workspace(Req, std::move(*Found)));
-  const std::string &Root = WS->Proj.Root;
+  const Project &Proj = WS->Proj;
   if (!Req.Base.empty()) {
-    if (!WS->Proj.IsRepository)
-      return failure("--base needs a git repository, and '" + Root +
-                     "' is in none");
-    if (Error E = changeSince(Req.Base, Root).moveInto(WS->Diff))
-      return E;
-    WS->Base.emplace(createBaseFileSystem(WS->Diff), Root, Req.Checks);
+    WS->Base.emplace(createSnapshotFileSystem(Proj.Diff.Base), Proj.Root,
+                     Req.Checks);
     WS->Base->IsBase = true;
-    WS->Origins = findMoves(WS->Diff, *WS->Head.FS);
-    WS->Vanished = WS->vanishedFolders();
+    WS->Origins = findMoves(Proj.Diff, *WS->Base->FS, *WS->Head.FS);
+    WS->findMissingFolders();
   }
+  for (const std::string &Path : Proj.Named)
+    if (!isSourceFile(Path) && !sys::fs::is_directory(Path)) {
+      WS->Head.Configs.alwaysShow(Path);
+      if (WS->Base)
+        WS->Base->Configs.alwaysShow(Path);
+    }
   WS->listSources();
   return WS;
 }
@@ -45,7 +59,7 @@ std::string Workspace::shown(StringRef Path) const {
 }
 
 bool Workspace::isChanged(StringRef Path) const {
-  return Diff.Paths.find(Path) != Diff.Paths.end();
+  return Proj.Diff.Paths.count(Path) != 0;
 }
 
 std::string Workspace::originOf(const std::string &Path) const {
@@ -53,31 +67,65 @@ std::string Workspace::originOf(const std::string &Path) const {
   return At == Origins.end() ? Path : At->second;
 }
 
+static bool checksMore(const Configuration &One, const Configuration &Other,
+                       StringRef Path) {
+  return !One.excludes(Path) &&
+         (Other.excludes(Path) || any_of(One.Enabled, [&](StringRef Check) {
+            return !is_contained(Other.Enabled, Check);
+          }));
+}
+
 const Configuration &Workspace::configFor(const std::string &Path) {
-  if (Base) {
-    const Configuration &Old = Base->Configs.forFile(originOf(Path));
-    // Otherwise no change could ever mend it.
-    if (Old.Errors.empty())
-      return Old;
-  }
-  return Head.Configs.forFile(Path);
+  if (!Base)
+    return Head.Configs.forFile(Path);
+  const Configuration *Old = &Base->Configs.forFile(originOf(Path));
+  // A file that moves takes on the rules of its new place, unless it would lose
+  // by that, or its own rules moved with it.
+  if (const Configuration &Here = Base->Configs.forFile(Path); &Here != Old)
+    if (const Configuration &Now = Head.Configs.forFile(Path);
+        checksMore(Now, *Old, shown(Path)) ||
+        (Now.Digest == Here.Digest && !checksMore(*Old, Here, shown(Path))))
+      Old = &Here;
+  // Otherwise no change could ever mend it.
+  return Old->Errors.empty() ? *Old : Head.Configs.forFile(Path);
 }
 
 bool Workspace::isExcluded(const std::string &Path) {
   return configFor(Path).excludes(shown(Path));
 }
 
-/// The folders from which the change moved or deleted headers.
-std::vector<std::string> Workspace::vanishedFolders() const {
-  std::set<StringRef> Folders;
-  for (const auto &[Path, Old] : Diff.Paths)
-    if (isHeaderFile(Path) && !Head.FS->exists(Path)) {
-      StringRef Folder = sys::path::parent_path(Path);
-      Folders.insert(Folder);
-      for (; !Head.FS->exists(Folder); Folder = sys::path::parent_path(Folder))
-        Folders.insert(sys::path::parent_path(Folder));
-    }
-  return {Folders.begin(), Folders.end()};
+void Workspace::findMissingFolders() {
+  for (const std::string &Path : Proj.Diff.Paths) {
+    if (!isHeaderFile(Path) || Head.FS->exists(Path))
+      continue;
+    StringRef Folder = sys::path::parent_path(Path);
+    Vanished.insert(Folder);
+    for (; !Head.FS->exists(Folder); Folder = sys::path::parent_path(Folder))
+      Vanished.insert(sys::path::parent_path(Folder));
+  }
+  for (const auto &[Path, Stored] : Proj.Diff.Base)
+    if (Stored.Kind == StoredFile::Untracked && isHeaderFile(Path))
+      for (StringRef Folder = Path; Folder.size() > Proj.Root.size();)
+        HoldUntracked.insert(Folder = sys::path::parent_path(Folder));
+}
+
+void Workspace::addFallbackFolders(Unit &U) const {
+  Command Cmd = U.Cmd;
+  // The database is the working tree's, and so are its include folders.
+  for (const StringRef Folder : Vanished)
+    Cmd.Flags.push_back("-I" + Folder.str());
+  // An untracked header that the base needs as well was generated.
+  std::set<std::string> Folders;
+  for (const std::string &Folder : concat<const std::string>(
+           U.Cmd.Search.Quoted, U.Cmd.Search.User, U.Cmd.Search.System))
+    Folders.insert(realPath(*Head.FS, Folder));
+  for (const SourceFile *File : U.Files.User)
+    Folders.emplace(sys::path::parent_path(File->OpenedAs));
+  for (const std::string &Folder : Folders)
+    if (HoldUntracked.contains(Folder))
+      Cmd.Flags.push_back("-I" + WithUntracked.str() + Folder);
+  if (Cmd.Flags != U.Cmd.Flags)
+    U.Fallbacks.push_back(std::move(Cmd));
 }
 
 /// A file that does nothing but include other sources stands for them.
@@ -92,7 +140,7 @@ std::vector<Source> Workspace::unityParts(const Source &Whole) {
   if (!Cmd)
     return {};
   std::vector<Source> Parts;
-  for (const Edge &E : Head.Graph.edges(*File, Cmd->Search)) {
+  for (const Edge &E : Head.Graph.edges(*File, Searches.of(*Cmd))) {
     const std::string Input =
         E.Target ? E.Target->OpenedAs
                  : absolutePath(E.Directive->Name,
@@ -116,20 +164,21 @@ void Workspace::listSources() {
   }
 
   const bool NeedsNoPart =
-      Proj.namesOnlyFiles() && all_of(Proj.Named, [&](StringRef Path) {
+      Proj.NamesOnlyFiles && all_of(Proj.Named, [&](StringRef Path) {
         return HasOwnCommand.contains(Path);
       });
   for (const Source &Whole : Listed) {
     const std::vector<Source> Parts =
-        NeedsNoPart || is_contained(Proj.Named, Whole.Path)
-            ? std::vector<Source>()
-            : unityParts(Whole);
+        NeedsNoPart || Proj.Named.count(Whole.Path) != 0 ? std::vector<Source>()
+                                                         : unityParts(Whole);
     if (Parts.empty())
       Sources.push_back(Whole);
     copy_if(Parts, std::back_inserter(Sources), [&](const Source &Part) {
       return !HasOwnCommand.contains(Part.Path);
     });
   }
+  erase_if(Sources,
+           [&](const Source &S) { return Proj.isLeftOutOfHead(S.Path); });
   sortBy(Sources, [](const Source &S) { return StringRef(S.Path); });
 }
 
@@ -149,6 +198,7 @@ Expected<Unit> Workspace::unitFor(const Source &From, SourceTree &Tree,
   Unit Built;
   if (Error E = makeCommand(*From.Build, From.Input, Edits).moveInto(Built.Cmd))
     return E;
+  Built.Cmd.Search = Searches.of(Built.Cmd);
   Built.Tree = &Tree;
   Built.Config = &Config;
   Built.Files = Tree.Graph.closure(File, Built.Cmd);
@@ -159,12 +209,6 @@ Expected<Unit> Workspace::unitFor(const Source &From, SourceTree &Tree,
     Built.Fallbacks.push_back(Built.Cmd);
     Built.Cmd.AsAnalyzer = false;
   }
-  // The database is the working tree's, and so are its include folders.
-  if (Tree.IsBase && !Vanished.empty()) {
-    Command &WithOldFolders = Built.Fallbacks.emplace_back(Built.Cmd);
-    for (const std::string &Folder : Vanished)
-      WithOldFolders.Flags.push_back("-I" + Folder);
-  }
   // A part may lean on those before it.
   if (From.IsUnityPart)
     Built.Fallbacks.emplace_back(Built.Cmd).Input = From.Build->Filename;
@@ -174,14 +218,21 @@ Expected<Unit> Workspace::unitFor(const Source &From, SourceTree &Tree,
 std::vector<const Source *> Workspace::includersOf(StringRef Path) {
   if (!Includers) {
     Includers.emplace();
-    for (const Source &Each : Sources)
-      if (!isExcluded(Each.Path))
-        if (const auto Built =
-                expectedToOptional(unitFor(Each, Head, configFor(Each.Path))))
-          for (const SourceFile *File : drop_begin(Built->Files.User))
-            (*Includers)[File->Path].push_back(&Each);
+    for (const Source &Each : Sources) {
+      if (isExcluded(Each.Path) || !isCompiledAsC(Each))
+        continue;
+      const auto Built =
+          expectedToOptional(unitFor(Each, Head, configFor(Each.Path)));
+      const Closure Files = Built ? Built->scanDeeply() : Closure();
+      if (Files.IsOpaque)
+        Opaque.push_back(&Each);
+      for (const SourceFile *File : Files.all())
+        if (File->Path != Each.Path)
+          (*Includers)[File->Path].push_back(&Each);
+    }
   }
-  return Includers->lookup(Path);
+  const auto At = Includers->find(Path);
+  return At == Includers->end() ? Opaque : At->second;
 }
 
 } // namespace vacuity::gate

@@ -4,8 +4,8 @@
 #ifndef VACUITY_LIB_GATE_PROJECT_WORKSPACE_H
 #define VACUITY_LIB_GATE_PROJECT_WORKSPACE_H
 
-#include "lib/gate/git/Git.h"
 #include "lib/gate/project/Project.h"
+#include "lib/gate/project/SearchPaths.h"
 #include "lib/gate/project/Unit.h"
 
 namespace vacuity::gate {
@@ -19,6 +19,9 @@ struct Source {
   const clang::tooling::CompileCommand *Build = nullptr;
   bool IsUnityPart = false;
 };
+
+/// As opposed to assembly or Fortran. A command may compile any name as C++.
+bool isCompiledAsC(const Source &S);
 
 class Workspace {
 public:
@@ -37,14 +40,17 @@ public:
   llvm::Expected<Unit> unitFor(const Source &From, SourceTree &Tree,
                                const Configuration &Config);
 
+  /// Gives the base's unit \p U a second try at headers that the working tree's
+  /// flags do not find there.
+  void addFallbackFolders(Unit &U) const;
+
   /// The sources that are not excluded and may include \p Path.
   std::vector<const Source *> includersOf(llvm::StringRef Path);
 
   const Request &Req;
   const Project Proj;
   SourceTree Head;
-  /// All three are empty without `--base`.
-  Change Diff;
+  /// Both are empty without `--base`.
   std::optional<SourceTree> Base;
   std::map<std::string, std::string> Origins;
   /// Sorted by path.
@@ -54,10 +60,16 @@ private:
   Workspace(const Request &Req, Project Found);
   void listSources();
   std::vector<Source> unityParts(const Source &Whole);
-  std::vector<std::string> vanishedFolders() const;
+  void findMissingFolders();
 
   std::optional<llvm::StringMap<std::vector<const Source *>>> Includers;
-  std::vector<std::string> Vanished;
+  /// The sources that may include anything.
+  std::vector<const Source *> Opaque;
+  SearchPaths Searches;
+  /// The folders from which the change moved or deleted headers.
+  std::set<llvm::StringRef> Vanished;
+  /// The folders that hold untracked headers, at any depth.
+  llvm::StringSet<> HoldUntracked;
 };
 
 } // namespace vacuity::gate

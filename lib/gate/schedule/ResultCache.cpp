@@ -4,6 +4,8 @@
 #include "lib/support/Encoding.h"
 #include "lib/support/Paths.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace llvm;
 
 namespace vacuity::gate {
@@ -27,7 +29,8 @@ static std::string filterVerdicts(const Unit &U) {
 std::string ResultCache::keyOf(const Unit &U) {
   const StringRef Root = U.Tree->Root;
   return digestAll({ProgramDigest, U.Cmd.key(Root), U.Config->Digest,
-                    U.Files.digest(Root), filterVerdicts(U)});
+                    U.Files.digest(Root), filterVerdicts(U),
+                    withoutRoot(join(U.Watched, "\n"), Root)});
 }
 
 std::optional<UnitResult> ResultCache::findResult(const Unit &U) {

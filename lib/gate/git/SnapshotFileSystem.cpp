@@ -1,4 +1,4 @@
-#include "lib/gate/git/BaseFileSystem.h"
+#include "lib/gate/git/SnapshotFileSystem.h"
 
 #include "lib/support/Paths.h"
 
@@ -13,12 +13,12 @@ using namespace llvm;
 namespace vacuity::gate {
 namespace {
 
-class BaseFileSystem : public vfs::ProxyFileSystem {
+class SnapshotFileSystem : public vfs::ProxyFileSystem {
 public:
-  explicit BaseFileSystem(const Change &Diff)
-      : ProxyFileSystem(vfs::createPhysicalFileSystem()), Diff(Diff) {
-    for (const auto &[Path, Old] : Diff.Paths)
-      if (Old.Kind != Change::Before::Nothing)
+  explicit SnapshotFileSystem(const Snapshot &Files)
+      : ProxyFileSystem(vfs::createPhysicalFileSystem()), Files(Files) {
+    for (const auto &[Path, Stored] : Files)
+      if (Stored.exists())
         for (StringRef Folder = sys::path::parent_path(Path); !Folder.empty();
              Folder = sys::path::parent_path(Folder))
           Folders.insert(Folder);
@@ -26,9 +26,12 @@ public:
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
     const std::string Real = resolve(Path);
-    ErrorOr<vfs::Status> Found = holderOf(Real).status(Real);
+    ErrorOr<vfs::Status> Found = holderOf(Real, Path).status(Real);
     if (Folders.contains(Real) && !(Found && Found->isDirectory()))
-      Found = vanishedFolder(Real);
+      Found = virtualFolder(Real);
+    // Clang would drop it from the search path as a duplicate.
+    if (Found && Found->isDirectory() && isUnder(Path.str(), WithUntracked))
+      Found = virtualFolder(WithUntracked.str() + Real);
     if (!Found)
       return Found;
     return vfs::Status::copyWithNewName(*Found, Path);
@@ -39,7 +42,8 @@ public:
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
     const std::string Real = resolve(Path);
-    return vfs::File::getWithPath(holderOf(Real).openFileForRead(Real), Path);
+    return vfs::File::getWithPath(holderOf(Real, Path).openFileForRead(Real),
+                                  Path);
   }
 
   std::error_code getRealPath(const Twine &Path,
@@ -50,7 +54,7 @@ public:
   }
 
 private:
-  vfs::Status vanishedFolder(StringRef Path) {
+  vfs::Status virtualFolder(StringRef Path) {
     const auto [At, IsNew] = FolderIds.try_emplace(Path);
     if (IsNew)
       At->second = vfs::getNextVirtualUniqueID();
@@ -64,30 +68,34 @@ private:
             sys::fs::all_all};
   }
 
-  vfs::FileSystem &holderOf(StringRef Real) {
-    const auto At = Diff.Paths.find(Real);
-    if (At == Diff.Paths.end())
+  vfs::FileSystem &holderOf(StringRef Real, const Twine &Asked) {
+    const auto At = Files.find(Real);
+    if (At == Files.end() || (At->second.Kind == StoredFile::Untracked &&
+                              isUnder(Asked.str(), WithUntracked)))
       return getUnderlyingFS();
     // The copy ends in the null byte that the lexer needs.
-    if (At->second.Kind == Change::Before::File && !Memory.exists(Real))
-      Memory.addFile(Real, 0,
-                     MemoryBuffer::getMemBufferCopy(At->second.Contents, Real));
+    if (At->second.Kind == StoredFile::File && !Memory.exists(Real))
+      if (const auto Bytes = expectedToOptional(At->second.read(Real)))
+        Memory.addFile(Real, 0, MemoryBuffer::getMemBufferCopy(*Bytes, Real));
     return Memory;
   }
 
   std::string linkTarget(const std::string &Path) const {
-    if (const auto At = Diff.Paths.find(Path); At != Diff.Paths.end())
-      return At->second.Kind == Change::Before::Link ? At->second.Contents.str()
-                                                     : "";
+    if (const auto At = Files.find(Path); At != Files.end())
+      return At->second.Kind == StoredFile::Link
+                 ? At->second.Contents.value_or("")
+                 : "";
     std::error_code NoLink;
     return std::filesystem::read_symlink(Path, NoLink).string();
   }
 
-  /// Follows the links that the base had, which the disk cannot do for us.
+  /// Follows the links that the commit has, which the disk cannot do for us.
   std::string resolve(const Twine &Path) {
+    const std::string Text = Path.str();
+    StringRef Plain = Text;
+    Plain.consume_front(WithUntracked);
     const ErrorOr<std::string> Directory = getCurrentWorkingDirectory();
-    return resolveAbsolute(
-        absolutePath(Path.str(), Directory ? *Directory : "/"));
+    return resolveAbsolute(absolutePath(Plain, Directory ? *Directory : "/"));
   }
 
   std::string resolveAbsolute(StringRef Path) {
@@ -105,7 +113,7 @@ private:
     return Resolved[Path] = Real;
   }
 
-  const Change &Diff;
+  const Snapshot &Files;
   vfs::InMemoryFileSystem Memory;
   StringSet<> Folders;
   StringMap<sys::fs::UniqueID> FolderIds;
@@ -114,8 +122,11 @@ private:
 
 } // namespace
 
-IntrusiveRefCntPtr<vfs::FileSystem> createBaseFileSystem(const Change &Diff) {
-  return makeIntrusiveRefCnt<BaseFileSystem>(Diff);
+IntrusiveRefCntPtr<vfs::FileSystem>
+createSnapshotFileSystem(const Snapshot &Files) {
+  if (Files.empty())
+    return vfs::createPhysicalFileSystem();
+  return makeIntrusiveRefCnt<SnapshotFileSystem>(Files);
 }
 
 } // namespace vacuity::gate

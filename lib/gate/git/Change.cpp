@@ -1,0 +1,208 @@
+#include "lib/gate/git/Change.h"
+
+#include "lib/gate/git/Git.h"
+#include "lib/support/Failure.h"
+#include "lib/support/Paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+#include <random>
+
+using namespace llvm;
+
+namespace vacuity::gate {
+
+using Entry = Snapshot::value_type;
+
+/// A partial clone would fetch each missing object by itself. To pack them, git
+/// fetches all at once. If that fails, reading them will say why.
+static void prefetch(StringRef Repository, ArrayRef<Entry *> Files) {
+  if (Files.size() < 2 ||
+      !askGit(Repository,
+              {"config", "--get-regexp",
+               R"(^(remote\..*\.promisor|extensions\.partialclone)$)"}))
+    return;
+  std::string Objects;
+  for (const Entry *File : Files)
+    Objects += File->second.Object + "\n";
+  consumeError(
+      git(Repository,
+          {"pack-objects", "--stdout", "--window=0", "--compression=0"},
+          Objects)
+          .takeError());
+}
+
+/// \p Files are of one kind, and of one repository.
+static Error readContents(ArrayRef<Entry *> Files) {
+  if (Files.empty())
+    return Error::success();
+  const StringRef Repository = Files.front()->second.Repository;
+  const bool AreLinks = Files.front()->second.Kind == StoredFile::Link;
+  std::string Input;
+  for (const auto &[Path, Stored] : make_pointee_range(Files)) {
+    // The name only chooses the filters.
+    std::string Name = " " + Path.substr(Repository.size() + 1);
+    replace(Name, '\n', '?');
+    Input += Stored.Object + (AreLinks ? "" : Name) + "\n";
+  }
+  // The size that git states is that before the filters, so a mark that no file
+  // can foresee divides the answers.
+  std::random_device Chance;
+  const std::string Mark = utohexstr(Chance()) + "-" + utohexstr(Chance());
+  const std::string Format = "--batch=" + Mark + " %(objectname)";
+  SmallVector<StringRef> Arguments{"cat-file", "--buffer", Format};
+  if (!AreLinks)
+    Arguments.push_back("--filters");
+  Expected<GitOutput> Batch = git(Repository, Arguments, Input);
+  if (!Batch)
+    return Batch.takeError();
+
+  SmallVector<StringRef> Answers;
+  (*Batch)->getBuffer().split(Answers, Mark + " ");
+  for (const auto &[I, File] : enumerate(Files)) {
+    StringRef Answer = I + 1 < Answers.size() ? Answers[I + 1] : "";
+    if (!Answer.consume_front(File->second.Object + "\n"))
+      return failure("git lacks the stored version of '" + File->first + "'");
+    File->second.Contents = Answer.drop_back();
+  }
+  return Error::success();
+}
+
+Expected<std::string> StoredFile::read(StringRef Path) const {
+  Entry Copy{Path, *this};
+  if (!Contents)
+    if (Error E = readContents(&Copy))
+      return E;
+  return std::move(Copy.second.Contents).value_or("");
+}
+
+static StoredFile storedAs(StringRef Mode, StringRef Object,
+                           StringRef Repository) {
+  if (Mode == "000000")
+    return {};
+  return {Mode == "120000" ? StoredFile::Link : StoredFile::File,
+          Repository.str(), Object.str(), std::nullopt};
+}
+
+/// Adds the paths at which git finds the working tree to differ from \p Tree.
+static Error addDifferences(StringRef Root, StringRef Tree, Snapshot &Files) {
+  constexpr StringLiteral Submodule = "160000";
+  // Unlike `git diff`, this never rewrites the index.
+  Expected<GitOutput> Diff =
+      git(Root, {"diff-index", "-z", "--raw", "--no-renames",
+                 "--ignore-submodules=none", Tree, "--"});
+  if (!Diff)
+    return Diff.takeError();
+  const SmallVector<StringRef> Fields = fieldsOf(*Diff);
+  for (size_t I = 0; I + 1 < Fields.size(); I += 2) {
+    // ":OLD_MODE NEW_MODE OLD_OBJECT NEW_OBJECT STATUS", then the path.
+    const auto Words = to_vector(split(Fields[I].drop_front(), ' '));
+    const std::string Path = absolutePath(Fields[I + 1], Root);
+    if (Words[0] != Submodule && Words[1] != Submodule)
+      Files[Path] = storedAs(Words[0], Words[2], Root);
+    else if (sys::fs::exists(Path + "/.git"))
+      if (Error E = addDifferences(
+              Path, Words[0] == Submodule ? Words[2].str() : emptyTree(Path),
+              Files))
+        return failure("cannot compare the submodule '" + Fields[I + 1] +
+                       "' with the base; fetch its history (" +
+                       toString(std::move(E)) + ")");
+  }
+  return Error::success();
+}
+
+static Expected<Snapshot> snapshotOf(StringRef Tree, StringRef Root,
+                                     const Listing &Known) {
+  Snapshot Files;
+  if (Error E = addDifferences(Root, Tree, Files))
+    return E;
+  for (const auto &[Path, File] : Known)
+    if (File.IsAssumed && !File.IsAbsent)
+      Files.try_emplace(Path,
+                        storedAs(File.Mode, File.Object,
+                                 findRepository(Path).value_or(Root.str())));
+  return Files;
+}
+
+/// Git also lists files that were merely touched, or taken out of the index.
+static bool isAsOnDisk(const std::string &Path, const StoredFile &Stored) {
+  sys::fs::file_status Now;
+  if (Stored.Kind != StoredFile::File || !Stored.Contents ||
+      sys::fs::status(Path, Now, /*follow=*/false) ||
+      !sys::fs::is_regular_file(Now) ||
+      Now.getSize() != Stored.Contents->size())
+    return false;
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  return Buffer && (*Buffer)->getBuffer() == *Stored.Contents;
+}
+
+/// Leaves other files than code alone, as they may be large and on a server.
+static Error readCode(Snapshot &Files) {
+  std::map<std::pair<StringRef, bool>, std::vector<Entry *>> Batches;
+  for (Entry &File : Files) {
+    const auto &[Path, Stored] = File;
+    const bool IsLink = Stored.Kind == StoredFile::Link;
+    if (Stored.exists() &&
+        (IsLink || isSourceFile(Path) || isHeaderFile(Path) ||
+         sys::path::filename(Path) == ".clang-tidy"))
+      Batches[{Stored.Repository, IsLink}].push_back(&File);
+  }
+  for (const auto &[Key, Batch] : Batches) {
+    prefetch(Key.first, Batch);
+    if (Error E = readContents(Batch))
+      return E;
+  }
+  for (auto At = Files.begin(); At != Files.end();)
+    At = isAsOnDisk(At->first, At->second) ? Files.erase(At) : std::next(At);
+  return Error::success();
+}
+
+Expected<Change> findChange(StringRef Base, StringRef Head, StringRef Root,
+                            const Listing &Known) {
+  Change Diff;
+  if (!Head.empty()) {
+    const std::optional<std::string> Tree =
+        askGit(Root, {"rev-parse", "--verify", "--quiet", "--end-of-options",
+                      Head.str() + "^{tree}"});
+    if (!Tree)
+      return failure("unknown revision '" + Head + "' for --head");
+    if (Error E = snapshotOf(*Tree, Root, Known).moveInto(Diff.Head))
+      return E;
+  }
+  if (!Base.empty()) {
+    if (Error E = mergeBase(Base, Head, Root).moveInto(Diff.BaseCommit))
+      return E;
+    if (Error E = snapshotOf(Diff.BaseCommit, Root, Known).moveInto(Diff.Base))
+      return E;
+  }
+
+  for (const auto &[Path, File] : Known) {
+    if (File.isTracked())
+      continue;
+    if (Head.empty()) {
+      Diff.Base.try_emplace(Path,
+                            StoredFile{StoredFile::Untracked, "", "", {}});
+    } else if (Diff.Base.count(Path) + Diff.Head.count(Path) != 0) {
+      // One side has it, so it is no scratch file to the other.
+      Diff.Base.try_emplace(Path);
+      Diff.Head.try_emplace(Path);
+    }
+  }
+  for (Snapshot *Side : {&Diff.Base, &Diff.Head})
+    if (Error E = readCode(*Side))
+      return E;
+
+  if (!Base.empty())
+    for (const auto &[One, Other] :
+         {std::pair{&Diff.Base, &Diff.Head}, {&Diff.Head, &Diff.Base}})
+      for (const auto &[Path, Stored] : *One)
+        if (const auto At = Other->find(Path);
+            At == Other->end() || At->second.Object != Stored.Object ||
+            At->second.Kind != Stored.Kind)
+          Diff.Paths.insert(Path);
+  return Diff;
+}
+
+} // namespace vacuity::gate
