@@ -26,23 +26,6 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Build vacuity, unless it is installed
-      shell: bash
-      run: |
-        if ! command -v vacuity; then
-          "$GITHUB_ACTION_PATH/scripts/build" vacuity
-          echo "$GITHUB_ACTION_PATH/build/bin" >>"$GITHUB_PATH"
-        fi
-
-    - name: Fetch the history that leads to the base
-      shell: bash
-      env:
-        BASE: ${{ inputs.base }}
-      run: |
-        if [[ -n $BASE && $(git rev-parse --is-shallow-repository) == true ]]; then
-          git fetch --quiet --no-tags --unshallow origin "$(git rev-parse HEAD)" '+refs/heads/*:refs/remotes/origin/*'
-        fi
-
     - name: Check the tests
       id: check
       shell: bash
@@ -52,8 +35,63 @@ runs:
         BASELINE: ${{ inputs.baseline }}
         ARGUMENTS: ${{ inputs.arguments }}
         EXIT_ZERO: ${{ inputs.exit-zero }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
       run: |
         reports=$(mktemp -d "$RUNNER_TEMP/vacuity.XXXXXX")
+
+        # Shows the end of the log as the cause of a failure that left no report.
+        give_up() {
+          local cause
+          cause=$(tail -n 20 "$reports/log")
+          printf '## vacuity\n\nNothing was analysed.\n\n    %s\n' "${cause//[$'\r\n']/$'\n    '}" >>"$GITHUB_STEP_SUMMARY"
+          cause=${cause//%/%25}
+          echo "::error title=not analysed::${cause//[$'\r\n']/%0A}"
+          exit 2
+        }
+        logged() { "$@" 2>&1 | tee "$reports/log"; }
+
+        # In a container the workspace has another owner, and git would refuse it. Only this step trusts it.
+        for file in "${XDG_CONFIG_HOME:-$HOME/.config}/git/config" "${GIT_CONFIG_GLOBAL:-$HOME/.gitconfig}"; do
+          logged git config --file "$reports/gitconfig" --add include.path "$file" || give_up
+        done
+        export GIT_CONFIG_GLOBAL=$reports/gitconfig
+        git config --global safe.directory '*'
+
+        if ! command -v vacuity; then
+          logged "$GITHUB_ACTION_PATH/scripts/build" vacuity || give_up
+          PATH=$GITHUB_ACTION_PATH/build/bin:$PATH
+          echo "$GITHUB_ACTION_PATH/build/bin" >>"$GITHUB_PATH"
+        fi
+
+        deepen() {
+          [[ $(git rev-parse --is-shallow-repository) != true ]] ||
+            git fetch --quiet --no-tags --no-recurse-submodules --unshallow origin "$(git rev-parse HEAD)" '+refs/heads/*:refs/remotes/origin/*'
+        }
+        # Gets what each submodule was at commit $1. If one is still missing and needed, the gate says so.
+        fetch_submodules() {
+          local mode commit path
+          git diff-index -z --raw --no-renames "$1" -- | while IFS=' ' read -rd '' mode _ commit _ && IFS= read -rd '' path; do
+            [[ $mode != :160000 || ! -e $path/.git ]] || (
+              cd "$path" || exit
+              git cat-file -e "$commit" || git fetch --quiet --no-tags --no-recurse-submodules origin "$commit" || deepen
+              fetch_submodules "$commit"
+            ) </dev/null
+          done
+        }
+        if [[ -n $BASE ]]; then
+          logged deepen || give_up
+          if [[ $BASE == "$PULL_BASE" && $(git rev-parse --quiet --verify 'HEAD^2') == "$PULL_HEAD" ]]; then
+            # GitHub merged the pull request into its branch as that is now, which may be past base.sha.
+            BASE=$(git rev-parse 'HEAD^1')
+          elif [[ $BASE == "$PULL_BASE" && ${GITHUB_EVENT_NAME:-} == pull_request_target ]] &&
+            ! git merge-base --is-ancestor "$PULL_HEAD" HEAD; then
+            logged echo "the checkout does not hold the pull request; run this on the event 'pull_request'"
+            give_up
+          fi
+          (cd "$(git rev-parse --show-toplevel)" && fetch_submodules "$(git merge-base "$BASE" HEAD)") 2>/dev/null || true
+        fi
+
         arguments=(${BUILD_DIRECTORY:+-p "$BUILD_DIRECTORY"} ${BASE:+--base "$BASE"} ${BASELINE:+--baseline "$BASELINE"})
         while IFS= read -r line; do
           [[ -z $line ]] || arguments+=("$line")
@@ -61,7 +99,8 @@ runs:
 
         # One analysis, kept as a shard, gives every format.
         status=0
-        vacuity check --shard 1/1 --output "$reports/run.json" "${arguments[@]}" || status=$?
+        logged vacuity check --shard 1/1 --output "$reports/run.json" "${arguments[@]}" || status=$?
+        [[ -s $reports/run.json ]] || give_up
         vacuity merge "$reports/run.json" --format github || true
         vacuity merge "$reports/run.json" --format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
         vacuity merge "$reports/run.json" --format sarif >"$reports/vacuity.sarif" 2>/dev/null || true

@@ -10,13 +10,13 @@ jobs:
         index: [1, 2, 3, 4]
     env:
       INDEX: ${{ matrix.index }}
-      BASE: ${{ github.event.pull_request.base.sha }}
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0
+          fetch-depth: 2
       - run: cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-      - run: vacuity check --base "$BASE" --shard "$INDEX/4" --exit-zero --output "shard-$INDEX.json"
+      # The checkout is a merge, whose first parent is the branch that the pull request goes into.
+      - run: vacuity check --base HEAD^1 --shard "$INDEX/4" --exit-zero --output "shard-$INDEX.json"
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -1,7 +1,8 @@
 """Runs the shell steps of a CI recipe in the working directory, and exits as the first that fails.
 
-    run_steps.py action FILE [INPUT=VALUE...]    a composite GitHub Action
-    run_steps.py matrix FILE BASE                a GitHub workflow with a matrix of shards
+    run_steps.py action FILE [INPUT=VALUE...]    a composite GitHub Action, on a pull request if EVENT_BASE and
+                                                 EVENT_HEAD are set
+    run_steps.py matrix FILE                     a GitHub workflow with a matrix of shards
     run_steps.py gitlab FILE                     a GitLab job
     run_steps.py workflow FILE                   prints an action's steps as a workflow
 """
@@ -15,9 +16,12 @@ from typing import Any
 import yaml
 
 
+def expand(text: str, context: dict[str, str]) -> str:
+    return re.sub(r"\$\{\{ (\S*).*?\}\}", lambda found: context[str(found[1])], text)
+
+
 def run(step: dict[str, Any], job_environment: dict[str, str], context: dict[str, str]) -> None:
-    environment = {name: re.sub(r"\$\{\{ (.*?) \}\}", lambda found: context[str(found[1])], value)
-                   for name, value in {**job_environment, **step.get("env", {})}.items()}
+    environment = {name: expand(value, context) for name, value in {**job_environment, **step.get("env", {})}.items()}
     if "run" in step:
         command = ["bash", "-eo", "pipefail", "-c", step["run"]]
         status = subprocess.run(command, env={**os.environ, **environment}).returncode
@@ -29,16 +33,17 @@ def main(kind: str, path: str, *arguments: str) -> None:
     with open(path, encoding="utf-8") as file:
         recipe = yaml.safe_load(file)
     if kind == "action":
-        inputs = {name: each["default"] for name, each in recipe["inputs"].items()}
+        event = {f"github.event.pull_request.{side}.sha": os.environ.get(f"EVENT_{side.upper()}", "")
+                 for side in ("base", "head")}
+        inputs = {name: expand(each["default"], event) for name, each in recipe["inputs"].items()}
         inputs.update(argument.partition("=")[::2] for argument in arguments)
         for step in recipe["runs"]["steps"]:
-            run(step, {}, {f"inputs.{name}": value for name, value in inputs.items()})
+            run(step, {}, {**event, **{f"inputs.{name}": value for name, value in inputs.items()}})
     elif kind == "matrix":
         for job in recipe["jobs"].values():
             for index in job["strategy"]["matrix"]["index"] if "strategy" in job else [0]:
-                context = {"matrix.index": str(index), "github.event.pull_request.base.sha": arguments[0]}
                 for step in job["steps"]:
-                    run(step, job.get("env", {}), context)
+                    run(step, job.get("env", {}), {"matrix.index": str(index)})
     elif kind == "gitlab":
         for line in recipe["vacuity"]["script"]:
             run({"run": line}, {}, {})
