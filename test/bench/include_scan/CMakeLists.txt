@@ -1,0 +1,3 @@
+add_executable(print_includes PrintIncludes.cpp)
+target_link_libraries(print_includes PRIVATE vacuity_gate vacuity_tidy_core)
+set_target_properties(print_includes PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
