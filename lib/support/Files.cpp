@@ -23,9 +23,17 @@ Expected<std::string> readText(vfs::FileSystem &FS, StringRef Path) {
   const ArrayRef<char> Raw(Bytes.data(), Bytes.size());
   std::string Text;
   if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
-    return Text;
+    Bytes = Text;
   Bytes.consume_front("\xEF\xBB\xBF");
-  return Bytes.str();
+  std::string Lines;
+  for (StringRef Rest = Bytes; !Rest.empty();) {
+    const StringRef Line = Rest.substr(0, Rest.find('\r'));
+    Lines += Line;
+    Rest = Rest.drop_front(Line.size());
+    if (Rest.consume_front("\r") && !Rest.starts_with("\n"))
+      Lines += '\n';
+  }
+  return Lines;
 }
 
 static std::error_code writeAndClose(int Descriptor,

@@ -11,7 +11,8 @@
 
 namespace vacuity {
 
-/// Reads a file that an editor may have saved with a BOM, or as UTF-16.
+/// Reads a file that an editor may have saved with a BOM, or as UTF-16. Its
+/// lines come to end in line feeds.
 llvm::Expected<std::string> readText(llvm::vfs::FileSystem &FS,
                                      llvm::StringRef Path);
 

@@ -40,7 +40,8 @@ Error validateBaselineHeading(StringRef Text, StringRef Name) {
   if (!Heading || Heading->getString("format") != Format ||
       !Heading->getInteger("version"))
     return failure("'" + Name +
-                   "' is not a baseline; --write-baseline makes a new one");
+                   "' is not a baseline, as its first line does not state the "
+                   "format and its version; --write-baseline makes a new one");
   if (const int64_t Found = *Heading->getInteger("version"); Found != Version)
     return failure(formatv("the baseline '{0}' has format version {1}, and "
                            "this release reads version {2}; upgrade vacuity",

@@ -209,7 +209,6 @@ static Expected<ClangTidyOptions> parse(vfs::FileSystem &FS, StringRef Path) {
   if (!Bytes)
     return Bytes.takeError();
   std::string Text = toUtf8(*Bytes);
-  erase(Text, '\r');
   // Up to LLVM 17, --dump-config wrote this key, which meant nothing by then.
   if (const size_t At = ("\n" + Text).find("\nAnalyzeTemporaryDtors:");
       At != std::string::npos)
