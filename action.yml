@@ -81,7 +81,7 @@ runs:
         }
         if [[ -n $BASE ]]; then
           logged deepen || give_up
-          if [[ $BASE == "$PULL_BASE" && $(git rev-parse --quiet --verify 'HEAD^2') == "$PULL_HEAD" ]]; then
+          if [[ $BASE == "$PULL_BASE" && $(git rev-parse --quiet --verify 'HEAD^2' || echo none) == "$PULL_HEAD" ]]; then
             # GitHub merged the pull request into its branch as that is now, which may be past base.sha.
             BASE=$(git rev-parse 'HEAD^1')
           elif [[ $BASE == "$PULL_BASE" && ${GITHUB_EVENT_NAME:-} == pull_request_target ]] &&

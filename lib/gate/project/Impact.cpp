@@ -10,7 +10,8 @@ using namespace llvm;
 namespace vacuity::gate {
 
 /// The scan does not enter the standard library, which finds a header of the
-/// project first if that has the name of one of its own.
+/// project first if that has the name of one of its own. The project may also
+/// hold the library.
 bool Impact::changesStandardHeader(StringRef Folder, const SearchPath &Search) {
   const auto [Known, IsNew] = Shadowing.try_emplace(Folder, false);
   if (!IsNew)
@@ -23,9 +24,10 @@ bool Impact::changesStandardHeader(StringRef Folder, const SearchPath &Search) {
   const auto &Paths = WS.Proj.Diff.Paths;
   for (auto At = Paths.lower_bound(Top);
        At != Paths.end() && StringRef(*At).starts_with(Top); ++At)
-    if (!isSourceFile(*At) && any_of(Outside, [&](StringRef Other) {
+    if (is_contained(Search.Standard, Folder) ||
+        (!isSourceFile(*At) && any_of(Outside, [&](StringRef Other) {
           return sys::fs::is_regular_file(Other + "/" + At->substr(Top.size()));
-        }))
+        })))
       return Known->second = true;
   return false;
 }
@@ -68,7 +70,8 @@ bool Impact::affects(const Unit &Head, const std::optional<Unit> &Base) {
   if (WS.Proj.Diff.Paths.empty())
     return false;
   const SearchPath &Search = Head.Cmd.Search;
-  if (any_of(concat<const std::string>(Search.User, Search.System),
+  if (any_of(concat<const std::string>(Search.User, Search.Standard,
+                                       Search.System),
              [&](StringRef Folder) {
                return changesStandardHeader(Folder, Search);
              }))

@@ -113,8 +113,8 @@ private:
     if (!Head) {
       const std::string Cause = toString(Head.takeError());
       // A change may delete a file before the database is made again.
-      if (WS.Head.FS->exists(From.Path) ||
-          !(WS.isChanged(From.Path) || changesNoCode()))
+      if ((!WS.isChanged(From.Path) || WS.Head.FS->exists(From.Path)) &&
+          !changesNoCode())
         fail(From.Path, Cause);
       return std::nullopt;
     }

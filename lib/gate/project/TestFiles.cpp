@@ -17,6 +17,11 @@ bool TestFiles::isFramework(const SourceFile &File) {
   return At->second;
 }
 
+bool TestFiles::hasFramework(const Closure &Files) {
+  return any_of(Files.all(),
+                [&](const SourceFile *File) { return isFramework(*File); });
+}
+
 bool TestFiles::mayHaveFindings(const SourceFile &File, const Unit &U) {
   const auto [At, IsNew] = Matters.try_emplace({&File, U.Config}, false);
   if (!IsNew)
@@ -40,9 +45,7 @@ bool TestFiles::mayHaveFindings(const Unit &U) {
     return true;
   // Whatever brings a framework in makes test code of the source.
   const Closure Deep = U.scanDeeply();
-  return Deep.IsOpaque || any_of(Deep.User, Matter) ||
-         any_of(Deep.all(),
-                [&](const SourceFile *File) { return isFramework(*File); });
+  return Deep.IsOpaque || any_of(Deep.User, Matter) || hasFramework(Deep);
 }
 
 bool TestFiles::looksLikeTestCode(const SourceFile &File) {
@@ -136,7 +139,7 @@ bool TestFiles::hasTests(const SourceFile &File) {
   const StringSet<> Called = removeDirectives(Code);
 
   const ModelOptions &Model = WS.configFor(File.Path).Model;
-  const bool IsSource = !isHeaderFile(File.Path);
+  const bool IsSource = isSourceFile(File.Path);
   const bool IsTestSource = IsSource && Model.isTestPath(WS.shown(File.Path));
   // A plain test counts as one only in a program that asserts, as this may be.
   const TextEvidence Found =

@@ -15,6 +15,7 @@ public:
   bool mayHaveFindings(const Unit &U);
 
   bool isFramework(const SourceFile &File);
+  bool hasFramework(const Closure &Files);
   /// Whether it is the project's, and has the path or the macros of test code.
   bool looksLikeTestCode(const SourceFile &File);
 

@@ -34,13 +34,15 @@ std::set<std::string> UnbuiltFiles::find(const NearestSource &Nearest,
     for (const std::string &Path : WS.Proj.Files)
       if (isHeaderFile(Path) && !WS.isExcluded(Path))
         WS.Head.Graph.file(Path);
+  DenseSet<const SourceFile *> Suspects;
   for (const SourceFile *File : Files)
     if (const Source *Example = Nearest.of(File->Path);
         Example && isSourceFile(File->Path) && isDue(File->Path))
       if (const auto Guess = expectedToOptional(
               WS.unitFor({File->Path, File->Path, Example->Build}, WS.Head,
                          WS.configFor(File->Path))))
-        Guess->scanDeeply();
+        if (Tests.hasFramework(Guess->scanDeeply()))
+          Suspects.insert(File);
 
   std::set<std::string> Found;
   for (const std::string &Path : WS.Proj.Named)
@@ -50,7 +52,7 @@ std::set<std::string> UnbuiltFiles::find(const NearestSource &Nearest,
     if (Tests.hasTests(*File))
       Found.insert(File->Path);
     else if (WS.Base && isSourceFile(File->Path) &&
-             Tests.looksLikeTestCode(*File) &&
+             (Suspects.contains(File) || Tests.looksLikeTestCode(*File)) &&
              WS.includersOf(File->Path).empty())
       Notices.push_back(
           {"no-tests", WS.shown(File->Path),

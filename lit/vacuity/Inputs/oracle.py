@@ -70,6 +70,8 @@ class Trial:
     def tidy(self, states: Mapping[str, State]) -> set[Finding]:
         self.lay_out(states)
         files = [f"{name}/{file}" for name, state in states.items() for file in state.flags if "vendor/" not in file]
+        # clang-tidy filters a file's last finding by the checks of the next file that has one.
+        files.sort(key=lambda file: "legacy/" not in file)
         if not files:
             return set()
         done = subprocess.run([self.clang_tidy, f"--load={self.build}/lib/libvacuity-tidy.so", "--extra-arg=-w", *files],
