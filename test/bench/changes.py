@@ -18,8 +18,8 @@ TEST = "#include <assert.h>\nint size(void);\nvoid test_size(void) { assert(size
 
 
 def git(root: Path, *arguments: str) -> None:
-    subprocess.run(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.org", "-c", "gc.auto=0", *arguments],
-                   cwd=root, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.org", "-c", "gc.auto=0",
+                    *arguments], cwd=root, check=True, stdout=subprocess.DEVNULL)
 
 
 def create(root: Path, entries: int) -> None:

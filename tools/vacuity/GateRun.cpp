@@ -206,6 +206,8 @@ static Expected<GateResult> runWithCache(const Request &Req,
     return Result;
 
   for (const std::string &Base : Req.OtherBases) {
+    if (Result->Report.status() == report::Clean)
+      break;
     Request Other = Req;
     Other.Base = Base;
     Other.OtherBases.clear();

@@ -70,6 +70,21 @@ static bool hasTwinsOfSources(StringRef Folder, const Project &Found) {
   return 2 * Twins > Found.Commands.size();
 }
 
+static Error refuseOtherCheckout(const Project &Found, StringRef Here,
+                                 bool HasBase) {
+  const std::optional<std::string> Around = findRepository(Here);
+  const std::string Top = Around.value_or(Here.str());
+  if (Found.Commands.empty() ||
+      any_of(
+          Found.Commands,
+          [&](const CompileCommand &C) { return isUnder(sourceOf(C), Top); }) ||
+      !((HasBase && Around) || hasTwinsOfSources(Top, Found)))
+    return Error::success();
+  return failure("the compilation database builds no file of the " +
+                 Twine(Around ? "repository" : "folder") + " '" + Top +
+                 "'; make it again from this checkout");
+}
+
 static void addCommands(const Database &Loaded, ArrayRef<std::string> Flags,
                         Project &Found) {
   std::vector<std::string> Files;
@@ -117,12 +132,9 @@ Expected<Project> Project::find(const Request &Req) {
   }
   Found.Commands = std::move(Loaded.Commands);
   const std::optional<std::string> Repository = repositoryOf(Found, Here);
-  if (const std::optional<std::string> Around = findRepository(Here);
-      Paths.empty() && Around && Around != Repository &&
-      (!Req.Base.empty() || hasTwinsOfSources(*Around, Found)))
-    return failure(
-        "the compilation database builds no file of the repository '" +
-        *Around + "'; make it again from this checkout");
+  if (Paths.empty())
+    if (Error E = refuseOtherCheckout(Found, Here, !Req.Base.empty()))
+      return E;
   Found.Root = Repository.value_or(Here.str().str());
 
   if (Error E = Found.askGit(Req, Repository.has_value()))

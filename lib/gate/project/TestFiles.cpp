@@ -31,7 +31,7 @@ bool TestFiles::mayHaveFindings(const SourceFile &File, const Unit &U) {
   if (U.Config->excludes(Path))
     return false;
   if (File.MentionsCheck || Model.isTestPath(Path) ||
-      Model.isTestPath(WS.shown(File.OpenedAs)))
+      (File.OpenedAs != File.Path && Model.isTestPath(WS.shown(File.OpenedAs))))
     return At->second = true;
   const TextEvidence &Found = U.Tree->Graph.evidence(File, Model);
   return At->second = Found.suggestsTestCode() || Found.MentionsGenerator;

@@ -74,8 +74,8 @@ class Trial:
         files.sort(key=lambda file: "legacy/" not in file)
         if not files:
             return set()
-        done = subprocess.run([self.clang_tidy, f"--load={self.build}/lib/libvacuity-tidy.so", "--extra-arg=-w", *files],
-                              cwd=self.root, capture_output=True, text=True)
+        done = subprocess.run([self.clang_tidy, f"--load={self.build}/lib/libvacuity-tidy.so", "--extra-arg=-w",
+                               *files], cwd=self.root, capture_output=True, text=True)
         if done.returncode != 0:
             sys.exit(f"clang-tidy failed:\n{done.stdout}{done.stderr[-2000:]}")
         return {Finding(os.path.relpath(file, self.root), int(line), check, message)

@@ -124,9 +124,10 @@ class Writer:
             lines += self.pick(f"setter {s} {h}", [[include]] * 4 + [
                 [f'#include "set{h}.h"', include], [include, f'#include "set{h}.h"'],
                 [f"#undef {macro}\n#define {macro} {value}", include]])
-            test = f"void test_{name}_{h}(void) {{ assert(size{h}() >= 0); }}"
+            opening = f"void test_{name}_{h}(void)"
+            test = f"{opening} {{ assert(size{h}() >= 0); }}"
             tests.append(self.pick(f"test {s} {h}", [test] * 3 + [
-                f"#ifdef MODE{h}\n{test}\n#endif", f"void test_{name}_{h}(void) {{ verify_{self.name}_{h}(count()); }}"]))
+                f"#ifdef MODE{h}\n{test}\n#endif", f"{opening} {{ verify_{self.name}_{h}(count()); }}"]))
         lines.insert(self.pick(f"own first {s}", [0, len(lines)]), f'#include "{own}"')
         folder = self.pick(f"place {s}", ["test", "test", "test", "test/more", "legacy", "vendor"])
         self.add(f"{folder}/s{s}_test", "\n".join([*lines, *tests, ""]), flags)
@@ -135,12 +136,13 @@ class Writer:
         """A source whose path does not say that it has tests."""
         claim = self.pick("outsider's claim", ["1", "n"])
         wants = f"void spec_{self.name}(int n) {{ WANT_EQ(n, {claim}); }}\n"
-        text, flags = self.pick("fixed outsider", [
+        ways: list[tuple[str, list[str]]] = [
             (f"#include <acme/spec.h>\n{wants}", []),
             (wants, ["-include", "acme/spec.h"]),
             (f"#include SPEC\n{wants}", ["-DSPEC=<acme/spec.h>"]),
             (f"#include <h0.h>\nint use_{self.name} = {claim == 'n':d};\n", []),
-        ])
+        ]
+        text, flags = self.pick("fixed outsider", ways)
         self.add("spec/outsider", text, self.search_flags() + flags)
 
     def add(self, stem: str, text: str, flags: list[str]) -> None:
