@@ -4,6 +4,7 @@
 #include "lib/gate/parse/Locator.h"
 #include "lib/gate/parse/WatchedFiles.h"
 #include "lib/gate/preamble/PreambleValidator.h"
+#include "lib/gate/preamble/TraceRecorder.h"
 #include "lib/support/Encoding.h"
 #include "lib/support/Paths.h"
 
@@ -55,19 +56,29 @@ private:
 template <class Base> struct SkippingBodies : Base {
   using Base::Base;
   bool shouldSkipFunctionBody(Decl *D) override {
-    return !Analysis->needsBody(*D);
+    const bool IsRead = Analysis->needsBody(*D);
+    if (Recorder)
+      Recorder->noteBody(*D, IsRead);
+    return !IsRead;
   }
+  void HandleTranslationUnit(ASTContext &AST) override {
+    if (Recorder)
+      Recorder->noteDeclarations(*AST.getTranslationUnitDecl());
+    Base::HandleTranslationUnit(AST);
+    AtEnd(AST);
+  }
+
   UnitAnalysis *Analysis = nullptr;
+  TraceRecorder *Recorder = nullptr;
+  std::function<void(ASTContext &)> AtEnd;
 };
 
 struct AnalysisConsumer : SkippingBodies<ASTConsumer> {
   bool HandleTopLevelDecl(DeclGroupRef) override { return !IsLost(); }
   // The default would pass every declaration of the preamble to the above.
   void HandleInterestingDecl(DeclGroupRef) override {}
-  void HandleTranslationUnit(ASTContext &AST) override { AtEnd(AST); }
 
   std::function<bool()> IsLost;
-  std::function<void(ASTContext &)> AtEnd;
 };
 
 struct Action : ASTFrontendAction {
@@ -89,7 +100,7 @@ struct Action : ASTFrontendAction {
 
 /// Inside the project, since the analysis finds the root from the main file.
 static std::string preamblePath(const Unit &Example, unsigned Layer) {
-  return absolutePath(PreambleFolder.str() + utostr(Layer) +
+  return absolutePath(".vacuity-preamble/" + utostr(Layer) +
                           sys::path::extension(Example.Cmd.Input).str(),
                       Example.Tree->Root);
 }
@@ -118,30 +129,40 @@ std::string analyse(const Unit &U, const Attempt &How) {
   const Command &Cmd = *How.Cmd;
   Compiler &Driver = *new Compiler(*U.Tree);
   BuryPointer(&Driver);
-  PreambleTrace Trace;
   const auto Context =
       U.Config->createContext(absolutePath(Cmd.Input, Cmd.Directory));
   UnitAnalysis Analysis(*Context);
+  PreambleTrace Trace(How.Precompiled ? How.Precompiled->Trace : "");
+  std::optional<PreambleValidator> Validator;
+  if (How.Precompiled)
+    Validator.emplace(Trace);
+  const auto Conflicts = [&] {
+    return Validator && !Validator->conflict().empty();
+  };
+  // Then the parse need not go on: a slower way follows, or none would help.
+  const auto IsLost = [&] {
+    if (Validator)
+      Validator->catchUp();
+    return Conflicts() || (How.SkipsBodies && Driver.hasFailed());
+  };
   std::vector<UnitOutcome::Limit> Hidden;
-  std::string Conflict;
   UnitResult Result;
 
-  // A slower way will follow, so this parse need not go on.
-  const auto IsLost = [&] {
-    return !Conflict.empty() || (How.SkipsBodies && Driver.hasFailed());
-  };
   Action Parse;
   Parse.Create = [&](Preprocessor &PP) {
     Analysis.attach(PP);
-    if (How.Precompiled && fromBytes(How.Precompiled->Trace, Trace))
-      PP.addPPCallbacks(validatePreamble(PP, Trace, Conflict));
     if (Cmd.AsAnalyzer && !U.Cmd.AsAnalyzer)
       PP.addPPCallbacks(std::make_unique<HiddenTests>(PP.getSourceManager(),
                                                       U.Config->Model, Hidden));
     auto Consumer = std::make_unique<AnalysisConsumer>();
     Consumer->Analysis = &Analysis;
+    if (Validator)
+      Consumer->Recorder =
+          &TraceRecorder::attach(PP, Trace, /*IsPreamble=*/false);
     Consumer->IsLost = IsLost;
     Consumer->AtEnd = [&](ASTContext &AST) {
+      if (Validator && !Driver.hasFailed())
+        Validator->finish();
       if (IsLost())
         return;
       UnitOutcome Outcome = Analysis.run(AST);
@@ -156,7 +177,7 @@ std::string analyse(const Unit &U, const Attempt &How) {
     Clang->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
     Driver.run(Parse);
   }
-  Result.Failure = Conflict.empty() ? Driver.failure() : Conflict;
+  Result.Failure = Conflicts() ? Validator->conflict() : Driver.failure();
   return pack({toBytes(Result), Driver.inputs()});
 }
 
@@ -165,15 +186,15 @@ std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
   Command Cmd = Example.Cmd;
   Cmd.Input = preamblePath(Example, Recipe.Layers.size());
   Cmd.Macros = Recipe.Macros;
+  const StringRef Text = Recipe.Layers.back().Text;
   Compiler &Driver = *new Compiler(*Example.Tree);
   BuryPointer(&Driver);
-  Driver.addFile(Cmd.Input, Recipe.Layers.back().Text);
+  Driver.addFile(Cmd.Input, Text);
   const auto Context = Example.Config->createContext(Cmd.Input);
   UnitAnalysis Analysis(*Context);
   const auto Ast = std::make_shared<PCHBuffer>();
-  PreambleTrace Trace;
-  if (Below)
-    fromBytes(Below->Trace, Trace);
+  PreambleTrace Trace(Below ? Below->Trace : "");
+  std::string PackedTrace;
 
   if (CompilerInstance *Clang = prepareAfter(Below, Driver, Example, Cmd)) {
     Clang->getFrontendOpts().SkipFunctionBodies = true;
@@ -182,22 +203,28 @@ std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
     Action Write;
     Write.Create = [&](Preprocessor &PP) {
       Analysis.attach(PP);
-      PP.addPPCallbacks(recordTrace(PP, Trace));
       auto Writer = std::make_unique<SkippingBodies<PCHGenerator>>(
           PP, Clang->getModuleCache(), "", "", Ast, Clang->getCodeGenOpts(),
           ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
           /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
       Writer->Analysis = &Analysis;
+      Writer->Recorder = &TraceRecorder::attach(PP, Trace, /*IsPreamble=*/true);
+      Writer->AtEnd = [&, Recorder = Writer->Recorder](ASTContext &) {
+        if (!Recorder->hasOpenPragma())
+          PackedTrace = Trace.packed();
+      };
       return Writer;
     };
     Driver.run(Write);
   }
   if (Driver.hasFailed() || !Ast->IsComplete)
     return Driver.failure();
-  return Preamble{Recipe.Layers.back().Text,
+  if (PackedTrace.empty())
+    return "its headers leave a pragma in force";
+  return Preamble{Text,
                   {Ast->Data.data(), Ast->Data.size()},
                   (Below ? Below->Inputs.str() : "") + Driver.inputs(),
-                  toBytes(Trace),
+                  PackedTrace,
                   Below}
       .packed();
 }

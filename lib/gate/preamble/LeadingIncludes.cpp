@@ -1,8 +1,8 @@
 #include "lib/gate/preamble/LeadingIncludes.h"
 
-#include "lib/gate/preamble/PreambleValidator.h"
 #include "lib/support/Digest.h"
 
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -24,6 +24,12 @@ size_t LeadingIncludes::weight() const {
   return Sum;
 }
 
+/// Of C++. A preamble may hold one that a unit does not include.
+static bool isStandardHeader(StringRef Name) {
+  return clang::tooling::stdlib::Header::named("<" + Name.str() + ">") &&
+         !Name.contains('.');
+}
+
 static size_t weightOfForeign(StringRef Name, bool IsC) {
   if (isStandardHeader(Name))
     return 0;
@@ -38,7 +44,7 @@ static StringRef macroOf(StringRef Flag) {
       [](char C) { return C == '=' || C == '('; });
 }
 
-/// Whether \p Test is likely to hold before any header is read. The order check
+/// Whether \p Test is likely to hold before any header is read. The validator
 /// catches a wrong guess.
 static bool holdsAtFirst(const MacroTest &Test, const Unit &U) {
   bool IsDefined = StringRef(U.source().Prologue).contains(Test.Macro);
@@ -149,8 +155,8 @@ std::string preambleGroupOf(const Unit &U) {
   std::vector<std::string> Parts = U.Cmd.settings();
   Parts.insert(Parts.end(), {U.Tree->Root, U.Config->Digest});
   // Each program of a suite may give a library its own name, as in "#define
-  // TEST_MODULE parser". The order check sees to it that no conditional reads
-  // the value.
+  // TEST_MODULE parser". The validator sees to it that nothing that counts
+  // reads the value.
   for (const StringRef Line : split(U.source().Prologue, '\n')) {
     SmallVector<StringRef> Words;
     SplitString(Line, Words);

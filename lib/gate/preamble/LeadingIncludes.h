@@ -25,8 +25,8 @@ struct LeadingIncludes {
   /// The cost of the standard headers.
   size_t FixedWeight = 0;
   /// The Macros that a header may read. One that only the source file reads,
-  /// such as the name of its target, need not be in the preamble. The order
-  /// check catches a wrong guess.
+  /// such as the name of its target, need not be in the preamble. The
+  /// validator catches a wrong guess.
   std::vector<std::string> HeaderMacros = {};
 
   size_t weight() const;

@@ -21,7 +21,7 @@ struct Preamble {
   /// The source of this layer, and what it compiled to.
   llvm::StringRef Text;
   llvm::StringRef Ast;
-  /// What InputRecorder saw, and an encoded PreambleTrace. Both cover the
+  /// What InputRecorder saw, and a packed PreambleTrace. Both cover the
   /// layers below too.
   llvm::StringRef Inputs;
   llvm::StringRef Trace;

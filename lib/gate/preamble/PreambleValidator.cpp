@@ -1,366 +1,170 @@
 #include "lib/gate/preamble/PreambleValidator.h"
 
-#include "clang/Basic/CharInfo.h"
-#include "clang/Lex/Preprocessor.h"
-#include "clang/Tooling/Inclusions/StandardLibrary.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 
-#include <set>
-
-using namespace clang;
 using namespace llvm;
 
 namespace vacuity::gate {
 
-bool isStandardHeader(StringRef Name) {
-  return !Name.contains('.') &&
-         tooling::stdlib::Header::named("<" + Name.str() + ">");
+/// The inclusion that holds the command line of the lowest layer.
+static constexpr uint32_t FirstCommandLine = 1;
+
+PreambleValidator::PreambleValidator(const PreambleTrace &Trace)
+    : Trace(Trace), Main(Trace.Inclusions.size()),
+      Next(Trace.Events.size() + 1), Macros(Trace.Names.size()) {
+  for (uint32_t At = 0; At < Trace.Inclusions[FirstCommandLine].End; ++At)
+    if (const TraceEvent &E = Trace.Events[At];
+        E.Is == TraceEvent::Definition && E.Value.By == Author::Compiler)
+      Macros[E.Index] = E.Value;
 }
 
-namespace {
+void PreambleValidator::object(const Twine &Why) {
+  if (Conflict.empty())
+    Conflict = ("the preamble does not fit: " + Why).str();
+}
 
-constexpr unsigned CommandLine = 0;
+std::string PreambleValidator::nameOf(const Inclusion &File) const {
+  return File.File == Inclusion::None
+             ? "the file"
+             : "'" + Trace.Names[File.File].str() + "'";
+}
 
-/// Tells which macros each conditional names, and numbers the files.
-class MacroWatcher : public PPCallbacks {
-public:
-  explicit MacroWatcher(Preprocessor &PP)
-      : PP(PP), Sources(PP.getSourceManager()) {}
+void PreambleValidator::compare(const TraceEvent &Read,
+                                const Inclusion &Reader) {
+  const MacroValue Real = Macros[Read.Index];
+  if (Real.Is == Read.Value.Is &&
+      (Read.Is == TraceEvent::Mention || Real.Hash == Read.Value.Hash))
+    return;
+  // The standard headers may be included in any order, and so may those of the
+  // platform, which agree among themselves through reserved names.
+  const StringRef Name = Trace.Names[Read.Index];
+  const bool IsReserved =
+      Name.size() > 1 && Name[0] == '_' && (Name[1] == '_' || isUpper(Name[1]));
+  if (std::max<Author>({Reader.By, Real.By, Read.Value.By}) >
+      (IsReserved ? Author::System : Author::Standard))
+    object("it changes what '" + Name + "' means in " + nameOf(Reader));
+}
 
-  void If(SourceLocation At, SourceRange Condition,
-          ConditionValueKind Value) override {
-    if (Value == CVK_NotEvaluated || !isWatched(At))
-      return;
-    const char *End = Sources.getCharacterData(
-        Sources.getExpansionRange(Condition.getEnd()).getEnd());
-    StringRef Text(Sources.getCharacterData(At),
-                   std::max(End - Sources.getCharacterData(At), ptrdiff_t(0)));
-    // The range may end at the start of the last token.
-    while (isAsciiIdentifierContinue(*Text.end()))
-      Text = StringRef(Text.data(), Text.size() + 1);
-    const auto IsLetter = [](char C) { return isAsciiIdentifierContinue(C); };
-    for (Text = Text.drop_while(IsLetter);
-         !(Text = Text.drop_until(IsLetter)).empty();
-         Text = Text.drop_while(IsLetter))
-      if (const StringRef Word = Text.take_while(IsLetter);
-          !llvm::isDigit(Word.front()) && Word != "defined")
-        tested(At, *PP.getIdentifierInfo(Word));
-  }
-  void Elif(SourceLocation At, SourceRange Condition, ConditionValueKind Value,
-            SourceLocation) override {
-    If(At, Condition, Value);
-  }
-  void Ifdef(SourceLocation At, const Token &Name,
-             const MacroDefinition &) override {
-    if (isWatched(At))
-      tested(At, *Name.getIdentifierInfo());
-  }
-  void Ifndef(SourceLocation At, const Token &Name,
-              const MacroDefinition &Definition) override {
-    Ifdef(At, Name, Definition);
-  }
-  void Defined(const Token &Name, const MacroDefinition &Definition,
-               SourceRange Range) override {
-    if (Range.getBegin().isMacroID())
-      Ifdef(Sources.getExpansionLoc(Range.getBegin()), Name, Definition);
-  }
-
-protected:
-  virtual bool isWatched(SourceLocation At) const = 0;
-  virtual void tested(SourceLocation At, const IdentifierInfo &Macro) = 0;
-  virtual std::optional<unsigned> indexOf(FileEntryRef File) = 0;
-
-  std::string nameOf(FileEntryRef File) const {
-    SmallString<256> Name(File.getName());
-    PP.getFileManager().makeAbsolutePath(Name);
-    sys::path::remove_dots(Name, /*remove_dot_dot=*/true);
-    return std::string(Name);
-  }
-
-  bool isInPreambleText(SourceLocation At) const {
-    return Sources.getFilename(At).contains(PreambleFolder);
-  }
-
-  std::optional<unsigned> indexAt(SourceLocation At) {
-    const OptionalFileEntryRef File =
-        Sources.getFileEntryRefForID(Sources.getFileID(At));
-    if (!File || File->getName().contains(PreambleFolder))
-      return CommandLine;
-    return indexOf(*File);
-  }
-
-  /// Where \p Macro was defined, if it is defined now.
-  SmallVector<SourceLocation> definitionsOf(const IdentifierInfo &Macro) const {
-    SmallVector<SourceLocation> Places;
-    if (PP.getMacroInfo(&Macro))
-      for (const MacroDirective *D = PP.getLocalMacroDirectiveHistory(&Macro);
-           D; D = D->getPrevious())
-        if (isa<DefMacroDirective>(D))
-          Places.push_back(D->getLocation());
-    return Places;
-  }
-
-  Preprocessor &PP;
-  const SourceManager &Sources;
-};
-
-class TraceRecorder : public MacroWatcher {
-public:
-  TraceRecorder(Preprocessor &PP, PreambleTrace &Trace)
-      : MacroWatcher(PP), Trace(Trace) {
-    if (Trace.Files.empty())
-      Trace.Files.emplace_back();
-    for (const auto &[I, File] : enumerate(Trace.Files)) {
-      IndicesBelow[File.Name] = I;
-      for (const StringRef Macro : split(StringRef(File.Tests).rtrim(), ' '))
-        Awaited[Macro].push_back({unsigned(I), !File.IsTestedByUser});
-    }
-  }
-
-  void InclusionDirective(SourceLocation At, const Token &, StringRef Name,
-                          bool IsAngled, CharSourceRange,
-                          OptionalFileEntryRef File, StringRef, StringRef,
-                          const clang::Module *, bool,
-                          SrcMgr::CharacteristicKind Kind) override {
-    if (!File)
-      return;
-    const unsigned Target = *indexOf(*File);
-    if (Sources.getFileID(At) != Sources.getMainFileID()) {
-      const unsigned From = *indexAt(At);
-      Trace.Files[From].Includes.push_back(Target);
-    } else if (!IsAngled || !isStandardHeader(Name) || Kind == SrcMgr::C_User) {
-      Trace.Required.push_back(Target);
-    }
-  }
-
-  void MacroDefined(const Token &Name, const MacroDirective *) override {
-    const auto Found = Awaited.find(Name.getIdentifierInfo()->getName());
-    if (Found == Awaited.end())
-      return;
-    for (const Test &Earlier : Found->second)
-      if (!Earlier.IsSystem || !Sources.isInSystemHeader(Name.getLocation()))
-        require(*indexAt(Name.getLocation()), {Earlier.File},
-                /*IsOptional=*/true);
-    Awaited.erase(Found);
-  }
-
-  void MacroExpands(const Token &Name, const MacroDefinition &Macro,
-                    SourceRange, const MacroArgs *) override {
-    if (!PP.isParsingIfOrElifDirective() ||
-        !isInPreambleText(Macro.getMacroInfo()->getDefinitionLoc()))
-      return;
-    const unsigned Tester =
-        *indexAt(Sources.getExpansionLoc(Name.getLocation()));
-    Trace.Files[Tester].Tests +=
-        "=" + Name.getIdentifierInfo()->getName().str() + " ";
-  }
-
-private:
-  struct Test {
-    unsigned File;
-    bool IsSystem;
+/// A header that Clang does not see as guarded may still be empty the second
+/// time. Any reading may stand in for another, as it is compared in full.
+uint32_t PreambleValidator::readingFor(uint32_t Recorded) const {
+  const auto Agrees = [&](const Inclusion &Reading) {
+    return Reading.Tested == Inclusion::None ||
+           isDefined(Reading.Tested) == Reading.WasTestedDefined;
   };
-
-  bool isWatched(SourceLocation) const override { return true; }
-
-  std::optional<unsigned> indexOf(FileEntryRef File) override {
-    const auto [At, IsNew] =
-        Indices.try_emplace(&File.getFileEntry(), Trace.Files.size());
-    if (!IsNew)
-      return At->second;
-    std::string Name = nameOf(File);
-    if (const auto Below = IndicesBelow.find(Name); Below != IndicesBelow.end())
-      At->second = Below->second;
-    else
-      Trace.Files.push_back({std::move(Name), {}, {}});
-    return At->second;
-  }
-
-  /// System headers are written to be included in any order.
-  bool areBothSystem(SourceLocation A, SourceLocation B) const {
-    return Sources.isInSystemHeader(A) && Sources.isInSystemHeader(B);
-  }
-
-  void require(unsigned Later, std::vector<unsigned> Earlier, bool IsOptional) {
-    if (!is_contained(Earlier, Later) && !is_contained(Earlier, CommandLine) &&
-        Orders.emplace(Later, Earlier, IsOptional).second)
-      Trace.Orders.push_back({Later, std::move(Earlier), IsOptional});
-  }
-
-  void tested(SourceLocation At, const IdentifierInfo &Macro) override {
-    const unsigned Tester = *indexAt(At);
-    if (Noted.insert({Tester, &Macro}).second)
-      Trace.Files[Tester].Tests += Macro.getName().str() + " ";
-    const bool IsSystem = Sources.isInSystemHeader(At);
-    Trace.Files[Tester].IsTestedByUser |= !IsSystem;
-    const SmallVector<SourceLocation> Places = definitionsOf(Macro);
-    if (Places.empty())
-      return Awaited[Macro.getName()].push_back({Tester, IsSystem});
-    if (any_of(Places, [&](SourceLocation P) { return areBothSystem(At, P); }))
-      return;
-    std::vector<unsigned> Definers;
-    for (const SourceLocation Position : Places)
-      Definers.push_back(*indexAt(Position));
-    require(Tester, std::move(Definers), /*IsOptional=*/false);
-  }
-
-  PreambleTrace &Trace;
-  DenseMap<const FileEntry *, unsigned> Indices;
-  StringMap<unsigned> IndicesBelow;
-  DenseSet<std::pair<unsigned, const IdentifierInfo *>> Noted;
-  /// The macros that were tested while undefined, or in a layer below.
-  StringMap<SmallVector<Test, 1>> Awaited;
-  std::set<std::tuple<unsigned, std::vector<unsigned>, bool>> Orders;
-};
-
-class PreambleValidator : public MacroWatcher {
-public:
-  PreambleValidator(Preprocessor &PP, const PreambleTrace &Trace,
-                    std::string &Conflict)
-      : MacroWatcher(PP), Trace(Trace), Conflict(Conflict),
-        ReadAt(Trace.Files.size(), Never), Misled(Trace.Files.size()) {
-    for (const auto &[I, File] : enumerate(Trace.Files)) {
-      Indices[File.Name] = I;
-      for (const StringRef Macro : split(StringRef(File.Tests).rtrim(), ' '))
-        Testers[Macro].push_back(I);
-    }
-  }
-
-  void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
-                          CharSourceRange, OptionalFileEntryRef File, StringRef,
-                          StringRef, const clang::Module *, bool,
-                          SrcMgr::CharacteristicKind) override {
-    ++Step;
-    if (const std::optional<unsigned> Index =
-            File ? indexOf(*File) : std::nullopt)
-      read(*Index);
-  }
-
-  void FileChanged(SourceLocation At, FileChangeReason,
-                   SrcMgr::CharacteristicKind, FileID Previous) override {
-    // The command line's includes follow its macros, and precede the main file.
-    if (Previous.isValid() && Sources.getFileID(At) == Sources.getMainFileID())
-      read(CommandLine);
-  }
-
-  void MacroDefined(const Token &Name, const MacroDirective *Now) override {
-    const MacroDirective *Before = Now->getPrevious();
-    if (!Before || !Before->isDefined())
-      return changed(Name, Before);
-    // The same again changes nothing, if it was there from the start, or comes
-    // from the second reading of a header with no guard.
-    const std::optional<unsigned> Definer = indexAt(Before->getLocation());
-    if (Definer &&
-        (Definer == CommandLine || Definer == indexAt(Name.getLocation())) &&
-        Before->getMacroInfo()->isIdenticalTo(*Now->getMacroInfo(), PP, true))
-      return;
-    if (!isInPreambleText(Before->getLocation()))
-      return changed(Name, Before);
-    // The preamble begins with the macros that the unit begins with, but their
-    // values may differ.
-    const StringRef Macro = Name.getIdentifierInfo()->getName();
-    for (const unsigned File : Testers.lookup("=" + Macro.str()))
-      Misled[File] = Macro;
-  }
-
-  void MacroUndefined(const Token &Name, const MacroDefinition &Before,
-                      const MacroDirective *) override {
-    if (Before)
-      changed(Name, Before.getLocalDirective());
-  }
-
-  void EndOfMainFile() override {
-    for (const unsigned File : Trace.Required)
-      if (ReadAt[File] == Never)
-        object("it does not include '" + Trace.Files[File].Name + "'");
-    for (const PreambleTrace::Order &Order : Trace.Orders) {
-      unsigned First = Never;
-      for (const unsigned File : Order.Earlier)
-        First = std::min(First, ReadAt[File]);
-      if (First > ReadAt[Order.Later] && !(Order.IsOptional && First == Never))
-        object("it includes '" + Trace.Files[Order.Later].Name + "' before '" +
-               Trace.Files[Order.Earlier.front()].Name + "'");
-    }
-  }
-
-private:
-  static constexpr unsigned Never = ~0U;
-
-  bool isWatched(SourceLocation At) const override {
-    return !Sources.isInSystemHeader(At) ||
-           Sources.isWrittenInBuiltinFile(At) ||
-           Sources.isWrittenInCommandLineFile(At);
-  }
-
-  std::optional<unsigned> indexOf(FileEntryRef File) override {
-    const auto At = Indices.find(nameOf(File));
-    return At == Indices.end() ? std::nullopt : std::optional(At->second);
-  }
-
-  void object(const Twine &Why) {
-    if (Conflict.empty())
-      Conflict = ("the preamble does not fit: " + Why).str();
-  }
-
-  void read(unsigned File) {
-    if (ReadAt[File] != Never)
-      return;
-    ReadAt[File] = Step;
-    if (!Misled[File].empty())
-      object("it sets '" + Misled[File] + "' for '" + Trace.Files[File].Name +
-             "'");
-    for (const unsigned Included : Trace.Files[File].Includes)
-      read(Included);
-  }
-
-  void changed(const Token &Name, const MacroDirective *Before) {
-    if (!isWatched(Name.getLocation()))
-      return;
-    const StringRef Macro = Name.getIdentifierInfo()->getName();
-    if (const auto Here = indexAt(Name.getLocation());
-        Here && is_contained(Trace.Required, *Here))
-      object("'" + Trace.Files[*Here].Name + "' changes '" + Macro +
-             "' when it is read a second time");
-    for (const unsigned File : Testers.lookup(Macro))
-      Misled[File] = Macro;
-    if (const auto File =
-            Before ? indexAt(Before->getLocation()) : std::nullopt)
-      if (*File != CommandLine)
-        Misled[*File] = Macro;
-  }
-
-  void tested(SourceLocation, const IdentifierInfo &Macro) override {
-    const SmallVector<SourceLocation> Places = definitionsOf(Macro);
-    if (!Places.empty() && all_of(Places, [&](SourceLocation Position) {
-          const std::optional<unsigned> File = indexAt(Position);
-          return File && *File != CommandLine && ReadAt[*File] == Never;
-        }))
-      object("it tests '" + Macro.getName() + "' before that is defined");
-  }
-
-  const PreambleTrace &Trace;
-  std::string &Conflict;
-  StringMap<unsigned> Indices;
-  StringMap<SmallVector<unsigned, 2>> Testers;
-  /// Counts the unit's includes. A file's own includes are read in its step.
-  unsigned Step = 0;
-  std::vector<unsigned> ReadAt;
-  /// A macro that was set after the preamble read the file.
-  std::vector<StringRef> Misled;
-};
-
-} // namespace
-
-std::unique_ptr<PPCallbacks> recordTrace(Preprocessor &PP,
-                                         PreambleTrace &Trace) {
-  return std::make_unique<TraceRecorder>(PP, Trace);
+  const Inclusion &Own = Trace.Inclusions[Recorded];
+  if (!Agrees(Own) && Own.File != Inclusion::None)
+    for (uint32_t At = Trace.Macros[Own.File].Hash; At != Inclusion::None;
+         At = Trace.Inclusions[At].Previous)
+      if (const Inclusion &Other = Trace.Inclusions[At];
+          Other.End != Inclusion::None && Other.IsBalanced && Agrees(Other) &&
+          (States[At] == Unread || (States[At] == Read && !Other.HasCode)))
+        return At;
+  return Recorded;
 }
 
-std::unique_ptr<PPCallbacks> validatePreamble(Preprocessor &PP,
-                                              const PreambleTrace &Trace,
-                                              std::string &Conflict) {
-  return std::make_unique<PreambleValidator>(PP, Trace, Conflict);
+void PreambleValidator::include(const TraceEvent &Directive) {
+  const Inclusion &Recorded = Trace.Inclusions[Directive.Index];
+  const bool IsSkipped = Recorded.IsGuarded && isDefined(Recorded.Tested);
+  const uint32_t Index =
+      IsSkipped ? Inclusion::None : readingFor(Directive.Index);
+  const bool IsAsRecorded =
+      Index ==
+      (Directive.Is == TraceEvent::Skip ? Inclusion::None : Directive.Index);
+  if (!IsAsRecorded && !Recorded.IsBalanced && Recorded.By > Author::Standard)
+    object(nameOf(Recorded) + " leaves a brace or a pragma open");
+  if (IsSkipped)
+    return;
+
+  const Inclusion &File = Trace.Inclusions[Index];
+  if (File.By > Author::Standard && File.Context != Directive.Value.Hash)
+    object("it includes " + nameOf(File) +
+           " in another scope, under another pragma, or from another kind of "
+           "header");
+  if (File.By > Author::Standard &&
+      (States[Index] == Reading || (States[Index] == Read && File.HasCode)))
+    object("it reads " + nameOf(File) + " once more");
+  if (States[Index] == Reading || File.End == Inclusion::None ||
+      !Conflict.empty())
+    return;
+  States[Index] = Reading;
+  for (uint32_t At = File.Begin; At < File.End;)
+    At = replay(At, Index);
+  States[Index] = Read;
+}
+
+/// Gives the next event of the same inclusion \p In.
+uint32_t PreambleValidator::replay(uint32_t At, uint32_t In) {
+  const TraceEvent &E = Trace.Events[At];
+  if (E.Is == TraceEvent::Enter || E.Is == TraceEvent::Skip) {
+    include(E);
+  } else if (In == FirstCommandLine) {
+    // The unit has macros of its own there, and shares the forced includes.
+  } else if (E.Is == TraceEvent::Definition) {
+    Macros[E.Index] = E.Value;
+  } else {
+    compare(E, Trace.Inclusions[In]);
+    if (E.Is == TraceEvent::Mention && Trace.Inclusions[In].By == Author::User)
+      Mentions.emplace_back(At, In);
+  }
+  return E.Is == TraceEvent::Enter ? Trace.Inclusions[E.Index].End : At + 1;
+}
+
+void PreambleValidator::catchUp() {
+  Macros.resize(Trace.Names.size());
+  States.resize(Trace.Inclusions.size());
+  while (Conflict.empty() && Next < Trace.Events.size()) {
+    const TraceEvent &E = Trace.Events[Next];
+    if (E.Is == TraceEvent::Enter &&
+        Trace.Inclusions[E.Index].End == Inclusion::None)
+      return;
+    Next = replay(Next, Main);
+    if (E.Is == TraceEvent::Enter && E.Index == Main + 1)
+      include({TraceEvent::Enter, FirstCommandLine, E.Value});
+  }
+}
+
+/// Where a name has several declarations, a function body must see the same
+/// ones as with no preamble.
+void PreambleValidator::compareDeclarations() {
+  std::vector<unsigned> Counts(Trace.Names.size());
+  DenseSet<std::pair<uint32_t, uint32_t>> Declared;
+  for (const DeclaredName &D : Trace.Declarations) {
+    ++Counts[D.Name];
+    Declared.insert({D.Name, D.In});
+  }
+  // For each name, the last event that Clang saw, of those replayed so far.
+  DenseMap<uint32_t, uint32_t> LastUse;
+  DenseMap<uint32_t, uint32_t> LastDeclaration;
+  for (const auto &[At, In] : Mentions) {
+    const uint32_t Name = Trace.Events[At].Index;
+    if (Counts[Name] < 2)
+      continue;
+    const bool Declares = Declared.contains({Name, In});
+    const bool Uses = Trace.Inclusions[In].HasBodies;
+    if ((Declares && At < LastUse[Name]) ||
+        (Uses && At < LastDeclaration[Name]))
+      object("it changes the order of the declarations and uses of '" +
+             Trace.Names[Name] + "'");
+    if (Declares)
+      LastDeclaration[Name] = std::max(LastDeclaration[Name], At);
+    if (Uses)
+      LastUse[Name] = std::max(LastUse[Name], At);
+  }
+}
+
+void PreambleValidator::finish() {
+  catchUp();
+  if (Next != Trace.Events.size())
+    object("a header did not end");
+  // A preamble may hold a standard header that the unit does not include.
+  for (const auto &[I, File] : enumerate(Trace.Inclusions))
+    if (I != Main && File.HasCode && File.By > Author::Standard &&
+        States[I] == Unread)
+      object(I < Main ? "it does not include " + nameOf(File)
+                      : "it reads " + nameOf(File) + " once more");
+  compareDeclarations();
 }
 
 } // namespace vacuity::gate

@@ -1,71 +1,52 @@
-// A shared preamble reads headers earlier than a unit would, and in another
-// order. This tells whether any conditional could have come out differently.
+// A shared preamble reads headers earlier than a unit would, in another order
+// and with other macros. This replays them as the unit alone would read them,
+// and tells whether any could have come out differently.
 
 #ifndef VACUITY_LIB_GATE_PREAMBLE_PREAMBLEVALIDATOR_H
 #define VACUITY_LIB_GATE_PREAMBLE_PREAMBLEVALIDATOR_H
 
-#include "clang/Lex/PPCallbacks.h"
+#include "lib/gate/preamble/PreambleTrace.h"
 
-#include <memory>
-#include <string>
-#include <tuple>
-#include <vector>
+#include "llvm/ADT/Twine.h"
 
 namespace vacuity::gate {
 
-/// Where the text of a preamble pretends to lie, below the project's root.
-constexpr llvm::StringLiteral PreambleFolder = ".vacuity-preamble/";
+class PreambleValidator {
+public:
+  /// \p Trace is the preamble's, and the unit is about to be added to it.
+  explicit PreambleValidator(const PreambleTrace &Trace);
 
-/// Files are named by their index in Files.
-struct PreambleTrace {
-  struct File {
-    std::string Name;
-    std::vector<unsigned> Includes;
-    /// The macros that its conditionals name, separated by spaces. One from the
-    /// top of the preamble whose value they read comes again, after "=".
-    std::string Tests;
-    /// Whether one of those conditionals is outside a system header.
-    bool IsTestedByUser = false;
-  };
-  /// If a unit reads Later, it must have read one of Earlier by then.
-  struct Order {
-    unsigned Later = 0;
-    std::vector<unsigned> Earlier;
-    /// It also holds if the unit reads none of Earlier at all.
-    bool IsOptional = false;
-  };
+  /// Replays what has been added since the last call.
+  void catchUp();
+  /// Call this when the trace is complete.
+  void finish();
+  /// Why the unit cannot use the preamble, as far as is known.
+  const std::string &conflict() const { return Conflict; }
 
-  /// The first stands for the command line.
-  std::vector<File> Files;
-  /// What a unit must include by itself.
-  std::vector<unsigned> Required;
-  std::vector<Order> Orders;
+private:
+  uint32_t replay(uint32_t At, uint32_t In);
+  void include(const TraceEvent &Directive);
+  uint32_t readingFor(uint32_t Recorded) const;
+  void compare(const TraceEvent &Read, const Inclusion &Reader);
+  void compareDeclarations();
+  bool isDefined(uint32_t Name) const { return Macros[Name].Is; }
+  std::string nameOf(const Inclusion &File) const;
+  void object(const llvm::Twine &Why);
+
+  const PreambleTrace &Trace;
+  /// The inclusion of the unit's own file, and its next event.
+  const uint32_t Main;
+  uint32_t Next;
+  /// What each name would stand for with no preamble.
+  std::vector<MacroValue> Macros;
+  /// For each inclusion.
+  enum Progress : uint8_t { Unread, Reading, Read };
+  std::vector<Progress> States;
+  /// Each Mention outside the system's headers, with its inclusion, in the
+  /// unit's order.
+  std::vector<std::pair<uint32_t, uint32_t>> Mentions;
+  std::string Conflict;
 };
-
-inline auto fields(PreambleTrace::File &F) {
-  return std::tie(F.Name, F.Includes, F.Tests, F.IsTestedByUser);
-}
-inline auto fields(PreambleTrace::Order &O) {
-  return std::tie(O.Later, O.Earlier, O.IsOptional);
-}
-inline auto fields(PreambleTrace &L) {
-  return std::tie(L.Files, L.Required, L.Orders);
-}
-
-/// Whether `<Name>` is a header of the C++ standard library. A preamble
-/// may hold one that a unit does not include.
-bool isStandardHeader(llvm::StringRef Name);
-
-/// Watches a preamble being built, and adds to the \p Trace of the layers
-/// below.
-std::unique_ptr<clang::PPCallbacks> recordTrace(clang::Preprocessor &PP,
-                                                PreambleTrace &Trace);
-
-/// Watches a unit that uses the preamble, and sets \p Conflict to the reason if
-/// it should not have.
-std::unique_ptr<clang::PPCallbacks> validatePreamble(clang::Preprocessor &PP,
-                                                     const PreambleTrace &Trace,
-                                                     std::string &Conflict);
 
 } // namespace vacuity::gate
 
