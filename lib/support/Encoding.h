@@ -4,9 +4,8 @@
 #ifndef VACUITY_LIB_SUPPORT_ENCODING_H
 #define VACUITY_LIB_SUPPORT_ENCODING_H
 
+#include "lib/support/Nesting.h"
 #include "lib/support/Utf8.h"
-
-#include "llvm/Support/JSON.h"
 
 #include <tuple>
 
@@ -62,7 +61,7 @@ template <class T> std::string toBytes(const T &Data) {
 }
 
 template <class T> bool fromBytes(llvm::StringRef Bytes, T &Data) {
-  const auto Value = llvm::expectedToOptional(llvm::json::parse(Bytes));
+  const auto Value = llvm::expectedToOptional(parseJson(Bytes));
   return Value && decode(*Value, Data);
 }
 

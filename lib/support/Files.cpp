@@ -3,10 +3,12 @@
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 
+#include <csignal>
 #include <filesystem>
 #include <unistd.h>
 
@@ -83,6 +85,15 @@ static std::error_code replaceFile(StringRef Path, ArrayRef<StringRef> Parts) {
   SmallString<16> Suffix;
   sys::fs::createUniquePath(".%%%%%%%%%%%%", Suffix, /*MakeAbsolute=*/false);
   const std::string Temporary = Target + Suffix.str().str();
+  // A signal waits until the temporary file is gone.
+  sigset_t All;
+  sigset_t Before;
+  sigfillset(&All);
+  sigprocmask(SIG_BLOCK, &All, &Before);
+  const scope_exit CleanUp([&] {
+    unlink(Temporary.c_str());
+    sigprocmask(SIG_SETMASK, &Before, nullptr);
+  });
   std::error_code Code =
       sys::fs::openFileForWrite(Temporary, Descriptor, sys::fs::CD_CreateNew);
   if (Code)
@@ -90,17 +101,12 @@ static std::error_code replaceFile(StringRef Path, ArrayRef<StringRef> Parts) {
   if (Exists &&
       sys::fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup())) {
     close(Descriptor);
-    consumeError(errorCodeToError(sys::fs::remove(Temporary)));
     return writeInPlace(Path, Parts);
   }
   Code = writeAndClose(Descriptor, Parts);
   if (!Code && Exists)
     Code = sys::fs::setPermissions(Temporary, Old.permissions());
-  if (!Code)
-    Code = sys::fs::rename(Temporary, Target);
-  if (Code)
-    consumeError(errorCodeToError(sys::fs::remove(Temporary)));
-  return Code;
+  return Code ? Code : sys::fs::rename(Temporary, Target);
 }
 
 Error writeAtomically(StringRef Path, ArrayRef<StringRef> Parts) {

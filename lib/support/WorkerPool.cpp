@@ -8,9 +8,11 @@
 #include "llvm/Support/thread.h"
 
 #include <array>
+#include <atomic>
 #include <cstring>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -22,6 +24,10 @@ using namespace llvm;
 namespace vacuity {
 
 static constexpr unsigned StackBytes = 256U << 20;
+
+namespace {
+enum WorkerStatus { OutOfTime = 100, OutOfMemory };
+} // namespace
 
 /// A parse touches much new memory once, so page faults are a tenth of its
 /// time.
@@ -40,14 +46,30 @@ static void tuneHeap() {
 #endif
 }
 
-[[noreturn]] static void work(const WorkerPool::Work &Job, int Pipe) {
+[[noreturn]] static void work(const WorkerPool::Work &Job, int Pipe,
+                              WorkerLimits Limits, pid_t Parent) {
   sys::Process::PreventCoreFiles();
   tuneHeap();
+  std::atomic<bool> IsDone = false;
   thread(std::optional<unsigned>(StackBytes), [&] {
+    const std::string Reply = Job();
+    IsDone = true;
     raw_fd_ostream Out(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
-    Out << Job();
+    Out << Reply;
     _exit(Out.has_error() ? 1 : 0);
-  }).join();
+  }).detach();
+
+  // To count ticks leaves out the time for which the gate is suspended.
+  constexpr uint64_t TicksPerSecond = 20;
+  for (uint64_t Ticks = 0; getppid() == Parent; Ticks += !IsDone) {
+    rusage Usage{};
+    getrusage(RUSAGE_SELF, &Usage);
+    if (Limits.Mebibytes != 0 && Usage.ru_maxrss / 1024 > Limits.Mebibytes)
+      _exit(OutOfMemory);
+    if (Limits.Seconds != 0 && Ticks >= Limits.Seconds * TicksPerSecond)
+      _exit(OutOfTime);
+    usleep(1'000'000 / TicksPerSecond);
+  }
   _exit(1);
 }
 
@@ -55,13 +77,14 @@ void WorkerPool::start(const Work &Job, Done Then) {
   std::array<int, 2> Ends{};
   if (::pipe(Ends.data()) != 0)
     return Then(failure("cannot start a worker: " + sys::StrError()));
+  const pid_t Parent = ::getpid();
   const pid_t Process = ::fork();
   if (Process == 0) {
     // A worker whose parent was killed must find its pipe closed.
     ::close(Ends[0]);
     for (const Worker &Other : Running)
       ::close(Other.Pipe);
-    work(Job, Ends[1]);
+    work(Job, Ends[1], Limits, Parent);
   }
   const std::string Why = Process < 0 ? sys::StrError() : "";
   ::close(Ends[1]);
@@ -72,13 +95,20 @@ void WorkerPool::start(const Work &Job, Done Then) {
   Running.push_back({Process, Ends[0], std::move(Then), ""});
 }
 
-static Error howItEnded(int Process) {
+static Error howItEnded(int Process, WorkerLimits Limits) {
   int Status = 0;
   if (sys::RetryAfterSignal(-1, ::waitpid, Process, &Status, 0) < 0)
     return failure("lost a worker: " + sys::StrError());
   if (WIFSIGNALED(Status))
     return failure(Twine("the analysis crashed: ") +
                    ::strsignal(WTERMSIG(Status)));
+  if (WEXITSTATUS(Status) == OutOfTime)
+    return make_error<LimitError>("it took more than " + Twine(Limits.Seconds) +
+                                  " s; --timeout sets that limit");
+  if (WEXITSTATUS(Status) == OutOfMemory)
+    return make_error<LimitError>(
+        "it took more than " + Twine(Limits.Mebibytes) +
+        " MiB of memory; --memory-limit sets that limit");
   if (WEXITSTATUS(Status) != 0)
     return failure("the analysis crashed: exit status " +
                    Twine(WEXITSTATUS(Status)));
@@ -105,7 +135,7 @@ void WorkerPool::wait() {
     Worker Ended = std::move(Running[I]);
     Running.erase(Running.begin() + I);
     ::close(Ended.Pipe);
-    if (Error E = howItEnded(Ended.Process))
+    if (Error E = howItEnded(Ended.Process, Limits))
       Ended.Then(std::move(E));
     else
       Ended.Then(std::move(Ended.Reply));

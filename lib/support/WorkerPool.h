@@ -13,6 +13,20 @@
 
 namespace vacuity {
 
+/// For each job. Zero is no limit.
+struct WorkerLimits {
+  unsigned Seconds = 300;
+  unsigned Mebibytes = 4096;
+};
+
+/// How a job died that went past one of its limits.
+struct LimitError : llvm::ErrorInfo<LimitError, llvm::StringError> {
+  explicit LimitError(const llvm::Twine &Message)
+      : ErrorInfo(Message, llvm::inconvertibleErrorCode()) {}
+  inline static char ID = 0;
+};
+
+/// No worker outlives this process.
 /// It forks, so the program must have no other thread.
 class WorkerPool {
 public:
@@ -22,7 +36,8 @@ public:
   /// jobs.
   using Done = std::function<void(llvm::Expected<std::string>)>;
 
-  explicit WorkerPool(unsigned Width) : Width(Width) {}
+  explicit WorkerPool(unsigned Width, WorkerLimits Limits = {})
+      : Width(Width), Limits(Limits) {}
 
   /// Jobs of higher \p Priority start first.
   void add(uint64_t Priority, Work Job, Done Then) {
@@ -44,6 +59,7 @@ private:
   void wait();
 
   unsigned Width;
+  WorkerLimits Limits;
   std::multimap<uint64_t, std::pair<Work, Done>, std::greater<>> Waiting;
   std::vector<Worker> Running;
 };

@@ -5,10 +5,12 @@
     speed.py overhead ROOT:DATABASE...  what the checks add to clang-tidy
     speed.py scaling                    ten times the tests, and ten times the files
 
-ROOT is a project's sources, and DATABASE the folder of its compile_commands.json. Each project is
-measured in a copy. Times are user plus system seconds of all processes, so they hold for any number
-of cores. Each test file is edited in turn: the table has the median gain, and the least in brackets.
-The gate's findings must equal the plugin's, or the run fails.
+ROOT is a project's sources, and DATABASE the folder of its compile_commands.json. ROOT:DATABASE:N takes
+N of the project's *_test.cc files instead, evenly spaced in the order of their paths, with the flags of
+the database's first entry. Each project is measured in a copy. Times are user plus system seconds of all
+processes, so they hold for any number of cores. Five files, evenly spaced by size, are edited in turn:
+the table has the median gain, and the least in brackets. The gate's findings must equal the plugin's,
+or the run fails. --against names another vacuity, whose cold runs alternate with ours.
 """
 
 import argparse
@@ -26,7 +28,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 REPEATS = 3
-TEST_OPENING = re.compile(r"^\s*(?:\w*TEST\w*|SCENARIO)\s*\([^{};]*\)\s*\{", re.MULTILINE)
+EDITED_FILES = 5
 TIDY_FINDING = re.compile(r"^(\S.*?):(\d+):(\d+): (?:warning|error): (.*) \[(vacuity-[a-z-]+)[],]", re.MULTILINE)
 Finding = tuple[Path, int, int, str, str]
 
@@ -57,8 +59,8 @@ class Project:
     files: list[Path]
     build: Path
 
-    def gate(self, *options: object) -> Cost:
-        return measure([self.build / "bin/vacuity", "check", "-p", self.root, "--format", "json",
+    def gate(self, *options: object, program: Path | None = None) -> Cost:
+        return measure([program or self.build / "bin/vacuity", "check", "-p", self.root, "--format", "json",
                         "--cache-dir", self.root.parent / "cache", *options, *self.files], self.root)
 
     def tidy(self, file: Path, checks: str, load: bool = True) -> Cost:
@@ -75,16 +77,23 @@ class Project:
                 for file, line, column, message, check in TIDY_FINDING.findall(run.output)}
 
 
+def evenly_spaced(files: Sequence[Path], count: int) -> list[Path]:
+    return list(dict.fromkeys(files[(2 * part + 1) * len(files) // (2 * count)] for part in range(count)))
+
+
 @contextmanager
 def copy_of(named: str, build: Path) -> Iterator[Project]:
-    original, database = (Path(part).resolve() for part in named.split(":"))
+    original, database = (Path(part).resolve() for part in named.split(":")[:2])
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch).resolve() / original.name
         shutil.copytree(original, root, symlinks=True, ignore=shutil.ignore_patterns(".git", ".clang-tidy"))
         subprocess.run(["git", "init", "-q", root], check=True)
-        text = (database / "compile_commands.json").read_text().replace(str(original), str(root))
-        (root / "compile_commands.json").write_text(text)
-        files = {Path(entry["directory"], entry["file"]) for entry in json.loads(text)}
+        entries = json.loads((database / "compile_commands.json").read_text().replace(str(original), str(root)))
+        for count in named.split(":")[2:]:
+            entries = [json.loads(json.dumps(entries[0]).replace(entries[0]["file"], str(file)))
+                       for file in evenly_spaced(sorted(root.rglob("*_test.cc")), int(count))]
+        (root / "compile_commands.json").write_text(json.dumps(entries))
+        files = {Path(entry["directory"], entry["file"]) for entry in entries}
         yield Project(root, sorted(files, key=lambda file: (file.stat().st_size, file)), build)
 
 
@@ -97,12 +106,12 @@ def heading(*cells: str) -> None:
     row("---", *["--:"] * (len(cells) - 1))
 
 
-def edited(project: Project, file: Path, at: int) -> float:
-    """The median time of a run on all the files, after a new declaration at that offset in one."""
+def edited(project: Project, file: Path) -> float:
+    """The median time of a run on all the files, after a new declaration at the end of one."""
     original = file.read_text("latin-1")
     times = []
     for number in range(REPEATS):
-        file.write_text(f"{original[:at]}\nint edited = {number};\n{original[at:]}", "latin-1")
+        file.write_text(f"{original}\nint edited = {number};\n", "latin-1")
         times.append(project.gate().seconds)
     file.write_text(original, "latin-1")
     return statistics.median(times)
@@ -112,34 +121,40 @@ def spread(gains: list[float]) -> str:
     return f"{statistics.median(gains):.1f}× ({min(gains):.1f}×)" if gains else "-"
 
 
-def compare_gate(projects: list[str], build: Path) -> None:
-    heading("project", "files", "findings", "clang-tidy", "cppcheck", "cold", "edit in a test", "edit outside",
-            "no change", "memory")
-    gains = []
+def compare_gate(projects: list[str], build: Path, other: Path | None, with_cppcheck: bool) -> None:
+    heading("project", "files", "findings", "clang-tidy", "cppcheck", "cold", "one edit", "no change", "memory",
+            "cold time against the other")
+    cold_gains, warm_gains, ratios = [], [], []
     for named in projects:
         with copy_of(named, build) as project:
-            cold = project.gate()
+            colds, others = [], []
+            for _ in range(REPEATS):
+                for program, runs in [(other, others)] * bool(other) + [(None, colds)]:
+                    shutil.rmtree(project.root.parent / "cache", ignore_errors=True)
+                    runs.append(project.gate(program=program))
+            cold = min(colds, key=lambda run: run.seconds)
             warm = [project.gate() for _ in range(REPEATS)]
-            stock, inside, outside = [], [], []
-            for file in project.files:
-                stock.append(project.tidy(file, "vacuity-*"))
-                text = file.read_text("latin-1")
-                if tests := [found.end() for found in TEST_OPENING.finditer(text)]:
-                    inside.append(stock[-1].seconds / edited(project, file, tests[len(tests) // 2]))
-                    outside.append(stock[-1].seconds / edited(project, file, len(text)))
-            wanted = set().union(*map(project.tidy_findings, stock))
+            stock = {file: project.tidy(file, "vacuity-*") for file in project.files}
+            edits = [stock[file].seconds / edited(project, file) for file in evenly_spaced(project.files, EDITED_FILES)]
+            wanted = set().union(*map(project.tidy_findings, stock.values()))
             for run in (cold, *warm):
                 if difference := project.gate_findings(run) ^ wanted:
                     sys.exit(f"only the gate or only the plugin reports: {sorted(difference)}")
 
             peer = ["cppcheck", "-q", "--project=compile_commands.json"]
-            cppcheck = f"{measure(peer, project.root).seconds:.1f} s" if shutil.which("cppcheck") else "-"
-            total = sum(run.seconds for run in stock)
-            gains.append(total / cold.seconds)
-            row(project.root.name, len(project.files), len(wanted), f"{total:.1f} s", cppcheck, f"{gains[-1]:.1f}×",
-                spread(inside), spread(outside), f"{total / statistics.median(run.seconds for run in warm):.0f}×",
-                f"{cold.megabytes / max(run.megabytes for run in stock):.0%}")
-    row("geometric mean", "", "", "", "", f"{statistics.geometric_mean(gains):.1f}×", "", "", "", "")
+            cppcheck = f"{measure(peer, project.root).seconds:.1f} s" if with_cppcheck else "-"
+            total = sum(run.seconds for run in stock.values())
+            cold_gains.append(total / cold.seconds)
+            warm_gains.append(total / statistics.median(run.seconds for run in warm))
+            if others:
+                ratios.append(cold.seconds / min(run.seconds for run in others))
+            row(project.root.name, len(project.files), len(wanted), f"{total:.1f} s", cppcheck,
+                f"{cold_gains[-1]:.1f}×", spread(edits), f"{warm_gains[-1]:.0f}×",
+                f"{cold.megabytes / max(run.megabytes for run in stock.values()):.0%}",
+                f"{ratios[-1]:.0%}" if other else "-")
+    mean = statistics.geometric_mean
+    row("geometric mean", "", "", "", "", f"{mean(cold_gains):.1f}×", "", f"{mean(warm_gains):.0f}×", "",
+        f"{mean(ratios):.0%}" if other else "-")
 
 
 def compare_overhead(projects: list[str], build: Path, sample: int = 2) -> None:
@@ -148,8 +163,7 @@ def compare_overhead(projects: list[str], build: Path, sample: int = 2) -> None:
     heading("project", "files", "clang-tidy", "added time", "added memory")
     for named in projects:
         with copy_of(named, build) as project:
-            count = len(project.files)
-            files = {project.files[(2 * part + 1) * count // (2 * sample)] for part in range(sample)}
+            files = evenly_spaced(project.files, sample)
             pairs = [[(project.tidy(file, other, load=False), project.tidy(file, f"{other},vacuity-*"))
                       for _ in range(3)] for file in files]
             without, with_ours = (sum(min(pair[side].seconds for pair in runs) for runs in pairs) for side in (0, 1))
@@ -184,13 +198,15 @@ def main() -> None:
     parser.add_argument("what", choices=["gate", "overhead", "scaling"])
     parser.add_argument("projects", nargs="*", metavar="ROOT:DATABASE")
     parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--against", type=Path, metavar="VACUITY")
+    parser.add_argument("--cppcheck", action="store_true", help="time cppcheck too")
     args = parser.parse_intermixed_args()
     if args.what == "scaling":
         compare_scaling(args.build.resolve())
-    elif not args.projects or any(named.count(":") != 1 for named in args.projects):
+    elif not args.projects or any(named.count(":") not in (1, 2) for named in args.projects):
         parser.error("name each project as ROOT:DATABASE")
     elif args.what == "gate":
-        compare_gate(args.projects, args.build.resolve())
+        compare_gate(args.projects, args.build.resolve(), args.against and args.against.resolve(), args.cppcheck)
     else:
         compare_overhead(args.projects, args.build.resolve())
 

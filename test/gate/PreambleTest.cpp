@@ -52,7 +52,7 @@ protected:
     const std::string Reply =
         inWorker([&] { return analyse(U, {&U.Cmd, true, Built}); });
     UnitResult Result;
-    const auto Parts = unpack(Reply, 2);
+    const auto Parts = unpack(Reply, 3);
     return !Parts.empty() && fromBytes(Parts[0], Result) ? Result.Failure
                                                          : Reply;
   }

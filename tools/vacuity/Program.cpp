@@ -109,6 +109,14 @@ struct CheckCommand : ReportingCommand {
   Switch Fix{*this, "fix", cl::desc("Apply the fix-its")};
   Number Jobs{*this, "j", cl::Prefix, cl::value_desc("N"),
               cl::desc("Analyse N files at a time (default: one per core)")};
+  Number Timeout{
+      *this, "timeout", cl::value_desc("SECONDS"),
+      cl::init(WorkerLimits().Seconds),
+      cl::desc("The time for each file (default: 300; 0: no limit)")};
+  Number MemoryLimit{
+      *this, "memory-limit", cl::value_desc("MIB"),
+      cl::init(WorkerLimits().Mebibytes),
+      cl::desc("The memory for each file (default: 4096; 0: no limit)")};
   Text Part{*this, "shard", cl::value_desc("I/N"),
             cl::desc("Do part I of N, for 'vacuity merge'")};
   Text CacheDirectory{*this, "cache-dir", cl::value_desc("DIR"),
@@ -156,6 +164,7 @@ Expected<Request> CheckCommand::request() {
     if (Error E = parseShard(Part).moveInto(Req.Part))
       return E;
   Req.Jobs = Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count();
+  Req.Limits = {Timeout, MemoryLimit};
   Req.FullParse = FullParse;
   Req.Verbose = Verbose;
   if (CacheSize != 0)

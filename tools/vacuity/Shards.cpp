@@ -4,6 +4,7 @@
 #include "lib/support/Encoding.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
+#include "lib/support/Nesting.h"
 #include "lib/support/Sorting.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -64,7 +65,7 @@ static Expected<ShardFile> readShard(const std::string &Path) {
   Expected<std::string> Text = readText(*vfs::getRealFileSystem(), Path);
   if (!Text)
     return Text.takeError();
-  Expected<json::Value> Value = json::parse(*Text);
+  Expected<json::Value> Value = parseJson(*Text);
   if (!Value)
     return failure("'" + Path +
                    "' is not valid JSON: " + toString(Value.takeError()));

@@ -1,11 +1,11 @@
 #include "lib/gate/findings/Baseline.h"
 
 #include "lib/support/Failure.h"
+#include "lib/support/Nesting.h"
 #include "lib/support/Utf8.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -34,14 +34,15 @@ std::vector<MatchKey> matchKeysOf(ArrayRef<BaselineEntry> Entries) {
 }
 
 Error validateBaselineHeading(StringRef Text, StringRef Name) {
-  const auto Value =
-      expectedToOptional(json::parse(Text.ltrim().split('\n').first));
+  Expected<json::Value> Value = parseJson(Text.ltrim().split('\n').first);
   const json::Object *Heading = Value ? Value->getAsObject() : nullptr;
   if (!Heading || Heading->getString("format") != Format ||
       !Heading->getInteger("version"))
     return failure("'" + Name +
                    "' is not a baseline, as its first line does not state the "
-                   "format and its version; --write-baseline makes a new one");
+                   "format and its version" +
+                   (Value ? "" : " (" + toString(Value.takeError()) + ")") +
+                   "; --write-baseline makes a new one");
   if (const int64_t Found = *Heading->getInteger("version"); Found != Version)
     return failure(formatv("the baseline '{0}' has format version {1}, and "
                            "this release reads version {2}; upgrade vacuity",
@@ -53,7 +54,7 @@ static Error parseEntry(StringRef Line, BaselineEntry &Entry) {
   if (Line.starts_with("<<<<<<<"))
     return failure("a merge conflict; keep the lines of both sides, or run "
                    "--write-baseline again");
-  Expected<json::Value> Value = json::parse(toUtf8(Line));
+  Expected<json::Value> Value = parseJson(toUtf8(Line));
   if (!Value)
     return Value.takeError();
   json::Path::Root Root("entry");

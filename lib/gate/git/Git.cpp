@@ -1,16 +1,14 @@
 #include "lib/gate/git/Git.h"
 
 #include "lib/support/Failure.h"
-#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
+#include "lib/support/Subprocess.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
-#include <array>
 #include <unistd.h>
 
 using namespace llvm;
@@ -34,27 +32,16 @@ Expected<GitOutput> git(StringRef Folder, ArrayRef<StringRef> Arguments,
   const ErrorOr<std::string> Program = sys::findProgramByName("git");
   if (!Program)
     return failure("'git' is not on PATH");
-  std::array<SmallString<64>, 3> Streams;
-  std::array<FileRemover, 3> Removers;
-  for (auto [Stream, Remover] : zip(Streams, Removers)) {
-    if (auto Code = sys::fs::createTemporaryFile("vacuity", "", Stream))
-      return failure("cannot make a temporary file: " + Code.message());
-    Remover.setFile(Stream);
-  }
-  if (!Input.empty())
-    if (Error E = writeAtomically(Streams[0], Input))
-      return E;
-
   std::vector<StringRef> Command{*Program, "--no-optional-locks", "-C", Folder};
   append_range(Command, Arguments);
-  const int Status = sys::ExecuteAndWait(
-      *Program, Command, environmentForGit(),
-      {Streams[0].str(), Streams[1].str(), Streams[2].str()});
-  auto Text = MemoryBuffer::getFile(Streams[Status == 0 ? 1 : 2]);
-  if (Status == 0 && Text)
-    return std::move(*Text);
-  return failure("'git " + Arguments.front() + "' failed: " +
-                 (Text ? (*Text)->getBuffer().trim() : "no output"));
+  Expected<ProgramOutput> Output =
+      runProgram(Command, environmentForGit(), Input);
+  if (!Output)
+    return Output.takeError();
+  if (Output->Succeeded)
+    return std::move(Output->Text);
+  return failure("'git " + Arguments.front() +
+                 "' failed: " + Output->Text->getBuffer().trim());
 }
 
 std::optional<std::string> askGit(StringRef Folder,

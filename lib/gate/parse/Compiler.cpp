@@ -51,6 +51,9 @@ void Compiler::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Info.FormatDiagnostic(Message);
   if (!Clang && isAboutCodeGeneration(Message))
     return;
+  if (!hasFailed() && Clang)
+    IsFirstFromParser = Info.getID() < diag::DIAG_START_LEX ||
+                        Info.getID() >= diag::DIAG_START_PARSE;
   report::Position At;
   if (Info.hasSourceManager())
     At = Locator(Info.getSourceManager(), Root).position(Info.getLocation());

@@ -21,6 +21,9 @@ public:
   void run(clang::FrontendAction &Action);
 
   bool hasFailed() const { return Errors != 0; }
+  /// Whether the first error is the driver's or the preprocessor's, which see
+  /// the same however many bodies are skipped.
+  bool failedBeforeParser() const { return hasFailed() && !IsFirstFromParser; }
   /// The first error, and how many there were. Empty if there was none.
   std::string failure() const;
   std::string inputs() const { return Recorder->inputs(); }
@@ -35,6 +38,7 @@ private:
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
   std::unique_ptr<clang::CompilerInstance> Clang;
   std::string FirstError;
+  bool IsFirstFromParser = false;
   unsigned Errors = 0;
 };
 

@@ -61,6 +61,9 @@ template <class Base> struct SkippingBodies : Base {
       Recorder->noteBody(*D, IsRead);
     return !IsRead;
   }
+  bool HandleTopLevelDecl(DeclGroupRef) override { return !IsLost(); }
+  // The default would pass every declaration of the preamble to the above.
+  void HandleInterestingDecl(DeclGroupRef) override {}
   void HandleTranslationUnit(ASTContext &AST) override {
     if (Recorder)
       Recorder->noteDeclarations(*AST.getTranslationUnitDecl());
@@ -70,15 +73,8 @@ template <class Base> struct SkippingBodies : Base {
 
   UnitAnalysis *Analysis = nullptr;
   TraceRecorder *Recorder = nullptr;
-  std::function<void(ASTContext &)> AtEnd;
-};
-
-struct AnalysisConsumer : SkippingBodies<ASTConsumer> {
-  bool HandleTopLevelDecl(DeclGroupRef) override { return !IsLost(); }
-  // The default would pass every declaration of the preamble to the above.
-  void HandleInterestingDecl(DeclGroupRef) override {}
-
   std::function<bool()> IsLost;
+  std::function<void(ASTContext &)> AtEnd;
 };
 
 struct Action : ASTFrontendAction {
@@ -154,7 +150,7 @@ std::string analyse(const Unit &U, const Attempt &How) {
     if (Cmd.AsAnalyzer && !U.Cmd.AsAnalyzer)
       PP.addPPCallbacks(std::make_unique<HiddenTests>(PP.getSourceManager(),
                                                       U.Config->Model, Hidden));
-    auto Consumer = std::make_unique<AnalysisConsumer>();
+    auto Consumer = std::make_unique<SkippingBodies<ASTConsumer>>();
     Consumer->Analysis = &Analysis;
     if (Validator)
       Consumer->Recorder =
@@ -178,7 +174,12 @@ std::string analyse(const Unit &U, const Attempt &How) {
     Driver.run(Parse);
   }
   Result.Failure = Conflicts() ? Validator->conflict() : Driver.failure();
-  return pack({toBytes(Result), Driver.inputs()});
+  Retry Next = Retry::FullParse;
+  if (Conflicts())
+    Next = Retry::SmallerPreamble;
+  else if (Driver.failedBeforeParser())
+    Next = Validator ? Retry::NoPreamble : Retry::None;
+  return pack({toBytes(Result), Driver.inputs(), std::string(1, char(Next))});
 }
 
 std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
@@ -209,6 +210,7 @@ std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
           /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
       Writer->Analysis = &Analysis;
       Writer->Recorder = &TraceRecorder::attach(PP, Trace, /*IsPreamble=*/true);
+      Writer->IsLost = [&] { return Driver.hasFailed(); };
       Writer->AtEnd = [&, Recorder = Writer->Recorder](ASTContext &) {
         if (!Recorder->hasOpenPragma())
           PackedTrace = Trace.packed();

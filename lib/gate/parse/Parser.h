@@ -16,7 +16,11 @@ struct Attempt {
   SharedPreamble Precompiled = nullptr;
 };
 
-/// Packs the encoded UnitResult, and the inputs beside those of the preamble.
+/// The way that may succeed where an attempt failed.
+enum class Retry : char { None, SmallerPreamble, NoPreamble, FullParse };
+
+/// Packs the encoded UnitResult, the inputs beside those of the preamble, and a
+/// Retry.
 std::string analyse(const Unit &U, const Attempt &How);
 
 /// The packed top layer of \p Recipe, or else why it cannot be built.

@@ -5,6 +5,7 @@
 #include "lib/support/Digest.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
+#include "lib/support/Nesting.h"
 #include "lib/support/Paths.h"
 #include "lib/support/Utf8.h"
 
@@ -213,6 +214,8 @@ static Expected<ClangTidyOptions> parse(vfs::FileSystem &FS, StringRef Path) {
   if (const size_t At = ("\n" + Text).find("\nAnalyzeTemporaryDtors:");
       At != std::string::npos)
     Text.insert(At, "#");
+  if (Error E = validateYamlNesting(Text))
+    return failure("invalid configuration: " + toString(std::move(E)));
   std::string Why;
   ErrorOr<ClangTidyOptions> Parsed = parseConfigurationWithDiags(
       MemoryBufferRef(Text, Path), [&](const SMDiagnostic &Diagnostic) {

@@ -2,13 +2,13 @@
 
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
+#include "lib/support/Nesting.h"
 #include "lib/support/Paths.h"
 #include "lib/support/Utf8.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -122,7 +122,7 @@ Expected<Database> loadDatabase(StringRef Given, StringRef Here,
 
   if (!StringRef(*Text).trim().empty()) {
     // Clang's reader takes the first entries of a truncated file for the whole.
-    if (Error E = json::parse(toUtf8(*Text)).takeError())
+    if (Error E = parseJson(toUtf8(*Text)).takeError())
       return failure(Name + " is not valid JSON: " + toString(std::move(E)) +
                      HowToMakeOne);
     std::string Why;

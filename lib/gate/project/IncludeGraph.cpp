@@ -30,6 +30,10 @@ const SourceFile *IncludeGraph::file(StringRef Path) {
   const auto [At, IsNew] = Files.try_emplace(OpenedAs);
   if (!IsNew)
     return At->second.get();
+  // A pipe or a device may never end, and only a worker has limits.
+  if (const auto Status = FS.status(OpenedAs);
+      !Status || !Status->isRegularFile())
+    return nullptr;
   const auto Buffer = FS.getBufferForFile(OpenedAs);
   if (!Buffer)
     return nullptr;

@@ -3,6 +3,8 @@
 #ifndef VACUITY_LIB_GATE_PROJECT_REQUEST_H
 #define VACUITY_LIB_GATE_PROJECT_REQUEST_H
 
+#include "lib/support/WorkerPool.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -34,6 +36,7 @@ struct Request {
   std::optional<Shard> Part;
 
   unsigned Jobs = 1;
+  WorkerLimits Limits;
   /// Empty for no cache.
   std::string CacheDirectory;
   std::optional<uint64_t> CacheBytes;

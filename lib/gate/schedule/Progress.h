@@ -25,6 +25,13 @@ public:
       llvm::errs() << "vacuity: " + report::escapeForLog(Event.str()) + "\n";
   }
 
+  /// For what the report will say too, unless that is about to come.
+  void warnEarly(const llvm::Twine &Event) const {
+    if (Done + 1 < Total)
+      llvm::errs() << (HasBar ? "\r\033[K" : "")
+                   << "vacuity: " + report::escapeForLog(Event.str()) + "\n";
+  }
+
   /// The last step takes the bar away.
   void advance(size_t Steps) {
     Done += Steps;

@@ -15,7 +15,8 @@ namespace {
 class Scheduler {
 public:
   Scheduler(const Request &Req, ResultCache &Results, size_t Total)
-      : Req(Req), Results(Results), Pool(Req.Jobs), Log(Total, Req.Verbose) {}
+      : Req(Req), Results(Results), Pool(Req.Jobs, Req.Limits),
+        Log(Total, Req.Verbose) {}
 
   void run(ArrayRef<Unit *> Units) {
     std::vector<Unit *> ToParse;
@@ -42,7 +43,9 @@ private:
   void release(const Batch &B, const SharedPreamble &Built);
   void parseQuickly(Unit &U, SharedPreamble On);
   void parseFully(Unit &U, size_t Failures);
-  void parse(Unit &U, const Attempt &How, std::function<void(UnitResult)> Then);
+  void tryNextCommand(Unit &U, size_t Failures, UnitResult Failed);
+  void parse(Unit &U, const Attempt &How,
+             std::function<void(UnitResult, Retry)> Then);
 
   static std::string nameOf(const Unit &U) {
     return shownPath(U.source().Path, U.Tree->Root);
@@ -102,7 +105,7 @@ void Scheduler::release(const Batch &B, const SharedPreamble &Built) {
 }
 
 void Scheduler::parse(Unit &U, const Attempt &How,
-                      std::function<void(UnitResult)> Then) {
+                      std::function<void(UnitResult, Retry)> Then) {
   // The headers of a unit that has no preamble take as long as this much test.
   constexpr uint64_t HeaderBytes = 30'000;
   Pool.add(
@@ -110,16 +113,23 @@ void Scheduler::parse(Unit &U, const Attempt &How,
       [&U, How] { return analyse(U, How); },
       [this, &U, How, Then = std::move(Then)](Expected<std::string> Reply) {
         UnitResult Result;
-        const auto Parts = unpack(Reply ? StringRef(*Reply) : "", 2);
+        const auto Parts = unpack(Reply ? StringRef(*Reply) : "", 3);
+        Retry Next = Retry::FullParse;
+        if (Reply.errorIsA<LimitError>()) {
+          Next = Retry::None;
+          U.Fallbacks.clear();
+        }
         if (!Reply)
           Result.Failure = toString(Reply.takeError());
         else if (Parts.empty() || !fromBytes(Parts[0], Result))
           Result.Failure = "the analysis gave no result";
+        else
+          Next = Retry(Parts[2].front());
         // A fallback's result also rests on why the first command failed.
         if (Result.Failure.empty() && How.Cmd == &U.Cmd)
           Results.keepResult(U, Parts[0], Parts[1],
                              How.Precompiled ? How.Precompiled->Inputs : "");
-        Then(std::move(Result));
+        Then(std::move(Result), Next);
       });
 }
 
@@ -134,14 +144,17 @@ void Scheduler::parseQuickly(Unit &U, SharedPreamble On) {
   if (On && !U.Tree->Validator.stillHold(On->Inputs))
     On = nullptr;
   parse(U, {&U.Cmd, /*SkipsBodies=*/true, On},
-        [this, &U, On](UnitResult Result) {
+        [this, &U, On](UnitResult Result, Retry Next) {
           if (Result.Failure.empty())
             return finish(U, std::move(Result), describe(On));
+          if (Next == Retry::None)
+            return tryNextCommand(U, 0, std::move(Result));
           log(U, "trying a slower way, as " + Result.Failure);
-          if (!On)
+          if (Next == Retry::FullParse)
             return parseFully(U, 0);
           // To try each layer would cost more than it saves.
-          SharedPreamble Lowest = On->Below;
+          SharedPreamble Lowest =
+              Next == Retry::NoPreamble ? nullptr : On->Below;
           while (Lowest && Lowest->Below)
             Lowest = Lowest->Below;
           parseQuickly(U, Lowest);
@@ -150,16 +163,22 @@ void Scheduler::parseQuickly(Unit &U, SharedPreamble On) {
 
 void Scheduler::parseFully(Unit &U, size_t Failures) {
   const Command &Cmd = Failures == 0 ? U.Cmd : U.Fallbacks[Failures - 1];
-  parse(U, {&Cmd}, [this, &U, Failures](UnitResult Result) {
+  parse(U, {&Cmd}, [this, &U, Failures](UnitResult Result, Retry) {
     if (Result.Failure.empty())
       return finish(U, std::move(Result), "parsed in full");
-    // The failure to show is that of the unit's own command.
-    if (Failures == 0)
-      U.Result = std::move(Result);
-    if (Failures < U.Fallbacks.size())
-      return parseFully(U, Failures + 1);
-    finish(U, std::move(U.Result), "failed");
+    tryNextCommand(U, Failures, std::move(Result));
   });
+}
+
+void Scheduler::tryNextCommand(Unit &U, size_t Failures, UnitResult Failed) {
+  // The failure to show is that of the unit's own command.
+  if (Failures == 0)
+    U.Result = std::move(Failed);
+  if (Failures < U.Fallbacks.size())
+    return parseFully(U, Failures + 1);
+  if (!U.Tree->IsBase)
+    Log.warnEarly(nameOf(U) + ": " + U.Result.Failure);
+  finish(U, std::move(U.Result), "failed");
 }
 
 void analyseAll(ArrayRef<Unit *> Units, const Request &Req,
