@@ -40,6 +40,9 @@ exits() {
 # gate STATUS ARGUMENT...
 gate() { exits "$1" vacuity check "${@:2}"; }
 
+# report ARGUMENT...: as JSON, without the counts of files, since --full-parse skips none.
+report() { vacuity check --format json "$@" | grep -vE '"(files|skipped)":'; }
+
 # Each reads what the last `exits` or `gate` printed.
 says() { grep -qF -- "$1" "$out" || ! echo "it does not say: $1"; }
 lacks() { ! grep -F -- "$1" "$out"; }
