@@ -106,6 +106,8 @@ private:
         if (auto Old = expectedToOptional(
                 WS.unitFor(*Includer, *WS.Base, WS.configFor(Includer->Path))))
           Units.push_back(&Witnesses.emplace_back(std::move(*Old)));
+    for (Unit *U : Units)
+      WS.addFallbackFolders(*U);
     analyseAll(Units, WS.Req, Results);
     std::vector<report::ReportedFinding> Found;
     for (const Unit &U : Witnesses)
