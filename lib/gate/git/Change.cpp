@@ -159,6 +159,29 @@ static Error readCode(Snapshot &Files) {
   return Error::success();
 }
 
+/// Of the files that were not read, drops those that were merely touched. If
+/// git cannot tell, they count as changed.
+static void dropTouched(Snapshot &Files) {
+  std::map<std::string, std::vector<Snapshot::iterator>> Batches;
+  for (auto At = Files.begin(); At != Files.end(); ++At)
+    if (At->second.Kind == StoredFile::File && !At->second.Contents &&
+        At->first.find_first_of("\"\r\n") == std::string::npos &&
+        sys::fs::get_file_type(At->first, /*Follow=*/false) ==
+            sys::fs::file_type::regular_file)
+      Batches[At->second.Repository].push_back(At);
+  for (const auto &[Repository, Batch] : Batches) {
+    std::string Names;
+    for (const Snapshot::iterator At : Batch)
+      Names += At->first.substr(Repository.size() + 1) + "\n";
+    if (const auto Objects = expectedToOptional(
+            git(Repository, {"hash-object", "--stdin-paths"}, Names)))
+      for (const auto [At, Object] :
+           zip(Batch, to_vector(split((*Objects)->getBuffer(), '\n'))))
+        if (At->second.Object == Object)
+          Files.erase(At);
+  }
+}
+
 Expected<Change> findChange(StringRef Base, StringRef Head, StringRef Root,
                             const Listing &Known) {
   Change Diff;
@@ -190,9 +213,11 @@ Expected<Change> findChange(StringRef Base, StringRef Head, StringRef Root,
       Diff.Head.try_emplace(Path);
     }
   }
-  for (Snapshot *Side : {&Diff.Base, &Diff.Head})
+  for (Snapshot *Side : {&Diff.Base, &Diff.Head}) {
     if (Error E = readCode(*Side))
       return E;
+    dropTouched(*Side);
+  }
 
   if (!Base.empty())
     for (const auto &[One, Other] :
