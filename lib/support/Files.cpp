@@ -3,8 +3,14 @@
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
 
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
+
+#include <csignal>
+#include <filesystem>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -19,9 +25,17 @@ Expected<std::string> readText(vfs::FileSystem &FS, StringRef Path) {
   const ArrayRef<char> Raw(Bytes.data(), Bytes.size());
   std::string Text;
   if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
-    return Text;
+    Bytes = Text;
   Bytes.consume_front("\xEF\xBB\xBF");
-  return Bytes.str();
+  std::string Lines;
+  for (StringRef Rest = Bytes; !Rest.empty();) {
+    const StringRef Line = Rest.substr(0, Rest.find('\r'));
+    Lines += Line;
+    Rest = Rest.drop_front(Line.size());
+    if (Rest.consume_front("\r") && !Rest.starts_with("\n"))
+      Lines += '\n';
+  }
+  return Lines;
 }
 
 static std::error_code writeAndClose(int Descriptor,
@@ -35,33 +49,64 @@ static std::error_code writeAndClose(int Descriptor,
   return Code;
 }
 
+static std::error_code writeInPlace(StringRef Path, ArrayRef<StringRef> Parts) {
+  int Descriptor = 0;
+  const std::error_code Code = sys::fs::openFileForWrite(Path, Descriptor);
+  return Code ? Code : writeAndClose(Descriptor, Parts);
+}
+
+/// The descriptor that \p Path names, itself or through links.
+static std::optional<int> descriptorOf(std::filesystem::path Path) {
+  constexpr int MostLinks = 8;
+  std::error_code NoLink;
+  for (int Links = 0; Links < MostLinks && !NoLink; ++Links) {
+    if (int Number = 0;
+        to_integer(Path.filename().string(), Number, 10) &&
+        sys::fs::equivalent(Path.parent_path().c_str(), "/dev/fd"))
+      return Number;
+    Path = Path.parent_path() / std::filesystem::read_symlink(Path, NoLink);
+  }
+  return std::nullopt;
+}
+
 static std::error_code replaceFile(StringRef Path, ArrayRef<StringRef> Parts) {
   int Descriptor = 0;
+  if (const std::optional<int> Open = descriptorOf(Path.str()))
+    return (Descriptor = dup(*Open)) < 0 ? errnoAsErrorCode()
+                                         : writeAndClose(Descriptor, Parts);
   sys::fs::file_status Old;
   const bool Exists = !sys::fs::status(Path, Old);
-  if (Exists && !sys::fs::is_regular_file(Old)) {
-    // A device or a pipe cannot be replaced.
-    const std::error_code Code = sys::fs::openFileForWrite(Path, Descriptor);
-    return Code ? Code : writeAndClose(Descriptor, Parts);
-  }
+  // A device or a pipe cannot be replaced.
+  if (Exists && !sys::fs::is_regular_file(Old))
+    return writeInPlace(Path, Parts);
 
   const std::string Target = realPath(*vfs::getRealFileSystem(), Path);
   // Not createUniqueFile, which would replace each '%' in the path.
   SmallString<16> Suffix;
   sys::fs::createUniquePath(".%%%%%%%%%%%%", Suffix, /*MakeAbsolute=*/false);
   const std::string Temporary = Target + Suffix.str().str();
+  // A signal waits until the temporary file is gone.
+  sigset_t All;
+  sigset_t Before;
+  sigfillset(&All);
+  sigprocmask(SIG_BLOCK, &All, &Before);
+  const scope_exit CleanUp([&] {
+    unlink(Temporary.c_str());
+    sigprocmask(SIG_SETMASK, &Before, nullptr);
+  });
   std::error_code Code =
       sys::fs::openFileForWrite(Temporary, Descriptor, sys::fs::CD_CreateNew);
   if (Code)
     return Code;
+  if (Exists &&
+      sys::fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup())) {
+    close(Descriptor);
+    return writeInPlace(Path, Parts);
+  }
   Code = writeAndClose(Descriptor, Parts);
   if (!Code && Exists)
     Code = sys::fs::setPermissions(Temporary, Old.permissions());
-  if (!Code)
-    Code = sys::fs::rename(Temporary, Target);
-  if (Code)
-    consumeError(errorCodeToError(sys::fs::remove(Temporary)));
-  return Code;
+  return Code ? Code : sys::fs::rename(Temporary, Target);
 }
 
 Error writeAtomically(StringRef Path, ArrayRef<StringRef> Parts) {

@@ -11,11 +11,14 @@
 
 namespace vacuity {
 
-/// Reads a file that an editor may have saved with a BOM, or as UTF-16.
+/// Reads a file that an editor may have saved with a BOM, or as UTF-16. Its
+/// lines come to end in line feeds.
 llvm::Expected<std::string> readText(llvm::vfs::FileSystem &FS,
                                      llvm::StringRef Path);
 
-/// Readers see the old contents or the new. Links and permissions are kept.
+/// Readers see the old contents or the new. Links, permissions and the owner
+/// are kept: a file that cannot be given to its owner is written in place. A
+/// name of an open descriptor, such as /dev/stdout, writes to that descriptor.
 llvm::Error writeAtomically(llvm::StringRef Path,
                             llvm::ArrayRef<llvm::StringRef> Parts);
 

@@ -99,6 +99,10 @@ struct CheckCommand : ReportingCommand {
                       cl::desc("The folder of compile_commands.json")};
   Text Base{*this, "base", cl::value_desc("REV"),
             cl::desc("Report only what is new since the merge base with REV")};
+  List OtherBases{*this, "other-base", cl::value_desc("REV"),
+                  cl::desc("Report only what is new since REV as well")};
+  Text Head{*this, "head", cl::value_desc("REV"),
+            cl::desc("Analyse REV in place of the working tree")};
   Text Baseline{*this, "baseline", cl::value_desc("FILE"),
                 cl::desc("Report only findings that FILE does not list")};
   Text WriteBaseline{*this, "write-baseline", cl::value_desc("FILE"),
@@ -108,6 +112,14 @@ struct CheckCommand : ReportingCommand {
   Switch Fix{*this, "fix", cl::desc("Apply the fix-its")};
   Number Jobs{*this, "j", cl::Prefix, cl::value_desc("N"),
               cl::desc("Analyse N files at a time (default: one per core)")};
+  Number Timeout{
+      *this, "timeout", cl::value_desc("SECONDS"),
+      cl::init(WorkerLimits().Seconds),
+      cl::desc("The time for each file (default: 300; 0: no limit)")};
+  Number MemoryLimit{
+      *this, "memory-limit", cl::value_desc("MIB"),
+      cl::init(WorkerLimits().Mebibytes),
+      cl::desc("The memory for each file (default: 4096; 0: no limit)")};
   Text Part{*this, "shard", cl::value_desc("I/N"),
             cl::desc("Do part I of N, for 'vacuity merge'")};
   Text CacheDirectory{*this, "cache-dir", cl::value_desc("DIR"),
@@ -127,8 +139,9 @@ struct CheckCommand : ReportingCommand {
 
 Expected<Request> CheckCommand::request() {
   // An unset variable in a script must not turn a comparison off.
-  for (const Text *Option : {&BuildDirectory, &Base, &Baseline, &WriteBaseline,
-                             &Checks, &Part, &CacheDirectory, &File})
+  for (const Text *Option :
+       {&BuildDirectory, &Base, &Head, &Baseline, &WriteBaseline, &Checks,
+        &Part, &CacheDirectory, &File})
     if (Option->getNumOccurrences() != 0 && Option->empty())
       return failure("the value of " +
                      Twine(Option->ArgStr.size() == 1 ? "-" : "--") +
@@ -143,6 +156,10 @@ Expected<Request> CheckCommand::request() {
   if (!Checks.empty())
     Req.Checks = Checks;
   Req.Base = Base;
+  Req.OtherBases = *&OtherBases;
+  if (is_contained(Req.OtherBases, ""))
+    return failure("the value of --other-base is empty");
+  Req.Head = Head;
   Req.Baseline = Baseline;
   Req.WriteBaseline = WriteBaseline;
   Req.Fix = Fix;
@@ -150,6 +167,7 @@ Expected<Request> CheckCommand::request() {
     if (Error E = parseShard(Part).moveInto(Req.Part))
       return E;
   Req.Jobs = Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count();
+  Req.Limits = {Timeout, MemoryLimit};
   Req.FullParse = FullParse;
   Req.Verbose = Verbose;
   if (CacheSize != 0)

@@ -4,6 +4,7 @@
 #include "lib/support/Encoding.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
+#include "lib/support/Nesting.h"
 #include "lib/support/Sorting.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -64,16 +65,25 @@ static Expected<ShardFile> readShard(const std::string &Path) {
   Expected<std::string> Text = readText(*vfs::getRealFileSystem(), Path);
   if (!Text)
     return Text.takeError();
-  Expected<json::Value> Value = json::parse(*Text);
+  Expected<json::Value> Value = parseJson(*Text);
   if (!Value)
     return failure("'" + Path +
                    "' is not valid JSON: " + toString(Value.takeError()));
   const json::Object *Report = Value->getAsObject();
   const json::Value *Described = Report ? Report->get("shard") : nullptr;
-  if (!Described)
+  if (!Described) {
+    // A run that could not start says why.
+    const json::Array *Gaps =
+        Report ? Report->getArray("not_analysed") : nullptr;
+    const json::Object *Gap =
+        Gaps && Gaps->size() == 1 ? Gaps->front().getAsObject() : nullptr;
+    if (Gap && Gap->getString("file") == "")
+      return failure(Gap->getString("cause").value_or("") + " (so '" + Path +
+                     "' is not a shard)");
     return failure("'" + Path +
-                   "' is not a shard: the run that wrote it failed to start, "
-                   "or lacked '--shard I/N --format json'");
+                   "' is not a shard: the run that wrote it lacked '--shard "
+                   "I/N --format json'");
+  }
 
   ShardFile Read{Path, {}, {}, {}};
   std::string Release;

@@ -3,6 +3,8 @@
 #ifndef VACUITY_LIB_GATE_PROJECT_REQUEST_H
 #define VACUITY_LIB_GATE_PROJECT_REQUEST_H
 
+#include "lib/support/WorkerPool.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -24,12 +26,17 @@ struct Request {
   std::vector<std::string> ExtraArgs;
   std::optional<std::string> Checks;
   std::string Base;
+  /// What one of these has is not new either.
+  std::vector<std::string> OtherBases;
+  /// A commit or tree to analyse in place of the working tree.
+  std::string Head;
   std::string Baseline;
   std::string WriteBaseline;
   bool Fix = false;
   std::optional<Shard> Part;
 
   unsigned Jobs = 1;
+  WorkerLimits Limits;
   /// Empty for no cache.
   std::string CacheDirectory;
   std::optional<uint64_t> CacheBytes;
