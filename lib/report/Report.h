@@ -57,6 +57,9 @@ struct ReportedFinding {
   std::vector<ReportedNote> Notes;
   std::vector<Edit> Fix;
   std::string Fingerprint;
+  /// Until the gate has read the other files: a name that none of them may use
+  /// if the finding is to hold, then names of which one must use half.
+  std::vector<std::string> Proviso;
 
   const std::string &testKey() const {
     return TestKey.empty() ? Test : TestKey;

@@ -121,7 +121,8 @@ static const struct { const char *name; int (*first)(void), (*run)(void); } rows
 
 static const char *says(void) { MUST_SAY(spool_pick() == 1, "picks another job"); return NULL; }
 static const char *says_nothing(void) { spool_pick(); return NULL; } // CHECK-WARNING: no-assertion
-const char *(*const talkers[])(void) = {says, says_nothing};
+static const char *test_twice(void) { spool_pick(); return NULL; } // CHECK-WARNING: no-assertion
+const char *(*const talkers[])(void) = {says, says_nothing, test_twice, test_twice};
 
 static int helper(void) { MUST(spool_pick()); return 1; }
 void test_drops_the_verdict(void) { helper(); } // CHECK-WARNING: no-assertion

@@ -1,6 +1,7 @@
 #include "tools/vacuity/GateRun.h"
 
 #include "lib/gate/findings/Verdict.h"
+#include "lib/gate/project/Provisos.h"
 #include "lib/gate/project/Selection.h"
 #include "lib/gate/project/TestFiles.h"
 #include "lib/gate/schedule/Scheduler.h"
@@ -83,6 +84,7 @@ private:
         append_range(Units, unitsOf(Pairs[I]));
       }
     analyseAll(Units, WS.Req, Results);
+    settleProvisos(Units, WS);
     TestFiles Tests(WS);
     for (ResultPair &Both : Record.Results) {
       UnitPair &Pair = Pairs[Both.Index];

@@ -92,6 +92,10 @@ report::ReportedFinding Locator::describe(const Finding &Found,
     F.Notes.push_back({N.Location.isValid() ? position(N.Location) : F.At,
                        toUtf8(N.Message)});
   F.Fix = describe(Found.Fixes, Language);
+  if (!Found.HoldsIf.Unused.empty()) {
+    F.Proviso = {Found.HoldsIf.Unused};
+    append_range(F.Proviso, Found.HoldsIf.Peers);
+  }
 
   const StringRef Text = Sources.getBufferData(
       Sources.getFileID(Sources.getFileLoc(Found.Location)));

@@ -215,6 +215,20 @@ static std::string sourceFolder(const Project &Found) {
   return Common.empty() || Common == "/" ? Found.Root : Common;
 }
 
+std::vector<std::string> Project::everyFile() const {
+  std::vector<std::string> All;
+  if (any_of(make_second_range(Known),
+             [](const ListedFile &File) { return File.IsAbsent; }))
+    return All;
+  append_range(All, make_first_range(Known));
+  append_range(All, Diff.Paths);
+  if (Known.empty() && isInScope(Root))
+    walk(sourceFolder(*this), All);
+  sort(All);
+  All.erase(llvm::unique(All), All.end());
+  return All;
+}
+
 void Project::listFiles() {
   append_range(Files, make_first_range(Known));
   append_range(Files, make_first_range(Diff.Head));

@@ -29,6 +29,10 @@ struct Project {
 
   static llvm::Expected<Project> find(const Request &Req);
 
+  /// Every file that people wrote, of any kind, on either side of the change.
+  /// Empty if that is not known.
+  std::vector<std::string> everyFile() const;
+
   /// Whether the user asked about the real path \p Path.
   bool isInScope(llvm::StringRef Path) const;
   /// Whether `--head` leaves \p Path out, though the working tree may have it.

@@ -1,6 +1,7 @@
 #include "lib/gate/project/Selection.h"
 
 #include "lib/gate/project/Impact.h"
+#include "lib/gate/project/Provisos.h"
 #include "lib/gate/project/UnbuiltFiles.h"
 #include "lib/support/Paths.h"
 
@@ -120,7 +121,8 @@ private:
     }
 
     UnitPair Pair{std::nullopt, baseUnitFor(From)};
-    if (WS.Base && !Changes.affects(*Head, Pair.Base) && !WS.Req.FullParse) {
+    if (WS.Base && !Changes.affects(*Head, Pair.Base) && !WS.Req.FullParse &&
+        !mayLoseRunner(*Head)) {
       setFate(From.Path, Unaffected);
       return std::nullopt;
     }
@@ -139,6 +141,13 @@ private:
     if (!Pairs[At->second].Head)
       Pairs[At->second].Head = std::move(*Head);
     return PairOfSource[&From] = At->second;
+  }
+
+  /// Whether the change may decide, in another file, if the tests of \p U run.
+  bool mayLoseRunner(const Unit &U) {
+    if (!UsedOnOneSide)
+      UsedOnOneSide = namesUsedOnOneSide(WS);
+    return definesAnyOf(*UsedOnOneSide, U) && Tests.mayHaveFindings(U);
   }
 
   bool changesNoCode() {
@@ -229,6 +238,7 @@ private:
   TestFiles Tests;
   Impact Changes;
   std::optional<bool> ChangesNoCode;
+  std::optional<StringSet<>> UsedOnOneSide;
   std::vector<UnitPair> Pairs;
   StringMap<Fate> Fates;
   /// The real paths from which files moved to one with a command.
