@@ -135,7 +135,8 @@ TYPED_TEST_SUITE(Typed, Counters);
 
 TYPED_TEST(Typed, DISABLED_Once) { EXPECT_EQ(mail::unread(), TypeParam()); } // CHECK-WARNING: unexplained-skip
 
-enum Mode { ON, DISABLED_BY_USER };
+enum Mode { ON,
+            DISABLED_BY_USER };
 class Modes : public testing::TestWithParam<Mode> {};
 TEST_P(Modes, Connects) { EXPECT_TRUE(mail::connected()); }
 
