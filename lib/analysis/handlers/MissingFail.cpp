@@ -113,8 +113,15 @@ static bool throwsSubjectsResult(const Function &Helper, const Node &Catch) {
   const auto IsIt = [&](const Node *Throw) {
     const Expr *Error = Throw->as<CXXThrowExpr>()->getSubExpr();
     const Node *Branch = Throw->above<IfStmt>();
-    const Node *Asked = Branch ? Helper.nodeOf(Branch->condition()) : nullptr;
-    return Error && Asked && makersOf(*Asked).has(Maker::Subject) &&
+    const auto IsSubjects = [&](const Expr *E) {
+      const Node *Asked = Helper.nodeOf(E);
+      return Asked && makersOf(*Asked).has(Maker::Subject);
+    };
+    return Error && Branch && Branch->condition() &&
+           all_of(claimsOf(Branch->condition(), false),
+                  [&](const Claim &C) {
+                    return IsSubjects(C.Left) || IsSubjects(C.Right);
+                  }) &&
            is_contained(withBases(classOf(Error->getType())),
                         classOf(Catch.as<CXXCatchStmt>()->getCaughtType()));
   };
