@@ -8,7 +8,7 @@
 ROOT is a project's sources, and DATABASE the folder of its compile_commands.json. ROOT:DATABASE:N takes
 N of the project's *_test.cc files instead, evenly spaced in the order of their paths, with the flags of
 the database's first entry. Each project is measured in a copy. Times are user plus system seconds of all
-processes, so they hold for any number of cores. Five files, evenly spaced by size, are edited in turn:
+processes, so they hold for any number of cores. Three files, evenly spaced by size, are edited in turn:
 the table has the median gain, and the least in brackets. The gate's findings must equal the plugin's,
 or the run fails. --against names another vacuity, whose cold runs alternate with ours.
 """
@@ -28,7 +28,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 REPEATS = 3
-EDITED_FILES = 5
+EDITED_FILES = 3
 TIDY_FINDING = re.compile(r"^(\S.*?):(\d+):(\d+): (?:warning|error): (.*) \[(vacuity-[a-z-]+)[],]", re.MULTILINE)
 Finding = tuple[Path, int, int, str, str]
 
@@ -121,14 +121,14 @@ def spread(gains: list[float]) -> str:
     return f"{statistics.median(gains):.1f}× ({min(gains):.1f}×)" if gains else "-"
 
 
-def compare_gate(projects: list[str], build: Path, other: Path | None, with_cppcheck: bool) -> None:
+def compare_gate(projects: list[str], build: Path, other: Path | None, repeats: int, with_cppcheck: bool) -> None:
     heading("project", "files", "findings", "clang-tidy", "cppcheck", "cold", "one edit", "no change", "memory",
             "cold time against the other")
     cold_gains, warm_gains, ratios = [], [], []
     for named in projects:
         with copy_of(named, build) as project:
             colds, others = [], []
-            for _ in range(REPEATS):
+            for _ in range(repeats):
                 for program, runs in [(other, others)] * bool(other) + [(None, colds)]:
                     shutil.rmtree(project.root.parent / "cache", ignore_errors=True)
                     runs.append(project.gate(program=program))
@@ -200,13 +200,15 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--against", type=Path, metavar="VACUITY")
     parser.add_argument("--cppcheck", action="store_true", help="time cppcheck too")
+    parser.add_argument("--cold-runs", type=int, default=REPEATS, help="the least time of these counts")
     args = parser.parse_intermixed_args()
     if args.what == "scaling":
         compare_scaling(args.build.resolve())
     elif not args.projects or any(named.count(":") not in (1, 2) for named in args.projects):
         parser.error("name each project as ROOT:DATABASE")
     elif args.what == "gate":
-        compare_gate(args.projects, args.build.resolve(), args.against and args.against.resolve(), args.cppcheck)
+        compare_gate(args.projects, args.build.resolve(), args.against and args.against.resolve(), args.cold_runs,
+                     args.cppcheck)
     else:
         compare_overhead(args.projects, args.build.resolve())
 

@@ -119,6 +119,7 @@ INSTANTIATE_TEST_SUITE_P(
         Dependence{"PastingInCode", "#define get_x other",
                    "#define GET(x) get_##x\nint GET(x)();"},
         Dependence{"Renaming", "#define seed fake_seed", "void seed(int);"},
+        Dependence{"Call", "#define seed(x) fake(x)", "void seed(int);"},
         Dependence{"Keyword", "#define private public",
                    "class C { private: int x; };"},
         Dependence{"Elifdef", "#define A", "#if 0\n#elifdef A\n#endif"},
@@ -131,6 +132,18 @@ INSTANTIATE_TEST_SUITE_P(
             "PushMacro", "#define A 1",
             "#pragma push_macro(\"A\")\n#undef A\n#pragma pop_macro(\"A\")"}),
     [](const auto &Info) { return Info.param.Name; });
+
+TEST_F(Validation, AFunctionLikeMacroLeavesAPlainWordAlone) {
+  header("a", "#define MESSAGE(x)");
+  header("b", "enum { MESSAGE };");
+  EXPECT_EQ(conflict("ab", "ba"), "");
+}
+
+TEST_F(Validation, PosixHeadersMayComeInAnyOrder) {
+  header("a", "#include <fcntl.h>");
+  header("b", "#include <sys/stat.h>\n#include <unistd.h>");
+  EXPECT_EQ(conflict("ab", "b", "int n = S_IRUSR + F_LOCK;"), "");
+}
 
 TEST_F(Validation, AFlagCountsOnlyIfAHeaderReadsIt) {
   header("a", "#define NAME(x) x##_BITS\n#if NAME(QUEUE)\n#endif");

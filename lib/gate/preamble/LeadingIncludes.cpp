@@ -87,8 +87,14 @@ private:
     if (!File.IsGuarded &&
         (Line.FollowsMacro || (!IsSource && !File.Prologue.empty())))
       return false;
-    return Line.IsLeading || (IsSource && Headers.empty() && Line.Condition &&
-                              holdsAtFirst(*Line.Condition, U));
+    if (Line.IsLeading || !IsSource || !Line.Condition)
+      return Line.IsLeading;
+    // As in a file that is all under "#ifndef MINIMAL_BUILD".
+    const std::string Definition = "define " + Line.Condition->Macro;
+    return holdsAtFirst(*Line.Condition, U) &&
+           (Headers.empty() || none_of(U.Files.User, [&](const SourceFile *F) {
+              return U.Tree->Graph.mentions(*F, Definition);
+            }));
   }
 
   void add(const Edge &E) {

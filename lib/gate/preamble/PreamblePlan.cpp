@@ -13,7 +13,7 @@ static constexpr size_t LeastWeight = 150'000;
 /// What building a preamble costs, beside parsing its headers once.
 static constexpr double BuildFactor = 1.4;
 /// What it costs to start one more layer.
-static constexpr double LayerWeight = 50'000;
+static constexpr double LayerWeight = 150'000;
 static constexpr size_t MostLayers = 4;
 static constexpr size_t MostSplitsTried = 24;
 

@@ -12,8 +12,8 @@
 
 namespace vacuity::gate {
 
-/// Who wrote a header or a macro. Standard is the C and C++ libraries, with all
-/// that they include.
+/// Who wrote a header or a macro. Standard is the C, C++ and POSIX libraries,
+/// with all that they include.
 enum class Author : uint8_t { Compiler, Standard, System, User };
 
 /// What a name stands for. The name of a file stands for its latest inclusion.
@@ -25,9 +25,10 @@ struct MacroValue {
 };
 
 struct TraceEvent {
-  /// A Mention depends on the Form of the macro, and an Expansion on all of it.
-  /// Skip is an #include that the file's guard made needless.
-  enum Kind : uint32_t { Mention, Expansion, Definition, Enter, Skip } Is;
+  /// A Word is code with no `(` after it, so only a macro of the Form Object
+  /// would change it. A Mention depends on the Form, and an Expansion on all of
+  /// the macro. Skip is an #include that the file's guard made needless.
+  enum Kind : uint32_t { Word, Mention, Expansion, Definition, Enter, Skip } Is;
   /// Of the name, or for Enter and Skip of the inclusion.
   uint32_t Index;
   /// For Enter and Skip, the hash is that of the open braces and pragmas.
@@ -45,10 +46,11 @@ struct Inclusion {
   /// Its events, with those of the files that it includes.
   uint32_t Begin = 0;
   uint32_t End = None;
-  /// The name that it tests first, which is most often its guard.
-  uint32_t Tested = None;
-  bool WasTestedDefined = false;
-  /// The file is not read while Tested is defined.
+  /// A macro that the file tests and then defines, which tells its first
+  /// reading from later ones.
+  uint32_t Guard = None;
+  bool WasGuardDefined = false;
+  /// The file is not read at all while Guard is defined.
   bool IsGuarded = false;
   bool HasCode = false;
   /// Whether the checks read a function body in it.

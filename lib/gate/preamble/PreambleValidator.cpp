@@ -33,8 +33,11 @@ std::string PreambleValidator::nameOf(const Inclusion &File) const {
 void PreambleValidator::compare(const TraceEvent &Read,
                                 const Inclusion &Reader) {
   const MacroValue Real = Macros[Read.Index];
+  if (Read.Is == TraceEvent::Word && Real.Is != MacroValue::Object &&
+      Read.Value.Is != MacroValue::Object)
+    return;
   if (Real.Is == Read.Value.Is &&
-      (Read.Is == TraceEvent::Mention || Real.Hash == Read.Value.Hash))
+      (Read.Is != TraceEvent::Expansion || Real.Hash == Read.Value.Hash))
     return;
   // The standard headers may be included in any order, and so may those of the
   // platform, which agree among themselves through reserved names.
@@ -50,8 +53,8 @@ void PreambleValidator::compare(const TraceEvent &Read,
 /// time. Any reading may stand in for another, as it is compared in full.
 uint32_t PreambleValidator::readingFor(uint32_t Recorded) const {
   const auto Agrees = [&](const Inclusion &Reading) {
-    return Reading.Tested == Inclusion::None ||
-           isDefined(Reading.Tested) == Reading.WasTestedDefined;
+    return Reading.Guard == Inclusion::None ||
+           isDefined(Reading.Guard) == Reading.WasGuardDefined;
   };
   const Inclusion &Own = Trace.Inclusions[Recorded];
   if (!Agrees(Own) && Own.File != Inclusion::None)
@@ -66,7 +69,7 @@ uint32_t PreambleValidator::readingFor(uint32_t Recorded) const {
 
 void PreambleValidator::include(const TraceEvent &Directive) {
   const Inclusion &Recorded = Trace.Inclusions[Directive.Index];
-  const bool IsSkipped = Recorded.IsGuarded && isDefined(Recorded.Tested);
+  const bool IsSkipped = Recorded.IsGuarded && isDefined(Recorded.Guard);
   const uint32_t Index =
       IsSkipped ? Inclusion::None : readingFor(Directive.Index);
   const bool IsAsRecorded =
@@ -105,8 +108,8 @@ uint32_t PreambleValidator::replay(uint32_t At, uint32_t In) {
     Macros[E.Index] = E.Value;
   } else {
     compare(E, Trace.Inclusions[In]);
-    if (E.Is == TraceEvent::Mention && Trace.Inclusions[In].By == Author::User)
-      Mentions.emplace_back(At, In);
+    if (E.Is == TraceEvent::Word && Trace.Inclusions[In].By == Author::User)
+      Words.emplace_back(At, In);
   }
   return E.Is == TraceEvent::Enter ? Trace.Inclusions[E.Index].End : At + 1;
 }
@@ -137,7 +140,7 @@ void PreambleValidator::compareDeclarations() {
   // For each name, the last event that Clang saw, of those replayed so far.
   DenseMap<uint32_t, uint32_t> LastUse;
   DenseMap<uint32_t, uint32_t> LastDeclaration;
-  for (const auto &[At, In] : Mentions) {
+  for (const auto &[At, In] : Words) {
     const uint32_t Name = Trace.Events[At].Index;
     if (Counts[Name] < 2)
       continue;

@@ -42,9 +42,9 @@ private:
   /// For each inclusion.
   enum Progress : uint8_t { Unread, Reading, Read };
   std::vector<Progress> States;
-  /// Each Mention outside the system's headers, with its inclusion, in the
+  /// Each Word outside the system's headers, with its inclusion, in the
   /// unit's order.
-  std::vector<std::pair<uint32_t, uint32_t>> Mentions;
+  std::vector<std::pair<uint32_t, uint32_t>> Words;
   std::string Conflict;
 };
 

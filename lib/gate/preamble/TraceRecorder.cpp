@@ -60,6 +60,9 @@ void TraceRecorder::MacroDefined(const Token &Name,
   if (IsFirst && Open.back().Index == 1 &&
       PP.getSourceManager().isWrittenInBuiltinFile(Name.getLocation()))
     Value.By = Author::Compiler;
+  if (Name.getIdentifierInfo() == LastTested &&
+      current().Guard == Inclusion::None)
+    current().Guard = Trace.indexOf(LastTested->getName());
   define(Name.getIdentifierInfo()->getName(), Value);
 }
 
@@ -86,14 +89,6 @@ void TraceRecorder::MacroExpands(const Token &Name,
   } else if (SkippedBrace == 0 || PP.isParsingIfOrElifDirective()) {
     read(*Name.getIdentifierInfo(), TraceEvent::Expansion);
   }
-}
-
-void TraceRecorder::noteTest(const Token &Name) {
-  if (current().Tested != Inclusion::None)
-    return;
-  current().Tested = Trace.indexOf(Name.getIdentifierInfo()->getName());
-  current().WasTestedDefined =
-      Trace.Macros[current().Tested].Is != MacroValue::Undefined;
 }
 
 void TraceRecorder::noteToken(const Token &Tok) {
@@ -125,7 +120,7 @@ void TraceRecorder::noteToken(const Token &Tok) {
                          .rtrim(" \t")
                          .ends_with("#");
   }
-  read(*Name, TraceEvent::Mention);
+  read(*Name, IsCode ? TraceEvent::Word : TraceEvent::Mention);
 }
 
 void TraceRecorder::noteCode(const Token &Tok) {
@@ -134,15 +129,17 @@ void TraceRecorder::noteCode(const Token &Tok) {
   if (Tok.is(tok::eof))
     return;
   current().HasCode = true;
+  if (Tok.is(tok::l_paren) && SkippedBrace == 0 && !Last.isAnnotation() &&
+      Last.getIdentifierInfo())
+    read(*Last.getIdentifierInfo(), TraceEvent::Mention);
   // `extern "C" {` changes nothing that a check reads.
   if (Tok.is(tok::l_brace))
-    Braces.push_back(LastKind == tok::string_literal ? 0 : 2);
+    Braces.push_back(Last.is(tok::string_literal) ? 0 : 2);
   else if (Tok.is(tok::r_brace) && !Braces.empty())
     Braces.pop_back();
   if (Braces.size() < SkippedBrace)
     SkippedBrace = 0;
-  LastKind = Tok.getKind();
-  BeforeLast = std::exchange(Last, Tok.getLocation());
+  BeforeLast = std::exchange(Last, Tok).getLocation();
 }
 
 void TraceRecorder::noteBody(const Decl &Function, bool IsRead) {
@@ -152,7 +149,7 @@ void TraceRecorder::noteBody(const Decl &Function, bool IsRead) {
         Sources.getFileID(Sources.getExpansionLoc(Function.getLocation())));
     if (In != InclusionOf.end())
       Trace.Inclusions[In->second].HasBodies = true;
-  } else if (LastKind == tok::l_brace && BeforeLast == Function.getEndLoc()) {
+  } else if (Last.is(tok::l_brace) && BeforeLast == Function.getEndLoc()) {
     SkippedBrace = Braces.size();
   }
 }
@@ -200,6 +197,15 @@ MacroValue TraceRecorder::context(SrcMgr::CharacteristicKind Kind) const {
   return {Sum, MacroValue::Undefined, Author::User};
 }
 
+static bool isStandard(const std::string &Name) {
+  return tooling::stdlib::Header::named("<" + Name + ">") ||
+         is_contained<StringRef>(
+             {"arpa", "net", "netinet", "sys", "dirent.h", "dlfcn.h", "fcntl.h",
+              "netdb.h", "poll.h", "pthread.h", "regex.h", "sched.h",
+              "semaphore.h", "strings.h", "termios.h", "unistd.h"},
+             StringRef(Name).split('/').first);
+}
+
 void TraceRecorder::enter(FileID File, SrcMgr::CharacteristicKind Kind) {
   const uint32_t Index = Trace.Inclusions.size();
   Trace.Events.push_back({TraceEvent::Enter, Index, context(Kind)});
@@ -210,14 +216,17 @@ void TraceRecorder::enter(FileID File, SrcMgr::CharacteristicKind Kind) {
       PP.getSourceManager().getFileEntryRefForID(File);
   if (Entry && !Open.empty()) {
     if (SrcMgr::isSystem(Kind))
-      New.By = current().By == Author::Standard ||
-                       tooling::stdlib::Header::named("<" + IncludedName + ">")
+      New.By = current().By == Author::Standard || isStandard(IncludedName)
                    ? Author::Standard
                    : Author::System;
     const StringRef Name = PP.getFileManager().getCanonicalName(*Entry);
     New.File = Trace.indexOf(Name);
-    if (const MacroValue Latest = Trace.Macros[New.File]; Latest.Is)
+    if (const MacroValue Latest = Trace.Macros[New.File]; Latest.Is) {
       New.Previous = Latest.Hash;
+      New.Guard = Trace.Inclusions[New.Previous].Guard;
+      New.WasGuardDefined =
+          New.Guard != Inclusion::None && Trace.Macros[New.Guard].Is;
+    }
     define(Name, {Index, MacroValue::Object, New.By});
   }
   Trace.Inclusions.push_back(New);
@@ -236,12 +245,12 @@ void TraceRecorder::leave(FileID File) {
   if (!Entry)
     return;
   HeaderFileInfo &Info = PP.getHeaderSearchInfo().getFileInfo(*Entry);
-  Left.IsGuarded = Info.isPragmaOnce || Info.isImport;
+  const bool IsReadOnce = Info.isPragmaOnce || Info.isImport;
+  const IdentifierInfo *Guard =
+      Info.getControllingMacro(PP.getExternalSource());
+  Left.IsGuarded = IsReadOnce || Guard;
   if (Left.IsGuarded)
-    std::tie(Left.Tested, Left.WasTestedDefined) = std::pair(Left.File, false);
-  else if (const IdentifierInfo *Guard =
-               Info.getControllingMacro(PP.getExternalSource()))
-    Left.IsGuarded = Left.Tested == Trace.indexOf(Guard->getName());
+    Left.Guard = IsReadOnce ? Left.File : Trace.indexOf(Guard->getName());
 }
 
 void TraceRecorder::LexedFileChanged(FileID File, LexedFileChangeReason Reason,
@@ -264,6 +273,12 @@ void TraceRecorder::FileSkipped(const FileEntryRef &File, const Token &,
         {TraceEvent::Skip, uint32_t(Latest.Hash), context(Kind)});
 }
 
+/// A body that meant such a class by mistake would not compile.
+static bool isForwardDeclaration(const Decl &D) {
+  const auto *Tag = dyn_cast<TagDecl>(&D);
+  return Tag && !Tag->isThisDeclarationADefinition();
+}
+
 void TraceRecorder::noteDeclarations(const DeclContext &Scope) {
   const SourceManager &Sources = PP.getSourceManager();
   for (const Decl *D : Scope.noload_decls()) {
@@ -275,8 +290,10 @@ void TraceRecorder::noteDeclarations(const DeclContext &Scope) {
         Sources.getFileID(Sources.getExpansionLoc(D->getLocation())));
     if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
       noteDeclarations(*cast<DeclContext>(D));
-    } else if (Named && Named->getIdentifier() && !D->getPreviousDecl() &&
-               !isa<UsingDecl>(D) && In != InclusionOf.end()) {
+    } else if (Named && Named->getIdentifier() &&
+               (isa<TagDecl>(D) || !D->getPreviousDecl()) &&
+               !isa<UsingDecl>(D) && !isForwardDeclaration(*D) &&
+               In != InclusionOf.end()) {
       const uint32_t Name = Trace.indexOf(Named->getName());
       Trace.Declarations.push_back({Name, In->second});
       // What the system declares under the same name is a rival too.

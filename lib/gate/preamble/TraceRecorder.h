@@ -52,15 +52,15 @@ private:
                       const clang::MacroDirective *) override;
   void Ifdef(clang::SourceLocation, const clang::Token &Name,
              const clang::MacroDefinition &) override {
-    noteTest(Name);
+    LastTested = Name.getIdentifierInfo();
   }
   void Ifndef(clang::SourceLocation, const clang::Token &Name,
               const clang::MacroDefinition &) override {
-    noteTest(Name);
+    LastTested = Name.getIdentifierInfo();
   }
   void Defined(const clang::Token &Name, const clang::MacroDefinition &,
                clang::SourceRange) override {
-    noteTest(Name);
+    LastTested = Name.getIdentifierInfo();
   }
   void PragmaDirective(clang::SourceLocation,
                        clang::PragmaIntroducerKind) override {
@@ -70,7 +70,6 @@ private:
   void noteToken(const clang::Token &Tok);
   void noteCode(const clang::Token &Tok);
   void notePragma(llvm::ArrayRef<std::string> Words);
-  void noteTest(const clang::Token &Name);
   void read(const clang::IdentifierInfo &Name, TraceEvent::Kind How);
   void define(llvm::StringRef Name, MacroValue Value);
   MacroValue valueOf(const clang::MacroInfo *Macro) const;
@@ -87,7 +86,7 @@ private:
   /// A name is recorded once between two includes, for each way to read it.
   struct KnownName {
     uint32_t Index = 0;
-    std::array<unsigned, 2> ReadIn = {};
+    std::array<unsigned, 3> ReadIn = {};
   };
 
   clang::Preprocessor &PP;
@@ -104,13 +103,13 @@ private:
   std::vector<uint64_t> Pragmas;
   /// The words so far, while a pragma is being read.
   std::optional<std::vector<std::string>> Pragma;
+  const clang::IdentifierInfo *LastTested = nullptr;
   bool IsInDefinition = false;
   /// While the parser throws a body away, the number of its opening brace.
   size_t SkippedBrace = 0;
   /// How many tokens the parser has had, and the last two.
   unsigned CodeTokens = 0;
-  clang::tok::TokenKind LastKind = clang::tok::unknown;
-  clang::SourceLocation Last;
+  clang::Token Last = {};
   clang::SourceLocation BeforeLast;
 };
 
