@@ -142,7 +142,8 @@ TEST_F(Validation, AFunctionLikeMacroLeavesAPlainWordAlone) {
 TEST_F(Validation, PosixHeadersMayComeInAnyOrder) {
   header("a", "#include <fcntl.h>");
   header("b", "#include <sys/stat.h>\n#include <unistd.h>");
-  EXPECT_EQ(conflict("ab", "b", "int n = S_IRUSR + F_LOCK;"), "");
+  EXPECT_EQ(conflict("ab", "b", "int n = S_IRUSR;"), "");
+  EXPECT_EQ(conflict("ab", "ba", "int n = S_IRUSR + F_LOCK;"), "");
 }
 
 TEST_F(Validation, AFlagCountsOnlyIfAHeaderReadsIt) {

@@ -10,7 +10,7 @@ mkdir -p "$work/corpus"
 printf '%s\n' '{"format":"vacuity-baseline","version":1}' \
   '{"file":"a.c","test":"T","check":"vacuity-tautology","code":"f(\"\u00e9\")","hidden":true}' >"$work/corpus/seed"
 clang++-22 -std=c++17 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I"$root" -isystem "$llvm/include" \
-  "$root/test/bench/fuzz/baseline_fuzzer.cpp" "$root/lib/gate/findings/Baseline.cpp" "$root/lib/support/Utf8.cpp" \
+  "$root/test/bench/fuzz/baseline_fuzzer.cpp" "$root/lib/gate/findings/Baseline.cpp" "$root"/lib/support/{Nesting,Utf8}.cpp \
   "$root/build/lib/gate/libvacuity_gate.a" "$root/build/lib/support/libvacuity_support.a" \
   -L"$llvm/lib" -Wl,-rpath,"$llvm/lib" -lclang-cpp -lLLVM -o "$work/fuzzer"
 "$work/fuzzer" -max_total_time="${1:-120}" -artifact_prefix="$work/" "$work/corpus"
