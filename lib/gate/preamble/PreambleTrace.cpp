@@ -16,8 +16,9 @@ template <class T> static StringRef bytesOf(const std::vector<T> &Items) {
 
 template <class T> static void load(StringRef Bytes, std::vector<T> &Items) {
   const auto *First = reinterpret_cast<const T *>(Bytes.data());
-  Items.reserve(2 * Bytes.size() / sizeof(T));
-  Items.assign(First, First + Bytes.size() / sizeof(T));
+  const size_t Count = Bytes.size() / sizeof(T);
+  Items.reserve(2 * Count);
+  Items.assign(First, First + Count);
 }
 
 PreambleTrace::PreambleTrace(StringRef Packed) {
