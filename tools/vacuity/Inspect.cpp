@@ -53,7 +53,7 @@ Expected<Inspection> inspect(StringRef Target, Request Req) {
   Expected<std::unique_ptr<Workspace>> WS = Workspace::open(Req);
   if (!WS)
     return WS.takeError();
-  const std::string Path = (*WS)->Proj.Named.front();
+  const std::string Path = *(*WS)->Proj.Named.begin();
   Expected<Unit> Holder = unitHolding(Path, **WS);
   if (!Holder)
     return Holder.takeError();
