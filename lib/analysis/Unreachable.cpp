@@ -14,14 +14,24 @@ namespace vacuity {
 
 using Reason = Unreached::Reason;
 
+/// Whether \p N is an assertion that is written out: `if (rc) return FAILED;`.
+static bool isGuard(const Node &N) {
+  return N.as<IfStmt>() && N.location().isFileID() &&
+         any_of(N.all(), [](const Node &Inner) {
+           return alwaysFails(Inner) ||
+                  (Inner.as<ReturnStmt>() && !returnsSuccess(Inner) &&
+                   effectsWithin(*Inner.Parent).has(Effect::Prints));
+         });
+}
+
 /// The first assertion in \p Code that is meant to pass, before any label.
 static const Node *firstAssertionIn(ArrayRef<Node> Code) {
   for (const Node &N : Code) {
     const Node *Switch = N.as<SwitchCase>() ? N.above<SwitchStmt>() : nullptr;
     if (N.as<LabelStmt>() || (Switch && Switch < Code.begin()))
       return nullptr;
-    if ((N.has(Role::Assertion) || N.has(Role::Mock)) && !alwaysFails(N) &&
-        !N.Use->isCompiledOut())
+    if (isGuard(N) || ((N.has(Role::Assertion) || N.has(Role::Mock)) &&
+                       !alwaysFails(N) && !N.Use->isCompiledOut()))
       return &N;
   }
   return nullptr;

@@ -96,6 +96,16 @@ bool definesTest(StringRef MacroName) {
   return hasWord(MacroName, Words);
 }
 
+bool namesAssertion(StringRef FunctionName) {
+  return FunctionName.starts_with_insensitive("assert") ||
+         FunctionName == "fail";
+}
+
+bool namesStatusAssertion(StringRef Name) {
+  static const NameSet Words = "ok success succeeded return pass";
+  return hasWord(Name, Words);
+}
+
 bool namesCleanUp(StringRef FunctionName) {
   static const Pattern Words =
       "(^|_)(f?close|free|destroy|destruct|dispose|release|unref|decref|del|"

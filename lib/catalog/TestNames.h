@@ -30,6 +30,10 @@ bool namesSkip(llvm::StringRef Name);
 bool namesRunner(llvm::StringRef Name);
 bool definesTest(llvm::StringRef MacroName);
 
+/// Whether a function can hardly be anything but an assertion: assertEquals.
+bool namesAssertion(llvm::StringRef FunctionName);
+/// Whether an assertion is named for taking a status: assert_return_code.
+bool namesStatusAssertion(llvm::StringRef Name);
 /// Whether a function is named for putting things away, or for comparing.
 bool namesCleanUp(llvm::StringRef FunctionName);
 bool namesComparison(llvm::StringRef FunctionName);

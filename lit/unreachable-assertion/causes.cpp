@@ -63,6 +63,15 @@ TEST(Under, Conditions) {
   EXPECT_EQ(code, 4); // CHECK-WARNING: unreachable-assertion
 }
 
+TEST(Under, WrittenOut) {
+  const int code = mail::pick();
+  EXPECT_NE(code, 0);
+  if (code == Busy || Denied)
+    return;
+  if (code < 0) // CHECK-WARNING: unreachable-assertion
+    FAIL();
+}
+
 TEST(In, Loops) {
   std::vector<int> filled, empty;
   mail::collect(filled);

@@ -96,8 +96,13 @@ static Reading readingOf(const Node &Called, const Claim &C) {
 static Reading readingOf(const Node &Called) {
   const Fate Later = fateOf(Called);
   SmallVector<Claim> Claims;
-  for (const Node *Assertion : Later.Assertions)
+  for (const Node *Assertion : Later.Assertions) {
     append_range(Claims, claimsOf(*Assertion));
+    if (const Expr *First = Assertion->Use->Operands.front()->expr();
+        First && Assertion->Use->Claims == Form::Opaque &&
+        namesStatusAssertion(Assertion->Use->spec().Name))
+      Claims.push_back({Form::True, First});
+  }
   for (const Node *Branch : Later.Branches)
     if (Branch->as<IfStmt>() && any_of(Branch->all(), [](const Node &N) {
           return alwaysFails(N) || (N.as<ReturnStmt>() && !returnsSuccess(N));

@@ -199,7 +199,11 @@ void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
     Direct.Own.add(Effect::Asserts);
   const Origin Whose = M.files().originOf(D);
   const auto *Method = dyn_cast<CXXMethodDecl>(&D);
-  if (Whose == Origin::Subject)
+  // A framework may lie outside the folders for tests.
+  if (Whose == Origin::Subject && D.getReturnType()->isVoidType() &&
+      namesAssertion(identifierOf(&D)))
+    Direct.addUnknown("calls a function that is named like an assertion");
+  else if (Whose == Origin::Subject)
     Direct.Own.add(Effect::CallsSubject);
   // A lambda's body counts where it is written.
   else if (Whose == Origin::TestCode &&

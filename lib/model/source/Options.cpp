@@ -12,7 +12,7 @@ using namespace llvm;
 namespace vacuity {
 
 static constexpr llvm::StringLiteral DefaultTestFiles =
-    "(^|/)([Uu]nit[-_]?)?[Tt]est(s|suite)?/|(^|/)(ut|utests?)/"
+    "(^|/)([Uu]nit[-_]?)?[Tt]est(s|suite)?/|(^|/)(ut|utests?|regress)/"
     "|(^|/)tests?([-_][^/]*)?\\.[^/]*$"
     "|[-_.](unit)?tests?\\.[^/]*$"
     "|[a-z0-9]Tests?\\.[^/]*$"
