@@ -251,7 +251,8 @@ std::vector<Duplicate> equalArms(const Function &F) {
       Rest = Chain ? asWritten(Chain->getLHS()) : nullptr;
       if (Original && areWrittenAlike(*Original, *Copy) &&
           Original->text() == Copy->text() &&
-          (Choice || (!truthOf(Copy->expr(), F.ast()) && onlyAsks(N))) &&
+          (Choice || (Copy->expr()->getType()->isScalarType() &&
+                      !truthOf(Copy->expr(), F.ast()) && onlyAsks(N))) &&
           !hasConditionalDirective(N.text()) && feedsVerdict(N))
         Found.push_back({Copy, Original});
     }

@@ -58,5 +58,7 @@ TEST(Same, Arms) {
   EXPECT_EQ(count, mail::connected() ? Wide : Tall);
   EXPECT_TRUE(count == 1 || count == 2 || count == 1); // CHECK-WARNING: duplicate-assertion
   EXPECT_TRUE(mail::pick() || mail::pick());
+  const mail::Connection open = mail::connect("a");
+  EXPECT_TRUE(open && open);
 }
 // clang-format on

@@ -25,6 +25,11 @@ void test_comparisons(const char *name) {
   assert(spool_online());
 }
 
+void test_is_meant_to_abort(void) {
+  job_equal(NULL, NULL);
+  assert(!"goes on");
+}
+
 void test_statuses(void) {
   assert(job_open(1) == 0);
   assert(job_touch(1) == 0);

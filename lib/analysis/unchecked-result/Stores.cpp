@@ -16,6 +16,9 @@ namespace vacuity {
 using StoreKind = UnreadStore::Kind;
 
 bool mayBeMeantToThrow(const Node &N) {
+  if (N.Parent->as<CompoundStmt>() && N.End != N.Parent->End &&
+      alwaysFails(*N.End))
+    return true;
   return N.findAbove([](const Node &Above) {
     return Above.has(Role::Assertion) || Above.as<CXXTryStmt>();
   }) != nullptr;
