@@ -21,13 +21,21 @@ public:
 };
 } // namespace
 
+static bool isLeftToNoAssertion(const Function &F) {
+  const ArrayRef<const Node *> Mentions = modelOf(F).mentionsOf(F);
+  return assertsNothing(F) ||
+         (!Mentions.empty() && all_of(Mentions, [](const Node *Mention) {
+           return assertsNothing(*Mention->Owner);
+         }));
+}
+
 void CompiledOutAssertionCheck::checkUnit(Model &M) {
   const SourceManager &SM = M.ast().getSourceManager();
   MapVector<FileID, std::vector<const Node *>> ByFile;
   for (const Function &F : M.functions())
     if (F.IsTestCode)
       for (const Node *N : compiledOutAssertions(F))
-        if (!assertsNothing(F))
+        if (!isLeftToNoAssertion(F))
           ByFile[SM.getFileID(SM.getFileLoc(N->location()))].push_back(N);
 
   for (const auto &[File, Removed] : ByFile) {

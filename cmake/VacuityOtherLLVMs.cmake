@@ -2,6 +2,7 @@
 
 set(VACUITY_OTHER_LLVMS "" CACHE STRING
     "More major versions of LLVM to build the plugin for, each in /usr/lib/llvm-N, such as 14;19")
+set(VACUITY_OTHER_LLVMS_BUILD_TYPE "${CMAKE_BUILD_TYPE}" CACHE STRING "The build type for those versions")
 
 include(ExternalProject)
 foreach(major IN LISTS VACUITY_OTHER_LLVMS)
@@ -12,7 +13,7 @@ foreach(major IN LISTS VACUITY_OTHER_LLVMS)
   set(tree "${PROJECT_BINARY_DIR}/llvm-${major}")
   ExternalProject_Add(vacuity_module_${major}
     SOURCE_DIR "${PROJECT_SOURCE_DIR}" BINARY_DIR "${tree}" PREFIX "${tree}/steps"
-    CMAKE_ARGS --log-level=WARNING "-DLLVM_DIR=${llvm_dir}" "-DCMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE}"
+    CMAKE_ARGS --log-level=WARNING "-DLLVM_DIR=${llvm_dir}" "-DCMAKE_BUILD_TYPE=${VACUITY_OTHER_LLVMS_BUILD_TYPE}"
       "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
       "-DVACUITY_WERROR=${VACUITY_WERROR}"
     BUILD_ALWAYS ON USES_TERMINAL_BUILD ON

@@ -1,5 +1,5 @@
 // Programs that use 'assert' and no framework, in C++ and in C.
-// RUN: %check 'vacuity-*'
+// RUN: %check 'vacuity-*,-vacuity-unregistered-test'
 
 //--- test/plain.cpp
 #include "mail.h"

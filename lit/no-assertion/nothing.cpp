@@ -1,5 +1,5 @@
 // What looks like an assertion and is none, each beside its twin that is one.
-// RUN: %check 'vacuity-*'
+// RUN: %check 'vacuity-*,-vacuity-unregistered-test'
 
 #include "mail.h"
 #include <gmock/gmock.h>

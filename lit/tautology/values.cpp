@@ -50,7 +50,7 @@ TEST(Values, Copies) {
   const double score = mail::spam_score();
   EXPECT_NEAR(score, score, 0.1); // CHECK-WARNING: tautology
   EXPECT_NEAR(score, 0.5, 0.1);
-  const Counter counter{count};
+  const Counter counter{1};
   EXPECT_EQ(counter.get(), counter.get()); // CHECK-WARNING: tautology
   EXPECT_EQ(counter.compute(), counter.compute());
 }

@@ -45,6 +45,13 @@ void test_statuses(void) {
   spool_submit("b");
 }
 
+void test_is_left_to_untouched_value(void) {
+  int rc = 0;
+  assert(job_open(4) == 0);
+  job_open(5);
+  assert(rc == 0);
+}
+
 static int is_idle(void) { WANT(spool_length() == 0); return 0; }
 
 int test_verdicts(void) {

@@ -1,6 +1,6 @@
-#include "lib/analysis/tautology/Tautology.h"
 #include "lib/analysis/handlers/MissingFail.h"
 #include "lib/analysis/handlers/SwallowedError.h"
+#include "lib/analysis/tautology/Tautology.h"
 #include "lib/analysis/unasserted-path/UnassertedPath.h"
 #include "lib/analysis/unpinned-error/UnpinnedResult.h"
 #include "lib/analysis/unrestored-seed/UnrestoredSeed.h"

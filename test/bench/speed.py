@@ -127,7 +127,8 @@ def compare_gate(projects: list[str], build: Path, other: Path | None, repeats: 
     cold_gains, warm_gains, ratios = [], [], []
     for named in projects:
         with copy_of(named, build) as project:
-            colds, others = [], []
+            colds: list[Cost] = []
+            others: list[Cost] = []
             for _ in range(repeats):
                 for program, runs in [(other, others)] * bool(other) + [(None, colds)]:
                     shutil.rmtree(project.root.parent / "cache", ignore_errors=True)

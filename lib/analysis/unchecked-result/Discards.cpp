@@ -1,6 +1,7 @@
 #include "lib/analysis/unchecked-result/Discards.h"
 
 #include "lib/analysis/Stability.h"
+#include "lib/analysis/UntouchedValue.h"
 #include "lib/analysis/unchecked-result/Stores.h"
 #include "lib/analysis/unpinned-error/FailureClaims.h"
 #include "lib/catalog/Errors.h"
@@ -117,10 +118,13 @@ static Reading readingOf(const Node &Called) {
   return Reading::Nothing;
 }
 
-/// Whether the test goes on, and does not ask for the outcome in another way.
+/// Whether the test goes on, and does not try to ask for the outcome in another
+/// way.
 static bool goesOnUnaware(const Node &Called) {
   const Node *Next = assertionAfter(Called);
-  return Next && !alwaysFails(*Next) && none_of(Next->all(), [](const Node &N) {
+  return Next && !alwaysFails(*Next) &&
+         !(Next->has(Role::Assertion) && untouchedLocal(*Next)) &&
+         none_of(Next->all(), [](const Node &N) {
            return hasWord(identifierOf(declarationNamedBy(N.Code)),
                           errorTable().DetailWords);
          });

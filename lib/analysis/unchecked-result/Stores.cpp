@@ -1,6 +1,7 @@
 #include "lib/analysis/unchecked-result/Stores.h"
 
 #include "lib/analysis/Stability.h"
+#include "lib/analysis/tautology/Tautology.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/source/Configurations.h"
@@ -94,8 +95,21 @@ static std::optional<UnreadStore> unreadResult(const Node &Value) {
             !Variable->getType()->isIntegralOrEnumerationType());
   };
   const std::optional<Binary> Again =
-      Next == Mentions.end() ? std::nullopt : binaryOf((*Next)->Parent->Code);
+      Next != Mentions.end() && (*Next)->Parent == Write->End
+          ? binaryOf(Write->End->Code)
+          : std::nullopt;
+  // Where an assertion has the wrong operand, that is the defect.
+  const auto IsTautology = [](const Node &N) {
+    return N.has(Role::Assertion) && tautologyIn(N);
+  };
   if (any_of(Mentions, Excuses) ||
+      std::any_of(Write->End,
+                  Write
+                      ->findAbove([](const Node &N) {
+                        return N.as<CompoundStmt>() || !N.Parent;
+                      })
+                      ->End,
+                  IsTautology) ||
       (Again && sameCode(asWritten(Again->Right), Value.Code, F.ast())) ||
       (namesCleanUp(identifierOf(calleeOf(Value.Code))) &&
        !assertionAfter(*Write)))

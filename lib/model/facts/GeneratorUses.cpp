@@ -155,7 +155,9 @@ static bool readsSavedState(const GeneratorUse &Restore,
   return any_of(Restore.At->all(), [&](const Node &N) {
     return variableOf(N.Code) == State &&
            any_of(sourcesOf(N), [](const ValueSource &Source) {
-             return Source.At && Source.maker().has(Maker::Helper, Maker::Constructor, Maker::Subject, Maker::Unknown);
+             return Source.At &&
+                    Source.maker().has(Maker::Helper, Maker::Constructor,
+                                       Maker::Subject, Maker::Unknown);
            });
   });
 }

@@ -78,7 +78,9 @@ def verdicts(tests, name, names=NAMES, **rewrite):
         source += [f"void test_{number}() {{", *(line.format(**names) for line in body), "}"]
     file = scratch / "test" / f"{name}.cpp"
     file.write_text("\n".join(source))
-    output = subprocess.run([clang_tidy, f"--load={plugin}", "--config={Checks: '-*,vacuity-*'}", file, "--",
+    # An assertion that is added or moved may well be the first that is never reached.
+    config = "--config={Checks: '-*,vacuity-*,-vacuity-unreachable-assertion'}"
+    output = subprocess.run([clang_tidy, f"--load={plugin}", config, file, "--",
                              "-std=c++17", "-w", f"-I{include}"], capture_output=True, text=True, check=True).stdout
     found = set()
     for line, check in re.findall(r":(\d+):\d+: warning: .* \[vacuity-(.*)\]", output):
