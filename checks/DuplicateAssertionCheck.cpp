@@ -22,7 +22,8 @@ public:
 
 void DuplicateAssertionCheck::checkTestCode(const Function &F) {
   for (const auto &[Copy, Original] : repeatedStatements(F)) {
-    if (speaksOfRepeating(nameOf(F)) ||
+    if ((effectsWithin(*Copy).has(Effect::CallsSubject) &&
+         speaksOfRepeating(nameOf(F))) ||
         any_of(remarksAt(*Copy, session().reporter()), speaksOfRepeating) ||
         (Copy->Use && (tautologyIn(*Copy) || untouchedLocal(*Copy))))
       continue;

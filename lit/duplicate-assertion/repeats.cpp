@@ -43,6 +43,16 @@ TEST(Same, Calls) {
   EXPECT_TRUE(folder.find(2)); // CHECK-WARNING: duplicate-assertion
 }
 
+TEST(Same, Twice) {
+  const mail::Folder folder;
+  const int count = mail::unread();
+  EXPECT_TRUE(folder.find(1));
+  EXPECT_TRUE(folder.find(2));
+  EXPECT_TRUE(folder.find(2));
+  EXPECT_EQ(count, 1);
+  EXPECT_EQ(count, 1); // CHECK-WARNING: duplicate-assertion
+}
+
 static void has_port(int port) { EXPECT_EQ(mail::checked_port(port), port); }
 
 TEST(Same, Rows) {

@@ -16,6 +16,15 @@ TEST(Handler, IsEmpty) {
   try { mail::flush(); FAIL(); } catch (const mail::ServerError &e) { EXPECT_EQ(e.code(), 5); }
 }
 
+TEST(Errno, IsMarkedOrAccepted) {
+  const int rc = unlink("none");
+  if (rc < 0)
+    EXPECT_TRUE(mail::connected());
+  else
+    EXPECT_EQ(rc, -1);
+  EXPECT_EQ(rmdir("none"), -1); // CHECK-WARNING: unpinned-error
+}
+
 enum { Vetoed = -7 };
 static int veto(int) { return Vetoed; }
 static int fail(int) { return -1; }

@@ -246,6 +246,19 @@ static bool passesOnNamedError(const ValueSource &Source) {
   });
 }
 
+/// Whether \p Assertion stands in the `else` of a test for the same failure,
+/// and so is only a way to fail.
+static bool marksMissingFailure(const Node &Assertion, const Expr *Value) {
+  const Node *If = Assertion.above<IfStmt>();
+  const Node *Else =
+      If ? Assertion.Owner->nodeOf(If->as<IfStmt>()->getElse()) : nullptr;
+  return Else && If->condition() && Else->contains(Assertion) &&
+         any_of(claimsOf(If->condition(), true), [&](const Claim &C) {
+           return C.Relation == Form::Less &&
+                  sameCode(C.Left, Value, Assertion.ast());
+         });
+}
+
 std::optional<FailureClaim> asFailureClaim(const Claim &C,
                                            const Node &Assertion) {
   const ASTContext &AST = Assertion.ast();
@@ -262,7 +275,8 @@ std::optional<FailureClaim> asFailureClaim(const Claim &C,
             (Side.Relation == Form::Equal ? -1 : 0))
       continue;
     const Node *Value = Assertion.Owner->nodeOf(Side.Left);
-    if (Value && any_of(sourcesOf(*Value), setsErrno))
+    if (Value && any_of(sourcesOf(*Value), setsErrno) &&
+        !marksMissingFailure(Assertion, Side.Left))
       return FailureClaim{Side.Left, /*SetsErrno=*/true};
     if (Value && Side.Relation == Form::Less &&
         all_of(sourcesOf(*Value), passesOnNamedError))
