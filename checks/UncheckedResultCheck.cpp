@@ -38,10 +38,9 @@ void UncheckedResultCheck::complain(const UnreadStore &Store) {
                   "assert on it, or cast the call to 'void' if any will do"));
   case UnreadStore::Kind::Flag:
     return report(
-        finding(Write,
-                formatv("a callback sets {0}, and nothing reads it", Name))
+        finding(Write, formatv("{0} is set here, and nothing reads it", Name))
             .note(Store.Variable->getLocation(),
-                  "assert on it once the callback should have run"));
+                  "assert on it, or let it decide the exit status"));
   case UnreadStore::Kind::Setting:
     return report(
         finding(Write,

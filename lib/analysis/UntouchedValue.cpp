@@ -2,6 +2,7 @@
 
 #include "lib/analysis/Stability.h"
 #include "lib/catalog/Library.h"
+#include "lib/catalog/TestNames.h"
 #include "lib/model/source/Configurations.h"
 #include "lib/model/tree/Access.h"
 
@@ -86,6 +87,30 @@ const ValueDecl *untouchedLocal(const Node &Assertion) {
                         })
              ? nullptr
              : Variable;
+}
+
+const Node *constantVerdict(const Function &F) {
+  const std::vector<const Node *> Returns = F.find<ReturnStmt>();
+  const Node *Flag =
+      Returns.size() == 1 ? Returns.front()->firstChild() : nullptr;
+  const ValueDecl *Variable = Flag ? variableOf(Flag->Code) : nullptr;
+  if (!isLocal(Variable) || !namesFailure(identifierOf(Variable)) ||
+      !effectsOf(F).has(Effect::PrintsVerdict))
+    return nullptr;
+  const auto IsZero = [&](const ValueSource &Source) {
+    return Source.How == Definition::Kind::Assignment &&
+           isLiteral(*Source.At) && constantOf(Source.At->expr(), F.ast()) == 0;
+  };
+  const auto OnlyComplains = [](const Node *If) {
+    const EffectSet Effects = effectsWithin(*If->children().back());
+    return Effects.has(Effect::PrintsVerdict) && !Effects.mayFail() &&
+           !Effects.has(Effect::WritesState);
+  };
+  return all_of(sourcesOf(*Flag), IsZero) &&
+                 any_of(F.find<IfStmt>(), OnlyComplains) &&
+                 !isShared(*Variable, F)
+             ? Returns.front()
+             : nullptr;
 }
 
 /// Whether \p F needs nothing but its own file and the library's pure parts.

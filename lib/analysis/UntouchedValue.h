@@ -11,6 +11,10 @@ namespace vacuity {
 /// there, although the subject was called since.
 const clang::ValueDecl *untouchedLocal(const Node &Assertion);
 
+/// The `return` of \p F that gives a flag for failure, if that flag has one
+/// value on all paths, though some of them print that the test has failed.
+const Node *constantVerdict(const Function &F);
+
 /// The first call in an assertion of \p T, if the test only runs functions of
 /// its own file, and this is one that serves no test of the subject.
 const Node *callOfOwnCopy(const Test &T);

@@ -52,6 +52,13 @@ void test_is_left_to_untouched_value(void) {
   assert(rc == 0);
 }
 
+static int failures, calls;
+void test_counts(void) {
+  ++calls;
+  if (!spool_online())
+    ++failures; // CHECK-WARNING: unchecked-result
+}
+
 static int is_idle(void) { WANT(spool_length() == 0); return 0; }
 
 int test_verdicts(void) {

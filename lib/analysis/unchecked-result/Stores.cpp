@@ -255,7 +255,9 @@ std::vector<UnreadStore> unreadFlags(Model &M) {
         !SM.isWrittenInMainFile(Global->getLocation()))
       continue;
     const auto *const Set = find_if(All, [](const Node *Write) {
-      return Write->Owner->IsTestCode && isCallback(*Write->Owner);
+      return Write->Owner->IsTestCode &&
+             (isCallback(*Write->Owner) ||
+              namesFailure(identifierOf(rootOf(Write->firstChild()->expr()))));
     });
     if (Set != All.end() && !M.unseenNames().has(*Global))
       Found.push_back({StoreKind::Flag, *Set, Global});
