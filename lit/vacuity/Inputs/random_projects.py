@@ -172,5 +172,7 @@ def generate(seed: int) -> Project:
                   if option != before.options[key][choices[key]] and option not in ("legacy", "vendor")]
         choices[key] = chance.choice(others)
     after = Writer(name, choices, chance)
-    flags = {key: choice for key, choice in choices.items() if key.startswith("flags")}
-    return Project(name, before.state, after.state, Writer(name, {**before.choices, **flags}, chance).state)
+    # A source keeps its name when it moves.
+    flags = {file.rpartition("/")[2]: its for file, its in after.state.flags.items()}
+    base = State(before.state.files, {file: flags[file.rpartition("/")[2]] for file in before.state.flags})
+    return Project(name, before.state, after.state, base)
