@@ -26,7 +26,7 @@ Expected<std::string> explain(StringRef Check) {
   for (const report::Rule &Rule : rules()) {
     if (Rule.Name == Check || Rule.Name == "vacuity-" + Check.str())
       return Rule.Help.str();
-    List += formatv("{0,-27}{1}\n", Rule.Name, Rule.Summary);
+    List += formatv("{0,-31} {1}\n", Rule.Name, Rule.Summary);
   }
   if (Check.empty())
     return List + "\n'vacuity explain CHECK' prints the page of one check.\n";

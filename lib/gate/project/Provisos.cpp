@@ -79,7 +79,8 @@ static void forEachMention(StringRef Path, SourceTree &Tree,
                         : Mention::Declaration);
       else if (Last.empty() && HasBody &&
                (needsInstance(BeforeLast) ||
-                (Tokens.rest().starts_with(")") && definesTest(BeforeLast))))
+                (Tokens.rest().starts_with(")") && Name != "void" &&
+                 definesTest(BeforeLast))))
         Visit(Name, Mention::Definition);
       else
         Visit(Name, Mention::Use);

@@ -93,9 +93,11 @@ std::pair<const Decl *, StringRef> EffectAnalysis::whyUnknown(const Node &N) {
   };
   if (const StringRef Why = Follow(Graph->from(N)); !Why.empty())
     return {nullptr, Why};
-  for (size_t I = 0; I < Reached.size(); ++I)
-    if (const StringRef Why = Follow(Graph->from(Reached[I])); !Why.empty())
-      return {Reached[I].getPointer(), Why};
+  for (size_t Done = 0; Done < Reached.size();) {
+    const Vertex Next = Reached[Done++];
+    if (const StringRef Why = Follow(Graph->from(Next)); !Why.empty())
+      return {Next.getPointer(), Why};
+  }
   return {};
 }
 

@@ -28,8 +28,8 @@ UnseenNames::Places UnseenNames::read(FileID File) {
   Places Unseen;
   for (RawTokens Tokens(SM.getBufferData(File)); Tokens.next();)
     if (const StringRef Name = Tokens.identifier();
-        !Name.empty() && !Seen.contains(Name.data()))
-      Unseen[Name].push_back(Name.data());
+        !Name.empty() && !Seen.contains(Name.begin()))
+      Unseen[Name].push_back(Name.begin());
   return Unseen;
 }
 

@@ -24,7 +24,7 @@ def check_header(body):
 
 def large_header(body):
     """Large enough to get a layer of the preamble."""
-    return f"#pragma once\n// {'-' * 200_000}\ninline void large(int n) {{\n{body}\n}}\n"
+    return f"#pragma once\n// {'-' * 400_000}\ninline void large(int n) {{\n{body}\n}}\n"
 
 
 OUTER = ["#pragma once\n#define OUTER(x) assert(x)\n", "#pragma once\n#define OUTER(x) (void)(x)\n"]
