@@ -23,6 +23,7 @@ static json::Object describe(const ReportedFinding &F) {
                                       {"text", E.Text}}));
   return located(F.At, json::Object{{"check", F.Check},
                                     {"level", F.level()},
+                                    {"rank", F.rank()},
                                     {"message", F.Message},
                                     {"test", F.Test},
                                     {"fingerprint", F.Fingerprint},
@@ -49,7 +50,7 @@ json::Object asJson(const Report &R) {
         {"kind", N.Kind}, {"file", N.File}, {"message", N.Message}});
 
   const Counts &C = R.Counted;
-  return json::Object{
+  json::Object Fields{
       {"version", 1},
       {"base", R.Base.empty() ? json::Value(nullptr) : json::Value(R.Base)},
       {"findings", std::move(Findings)},
@@ -63,6 +64,14 @@ json::Object asJson(const Report &R) {
                                 {"unaffected", C.Unaffected}}},
       {"not_analysed", std::move(Gaps)},
       {"notices", std::move(Notices)}};
+  if (R.Proofs) {
+    json::Array Proofs;
+    for (const Proof &P : *R.Proofs)
+      Proofs.push_back(located(
+          P.At, json::Object{{"test", P.Test}, {"description", P.Description}}));
+    Fields["proofs"] = std::move(Proofs);
+  }
+  return Fields;
 }
 
 } // namespace vacuity::report

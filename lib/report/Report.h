@@ -6,6 +6,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,11 @@ struct ReportedFinding {
   /// Whether something tried to hide the finding without stating a reason.
   bool WasHidden = false;
   bool IsError = false;
+  /// Whether it shows a sign of a mistake. Otherwise it is a weakness.
+  bool IsDefect = true;
+  /// Weaknesses with the same cause are shown together, with one remedy.
+  std::string Cause;
+  std::string Remedy;
   std::vector<ReportedNote> Notes;
   std::vector<Edit> Fix;
   std::string Fingerprint;
@@ -64,6 +70,7 @@ struct ReportedFinding {
   const std::string &testKey() const {
     return TestKey.empty() ? Test : TestKey;
   }
+  llvm::StringRef rank() const { return IsDefect ? "defect" : "weakness"; }
   llvm::StringRef level() const { return IsError ? "error" : "warning"; }
 };
 
@@ -87,6 +94,13 @@ struct Notice {
   std::string Message;
 };
 
+/// The break of the subject that turned a test red.
+struct Proof {
+  std::string Test;
+  Position At;
+  std::string Description;
+};
+
 struct Counts {
   unsigned Files = 0;
   unsigned Tests = 0;
@@ -108,6 +122,8 @@ struct Report {
   std::vector<Suppression> Suppressions;
   std::vector<Gap> Gaps;
   std::vector<Notice> Notices;
+  /// Only from `vacuity prove`.
+  std::optional<std::vector<Proof>> Proofs;
   Counts Counted;
 
   ExitStatus status() const;

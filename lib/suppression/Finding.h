@@ -6,6 +6,7 @@
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/SourceLocation.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,13 @@ struct Proviso {
   std::vector<std::string> Peers;
 };
 
+/// What a finding has in common with others that may be what the author meant.
+struct Weakness {
+  /// Completes "24 findings: ...".
+  std::string Cause;
+  std::string Remedy;
+};
+
 /// Once it has passed through the Reporter, every location of a finding is in
 /// a file, never inside a macro.
 struct Finding {
@@ -41,6 +49,8 @@ struct Finding {
   std::string TestKey;
   /// Whether something tried to hide the finding without stating a reason.
   bool IsError = false;
+  /// Empty for a defect, which shows a sign of a mistake.
+  std::optional<Weakness> AsWeakness;
   Proviso HoldsIf;
   std::vector<Note> Notes;
   /// Edits that belong together. One that adds an #include is the same for

@@ -4,13 +4,12 @@
 #include "lib/support/BuildInfo.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
+#include "tools/vacuity/CommandLine.h"
 #include "tools/vacuity/Explain.h"
 #include "tools/vacuity/Inspect.h"
-#include "tools/vacuity/Output.h"
 #include "tools/vacuity/Shards.h"
 
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 
@@ -40,51 +39,6 @@ analysed, or the call was wrong.
 )";
 
 namespace {
-
-/// Options register themselves, so those of a command exist only while it runs.
-/// A subcommand keeps them apart from LLVM's own.
-struct Subcommand {
-  Subcommand(StringRef Name, StringRef Summary) : Itself(Name, Summary) {}
-
-  bool parse(ArrayRef<const char *> Words) {
-    cl::HideUnrelatedOptions(Category, Itself);
-    return cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &errs());
-  }
-
-  cl::SubCommand Itself;
-  cl::OptionCategory Category{"vacuity options"};
-};
-
-template <class Option> struct Of : Option {
-  template <class... Modifiers>
-  Of(Subcommand &Owner, const Modifiers &...Each)
-      : Option(Each..., cl::sub(Owner.Itself), cl::cat(Owner.Category)) {}
-};
-using Switch = Of<cl::opt<bool>>;
-using Text = Of<cl::opt<std::string>>;
-using Number = Of<cl::opt<unsigned>>;
-using List = Of<cl::list<std::string>>;
-
-struct ReportingCommand : Subcommand {
-  using Subcommand::Subcommand;
-
-  Destination destination() const {
-    return {As, File == "-" ? "" : File.getValue(), ExitZero};
-  }
-
-  Of<cl::opt<Format>> As{
-      *this, "format", cl::desc("The report's format"), cl::init(Format::Text),
-      cl::values(
-          clEnumValN(Format::Text, "text", "like a compiler's (the default)"),
-          clEnumValN(Format::Json, "json", "for programs"),
-          clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
-          clEnumValN(Format::GitHub, "github", "GitHub annotations"),
-          clEnumValN(Format::GitLab, "gitlab", "GitLab Code Quality"),
-          clEnumValN(Format::Markdown, "markdown", "a summary"))};
-  Text File{*this, "output", cl::value_desc("FILE"),
-            cl::desc("Write the report to FILE")};
-  Switch ExitZero{*this, "exit-zero", cl::desc("Exit with 0 in place of 1")};
-};
 
 struct CheckCommand : ReportingCommand {
   CheckCommand()

@@ -18,8 +18,8 @@ inline auto fields(Edit &E) {
 }
 inline auto fields(ReportedFinding &F) {
   return std::tie(F.Check, F.At, F.SourceLine, F.Message, F.Test, F.TestKey,
-                  F.Code, F.Context, F.WasHidden, F.IsError, F.Notes, F.Fix,
-                  F.Proviso);
+                  F.Code, F.Context, F.WasHidden, F.IsError, F.IsDefect,
+                  F.Cause, F.Remedy, F.Notes, F.Fix, F.Proviso);
 }
 inline auto fields(Suppression &S) {
   return std::tie(S.Hidden, S.Comment, S.Reason);

@@ -88,6 +88,11 @@ report::ReportedFinding Locator::describe(const Finding &Found,
   F.Test = toUtf8(Found.Test);
   F.TestKey = toUtf8(Found.TestKey);
   F.WasHidden = F.IsError = Found.IsError;
+  if (Found.AsWeakness) {
+    F.IsDefect = false;
+    F.Cause = toUtf8(Found.AsWeakness->Cause);
+    F.Remedy = toUtf8(Found.AsWeakness->Remedy);
+  }
   for (const Note &N : Found.Notes)
     F.Notes.push_back({N.Location.isValid() ? position(N.Location) : F.At,
                        toUtf8(N.Message)});

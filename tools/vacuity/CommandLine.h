@@ -1,0 +1,59 @@
+// What the command lines of the subcommands share.
+
+#ifndef VACUITY_TOOLS_VACUITY_COMMANDLINE_H
+#define VACUITY_TOOLS_VACUITY_COMMANDLINE_H
+
+#include "tools/vacuity/Output.h"
+
+#include "llvm/Support/CommandLine.h"
+
+namespace vacuity::gate {
+
+/// Options register themselves, so those of a command exist only while it runs.
+/// A subcommand keeps them apart from LLVM's own.
+struct Subcommand {
+  Subcommand(llvm::StringRef Name, llvm::StringRef Summary) : Itself(Name, Summary) {}
+
+  bool parse(llvm::ArrayRef<const char *> Words) {
+    llvm::cl::HideUnrelatedOptions(Category, Itself);
+    return llvm::cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &llvm::errs());
+  }
+
+  llvm::cl::SubCommand Itself;
+  llvm::cl::OptionCategory Category{"vacuity options"};
+};
+
+template <class Option> struct Of : Option {
+  template <class... Modifiers>
+  Of(Subcommand &Owner, const Modifiers &...Each)
+      : Option(Each..., llvm::cl::sub(Owner.Itself), llvm::cl::cat(Owner.Category)) {}
+};
+using Switch = Of<llvm::cl::opt<bool>>;
+using Text = Of<llvm::cl::opt<std::string>>;
+using Number = Of<llvm::cl::opt<unsigned>>;
+using List = Of<llvm::cl::list<std::string>>;
+
+struct ReportingCommand : Subcommand {
+  using Subcommand::Subcommand;
+
+  Destination destination() const {
+    return {As, File == "-" ? "" : File.getValue(), ExitZero};
+  }
+
+  Of<llvm::cl::opt<Format>> As{
+      *this, "format", llvm::cl::desc("The report's format"), llvm::cl::init(Format::Text),
+      llvm::cl::values(
+          clEnumValN(Format::Text, "text", "like a compiler's (the default)"),
+          clEnumValN(Format::Json, "json", "for programs"),
+          clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+          clEnumValN(Format::GitHub, "github", "GitHub annotations"),
+          clEnumValN(Format::GitLab, "gitlab", "GitLab Code Quality"),
+          clEnumValN(Format::Markdown, "markdown", "a summary"))};
+  Text File{*this, "output", llvm::cl::value_desc("FILE"),
+            llvm::cl::desc("Write the report to FILE")};
+  Switch ExitZero{*this, "exit-zero", llvm::cl::desc("Exit with 0 in place of 1")};
+};
+
+} // namespace vacuity::gate
+
+#endif
