@@ -1,6 +1,6 @@
 - id: vacuity
   name: vacuity
-  description: Rejects a commit or a push that makes a C or C++ test prove less.
+  description: Rejects a change that adds a C or C++ test which proves nothing, and names the tests that it weakens.
   entry: hooks/pre-commit
   language: script
   # pre-commit knows the names pre-commit and pre-push only from 3.2 on.

@@ -1,5 +1,5 @@
 name: vacuity
-description: Fails a pull request that makes a C or C++ test prove less.
+description: Fails a pull request that adds a C or C++ test which proves nothing, and names the tests that it weakens.
 
 inputs:
   build-directory:
@@ -37,6 +37,8 @@ runs:
         EXIT_ZERO: ${{ inputs.exit-zero }}
         PULL_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}
+        REPOSITORY: ${{ github.action_repository }}
+        REF: ${{ github.action_ref }}
       run: |
         reports=$(mktemp -d "$RUNNER_TEMP/vacuity.XXXXXX")
 
@@ -96,6 +98,8 @@ runs:
         while IFS= read -r line; do
           [[ -z $line ]] || arguments+=("$line")
         done <<<"$ARGUMENTS"
+
+        [[ -z $REPOSITORY ]] || export VACUITY_MANUAL_URL=$GITHUB_SERVER_URL/$REPOSITORY/blob/$REF/docs
 
         # One analysis, kept as a shard, gives every format.
         status=0

@@ -2,6 +2,7 @@
 
 #include "checks/core/Check.h"
 #include "lib/analysis/NoAssertion.h"
+#include "lib/analysis/Omissions.h"
 
 using namespace clang;
 using namespace llvm;
@@ -16,6 +17,44 @@ public:
 };
 } // namespace
 
+static std::string describe(const Omission &Why, const ASTContext &AST) {
+  switch (Why.Is) {
+  case Omission::Kind::CommentedOut:
+    return "its assertion is commented out: " + quote(Why.Remark);
+  case Omission::Kind::Inert:
+    return "its assertions have no effect";
+  case Omission::Kind::Unfinished:
+    return "a comment says that it is unfinished: " + quote(Why.Remark);
+  case Omission::Kind::Empty:
+    return "its body is empty";
+  case Omission::Kind::DroppedAnswer:
+    return "it drops the result of " + quote(*Why.At->expr(), AST);
+  case Omission::Kind::Survives:
+  case Omission::Kind::OnlyCalls:
+    return "it only calls the code";
+  }
+  llvm_unreachable("unknown kind of omission");
+}
+
+static void rank(Finding &Found, const Omission &Why, const Function &F) {
+  const bool MayJudge =
+      Why.Is == Omission::Kind::OnlyCalls && Why.At && isDiscarded(*Why.At);
+  if (MayJudge) {
+    const std::string Callee = quote(qualifiedName(*calleeOf(Why.At->Code)));
+    Found.weakness("tests end in " + Callee + ", and assert nothing",
+                   "if " + Callee +
+                       " fails the test when it should, name it in the option "
+                       "'vacuity.AssertionFunctions'; otherwise " +
+                       Found.Notes.back().Message);
+  } else if (Why.Is == Omission::Kind::Survives) {
+    Found.weakness("tests are only meant to get through, and assert nothing");
+  } else if (Why.Is == Omission::Kind::OnlyCalls) {
+    Found.weakness("tests only call the code, and assert nothing");
+  }
+  if (Found.AsWeakness)
+    Found.AsWeakness->Callees = subjectCalledBy(F);
+}
+
 void NoAssertionCheck::checkTest(const Test &T) {
   const Function &F = *T.Body;
   if (!assertsNothing(F)) {
@@ -29,11 +68,14 @@ void NoAssertionCheck::checkTest(const Test &T) {
     return;
   }
 
+  const Omission Cause = omissionIn(T, session().reporter());
   Finding Found = finding(
-      T, formatv("test {0} asserts nothing, so it passes unless the code {1}",
-                 quote(T.Name),
-                 F.ast().getLangOpts().CPlusPlus ? "crashes, hangs or throws"
-                                                 : "crashes or hangs"));
+      T,
+      formatv("test {0} asserts nothing, so it passes unless the code {1}; {2}",
+              quote(T.Name),
+              F.ast().getLangOpts().CPlusPlus ? "crashes, hangs or throws"
+                                              : "crashes or hangs",
+              describe(Cause, F.ast())));
   for (const Node &N : F.root().all()) {
     if (!N.has(Role::Assertion) && !N.has(Role::Fail) &&
         !N.has(Role::Succeed) && !N.has(Role::Mock))
@@ -56,6 +98,7 @@ void NoAssertionCheck::checkTest(const Test &T) {
     Found.note(T.NameLocation, formatv("assert on what the code does, or use "
                                        "'{0}' if it is only meant not to throw",
                                        Advice));
+  rank(Found, Cause, F);
   report(std::move(Found));
 }
 

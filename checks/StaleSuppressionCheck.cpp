@@ -78,7 +78,8 @@ void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
     Found.note(Found.Location,
                formatv("did you mean '{0}'?", nearestCheck(Entry)));
   }
-  report(std::move(Found));
+  report(Found.weakness("suppressions hide nothing",
+                        "remove each, or correct the name of its check"));
 }
 
 void StaleSuppressionCheck::checkAfterOthers(Model &M) {

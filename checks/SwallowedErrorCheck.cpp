@@ -64,6 +64,10 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
                  formatv("name the error that is expected with '{0}', or let "
                          "the error fail the test",
                          Advice));
+    if (isCleanUp(*Catch->Parent))
+      Found.weakness("handlers hide the errors of a clean-up",
+                     "catch only the library's error, or use its overload "
+                     "that does not throw");
     report(std::move(Found));
   }
 }

@@ -111,6 +111,9 @@ void TautologyCheck::checkTestCode(const Function &F) {
         finding(*Assertion, formatv(Words.Fault, quoteMacro(*Assertion),
                                     quote(*Fault->Culprit, Assertion->ast())));
     Found.note(Fault->Culprit->getBeginLoc(), Words.Remedy);
+    if (isHalfOfRange(*Fault, *Assertion))
+      Found.weakness("ranges have a lower bound that every value meets",
+                     "remove the lower bound, or give a real one");
     Found.Fixes = fixOf(*Fault, *Assertion);
     report(std::move(Found));
   }

@@ -83,7 +83,8 @@ void UncheckedResultCheck::checkUnit(Model &M) {
                                     quote(identifierOf(calleeOf(Call->Code)))))
                  .note(Judged->location(), "it is checked here")
                  .note(Call->location(), "assert on it, or cast the call to "
-                                         "'void' if any will do"));
+                                         "'void' if any will do")
+                 .weakness("statuses are dropped, and the test goes on"));
 }
 
 VACUITY_DEFINE_FACTORY(UncheckedResult)

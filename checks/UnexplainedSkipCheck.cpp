@@ -54,7 +54,9 @@ void UnexplainedSkipCheck::judge(Finding Found, StringRef Subject,
              Allowed.empty()
                  ? Remedy.str()
                  : "start the reason with one of: " + join(Allowed, "; "));
-  report(std::move(Found));
+  report(Found.weakness(Wanted == "run"
+                            ? "tests are skipped or disabled with no reason"
+                            : "tests are allowed to fail with no reason"));
 }
 
 void UnexplainedSkipCheck::checkTestCode(const Function &F) {

@@ -25,18 +25,26 @@ private:
   void checkThrow(const Node &Assertion, QualType Type);
   void checkDeath(const Node &Assertion);
   void checkHandler(const Node &Catch);
+  /// With a \p Sibling that pins what this one does not, it is a defect.
   void complain(const Node &Assertion, const std::string &Fault,
-                std::string Remedy);
+                std::string Cause, std::string Remedy,
+                const Node *Sibling = nullptr);
 
   std::vector<std::string> Kinds = kindsOption("code;type;death;statement");
 };
 } // namespace
 
 void UnpinnedErrorCheck::complain(const Node &Assertion,
-                                  const std::string &Fault,
-                                  std::string Remedy) {
-  report(finding(Assertion, quoteMacro(Assertion) + " " + Fault)
-             .note(Assertion.location(), std::move(Remedy)));
+                                  const std::string &Fault, std::string Cause,
+                                  std::string Remedy, const Node *Sibling) {
+  Finding Found = finding(Assertion, quoteMacro(Assertion) + " " + Fault);
+  Found.note(Assertion.location(), std::move(Remedy));
+  if (Sibling)
+    Found.note(Sibling->location(), "the same function fails in several ways, "
+                                    "and here the test says which");
+  else
+    Found.weakness("expectations accept " + std::move(Cause));
+  report(std::move(Found));
 }
 
 void UnpinnedErrorCheck::checkValue(const Node &Assertion) {
@@ -50,6 +58,7 @@ void UnpinnedErrorCheck::checkValue(const Node &Assertion) {
           Assertion,
           formatv("accepts any failure of {0}, also one for the wrong reason",
                   quote(*Failure->Value, Assertion.ast())),
+          Failure->SetsErrno ? "any 'errno'" : "any failure",
           Failure->SetsErrno ? "assert on 'errno' right after the call"
                              : "assert on the code or the message of the "
                                "failure that is expected");
@@ -74,13 +83,16 @@ void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
                 : formatv("accepts any {0}, also one for the wrong reason",
                           quote(Type, AST))
                       .str(),
+          "any exception",
           formatv("name the specific type with '{0}', or match the message",
-                  Advice));
+                  Advice),
+          pinnedSibling(Assertion));
   } else if (wants("code") && Code) {
     if (!throwsItself(Assertion))
       complain(Assertion,
                formatv("accepts any {0}, whatever its code or message",
                        quote(Type, AST)),
+               "any " + quote(Type, AST),
                formatv("catch it, and assert on {0} or on its message",
                        quote(Code->getNameAsString() +
                              (isa<FieldDecl>(Code) ? "" : "()"))));
@@ -104,6 +116,7 @@ void UnpinnedErrorCheck::checkDeath(const Node &Assertion) {
       matchesAnyOutput(Pattern, Assertion.ast()))
     complain(Assertion,
              "accepts any crash, since its pattern matches everything",
+             "any crash",
              "match the message that the process is expected to die with");
 }
 
@@ -120,8 +133,9 @@ void UnpinnedErrorCheck::checkHandler(const Node &Catch) {
     report(finding(Catch, formatv("this handler accepts any {0}, whatever its "
                                   "code or message",
                                   quote(Type, Catch.ast())))
-               .note(Catch.location(), formatv("assert on its {0}",
-                                               quote(identifierOf(Member)))));
+               .note(Catch.location(),
+                     formatv("assert on its {0}", quote(identifierOf(Member))))
+               .weakness("handlers accept any " + quote(Type, Catch.ast())));
 }
 
 void UnpinnedErrorCheck::checkTestCode(const Function &F) {

@@ -97,6 +97,12 @@ void UnrestoredSeedCheck::checkTestCode(const Function &F) {
       Found.note(Leak.Restore->location(),
                  "this puts back a state that was saved after the seed");
     Found.note(Leak.Seed->At->location(), remedyFor(*Leak.Seed).str());
+    if (const Test *Heir = heirOf(*Leak.Seed))
+      Found.note(Heir->NameLocation,
+                 formatv("test {0} draws from it", quote(Heir->Name)));
+    else
+      Found.weakness(
+          "seeds stay in force, though no other test is seen to draw");
     Found.Fixes = useScopedSeed(*Leak.Seed);
     report(std::move(Found));
   }

@@ -30,12 +30,21 @@ private:
 
 } // namespace
 
+std::string Session::readOption(StringRef Name, StringRef Default) {
+  return OptionValues[("vacuity." + Name).str()] =
+             readSharedOption(Context, Name, Default);
+}
+
 Session::Session(ClangTidyContext &Context)
     : Context(Context), Options([&](StringRef Name, StringRef Default) {
-        return OptionValues[("vacuity." + Name).str()] =
-                   readSharedOption(Context, Name, Default);
+        return readOption(Name, Default);
       }) {
+  const Policy Wanted([&](StringRef Name, StringRef Default) {
+    return readOption(Name, Default);
+  });
+  Rules = Wanted.Rules;
   ConfigurationErrors = Options.Errors;
+  append_range(ConfigurationErrors, Wanted.Errors);
 }
 
 void Session::storeOptions(ClangTidyOptions::OptionMap &Stored) const {
@@ -64,7 +73,7 @@ void Session::attach(Preprocessor &PP) {
 Model &Session::analyse(ASTContext &AST) {
   if (!M) {
     M.emplace(AST, *Files, Options, *Errors);
-    Findings.emplace(AST.getSourceManager(), AST.getLangOpts());
+    Findings.emplace(AST.getSourceManager(), AST.getLangOpts(), Rules);
   }
   return *M;
 }

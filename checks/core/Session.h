@@ -3,8 +3,8 @@
 #ifndef VACUITY_CHECKS_CORE_SESSION_H
 #define VACUITY_CHECKS_CORE_SESSION_H
 
+#include "checks/core/Policy.h"
 #include "lib/model/facts/Model.h"
-#include "lib/suppression/Reporter.h"
 
 #include "clang-tidy/ClangTidyCheck.h"
 
@@ -46,9 +46,12 @@ public:
   bool isWanted(clang::SourceLocation Loc);
 
 private:
+  std::string readOption(llvm::StringRef Name, llvm::StringRef Default);
+
   clang::tidy::ClangTidyContext &Context;
   std::map<std::string, std::string> OptionValues;
   ModelOptions Options;
+  ReportingRules Rules;
   std::optional<FileClassifier> Files;
   std::shared_ptr<const CompileErrors> Errors;
   std::shared_ptr<std::vector<clang::SourceRange>> Inactive;

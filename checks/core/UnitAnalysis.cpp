@@ -28,12 +28,13 @@ bool UnitAnalysis::needsBody(const Decl &D) {
   return Shared->files().isRead(D.getLocation());
 }
 
+Model &UnitAnalysis::model() { return Shared->analyse(Shared->ast()); }
+
 std::string UnitAnalysis::inspect(FileID File, unsigned Line) {
   return describeModel(*Shared, File, Line);
 }
 
 UnitOutcome UnitAnalysis::run(ASTContext &AST) {
-
   Model &M = Shared->analyse(AST);
   for (const std::unique_ptr<Check> &C : Checks)
     C->analyse(AST);
@@ -56,8 +57,9 @@ UnitOutcome UnitAnalysis::run(ASTContext &AST) {
     if (!F.ExceededLimit.empty())
       Outcome.Limits.push_back(
           {SM.getFileLoc(F.declaration().getLocation()),
-           formatv("the paths through {0} are unknown: {1}", quote(nameOf(F)),
-                   F.ExceededLimit)});
+           formatv("the paths through {0} are unknown: {1}; split the "
+                   "function, or leave its file out with --exclude",
+                   quote(nameOf(F)), F.ExceededLimit)});
   }
   return Outcome;
 }

@@ -22,6 +22,7 @@ class ClangTidyContext;
 namespace vacuity {
 
 class Check;
+class Model;
 class Session;
 
 /// Every location is in a file, and is valid while the unit's SourceManager is.
@@ -63,6 +64,8 @@ public:
 
   /// Call this once, after the unit is parsed.
   UnitOutcome run(clang::ASTContext &AST);
+  /// Call this after run.
+  Model &model();
   /// What the model sees in \p File, or around its \p Line. Call it after run.
   std::string inspect(clang::FileID File, unsigned Line);
 

@@ -2,9 +2,11 @@
 
 namespace vacuity {
 
-static GeneratorFamily library(const char *Seeds, llvm::StringRef Advice) {
+static GeneratorFamily library(const char *Seeds, const char *Draws,
+                               llvm::StringRef Advice) {
   GeneratorFamily Family;
   Family.Seeds = Seeds;
+  Family.Draws = Draws;
   Family.Advice = Advice;
   return Family;
 }
@@ -12,6 +14,7 @@ static GeneratorFamily library(const char *Seeds, llvm::StringRef Advice) {
 static GeneratorTable table() {
   GeneratorFamily Random;
   Random.Seeds = "srand srandom initstate";
+  Random.Draws = "rand random std::random_shuffle";
   Random.Saves = "initstate setstate";
   Random.Restores = "setstate";
   Random.HasScopedSeed = true;
@@ -21,6 +24,7 @@ static GeneratorTable table() {
 
   GeneratorFamily Rand48;
   Rand48.Seeds = "srand48 seed48 lcong48";
+  Rand48.Draws = "{d,l,m}rand48";
   Rand48.Saves = "seed48";
   Rand48.Restores = "seed48";
   Rand48.NeedsCopy = true;
@@ -30,7 +34,7 @@ static GeneratorTable table() {
                   "'seed48' returns and pass it back";
 
   GeneratorFamily OpenCV = library(
-      "cv::setRNGSeed",
+      "cv::setRNGSeed", "cv::{theRNG,randu,randn,randShuffle}",
       "use a local 'cv::RNG', or copy 'cv::theRNG()' first and assign it back");
   OpenCV.Accessor = "cv::theRNG";
 
@@ -39,10 +43,10 @@ static GeneratorTable table() {
       Random,
       Rand48,
       OpenCV,
-      library("qsrand", "use a local 'QRandomGenerator'"),
-      library("g_random_set_seed",
+      library("qsrand", "qrand", "use a local 'QRandomGenerator'"),
+      library("g_random_set_seed", "g_random_{int,double}{,_range}",
               "use a local 'GRand', from 'g_rand_new_with_seed'"),
-      library("arma::arma_rng::set_seed{,_random}",
+      library("arma::arma_rng::set_seed{,_random}", "arma::rand{u,n,i,perm}",
               "fill the matrix from a local engine"),
   };
   return T;

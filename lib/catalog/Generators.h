@@ -10,6 +10,7 @@ namespace vacuity {
 
 struct GeneratorFamily {
   NameSet Seeds;
+  NameSet Draws;
   /// Calls whose result stands for the state before the call.
   NameSet Saves;
   /// Calls that put back the state that their first argument holds.

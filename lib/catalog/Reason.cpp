@@ -85,12 +85,7 @@ StringRef reasonIn(StringRef Text) {
   return Text.ltrim(" \t:-").rtrim();
 }
 
-bool isReason(StringRef Text, StringRef Check, unsigned Words) {
-  static const Regex Reference(
-      "[a-z]://[^ /]+|#[0-9]+|(^|[^A-Za-z0-9])[A-Z][A-Z0-9]+-[0-9]+");
-  if (Reference.match(Text))
-    return true;
-
+static unsigned countWords(StringRef Text, StringRef Check) {
   std::string Spaced = spaceOut(Text);
   Check.consume_front("vacuity-");
   bool HasPlaceholder = erasePhrase(Spaced, Check);
@@ -105,7 +100,23 @@ bool isReason(StringRef Text, StringRef Check, unsigned Words) {
         !all_of(Word, isDigit) &&
         !(HasPlaceholder && is_contained(Fillers, Word)))
       Different.insert(Word);
-  return Different.size() >= Words;
+  return Different.size();
+}
+
+bool isReason(StringRef Text, StringRef Check, unsigned Words) {
+  static const Regex Reference(
+      "[a-z]://[^ /]+|#[0-9]+|(^|[^A-Za-z0-9])[A-Z][A-Z0-9]+-[0-9]+");
+  return Reference.match(Text) || countWords(Text, Check) >= Words;
+}
+
+std::string faultOfReason(StringRef Text, StringRef Check, unsigned Words) {
+  if (Text.trim().empty())
+    return "states no reason";
+  const unsigned Count = countWords(Text, Check);
+  if (Count == 0)
+    return "states a placeholder, which is no reason";
+  return "states a reason that is too short: it has " + utostr(Count) +
+         " of the " + utostr(Words) + " words that it needs";
 }
 
 } // namespace vacuity

@@ -142,6 +142,30 @@ bool speaksOfRepeating(StringRef Text) {
   return hasWord(Text, Words);
 }
 
+bool speaksOfSurviving(StringRef Text) {
+  static const NameSet Words =
+      "crash{,es,ed,ing} segfault{,s} segv compil{e,es,ed,able,ation} "
+      "instantiat{e,es,ion} fuzz{,er,ing,ed} stress smoke bench{,mark} "
+      "perf{,ormance} hang{,s} deadlock{,s} leak{,s} race{,s} nothrow noop "
+      "asan tsan ubsan sanitizer{,s} surviv{e,es}";
+  static const Pattern Phrases =
+      "(^|_)(no|not|t|doesnt|without|never)_(throw|exception|abort|assert)";
+  return hasWord(Text, Words) || speaksOfMemoryChecker(Text) ||
+         Phrases.matches(join(splitWords(Text), "_"));
+}
+
+bool speaksOfUnfinishedWork(StringRef Remark) {
+  static const NameSet Words = "todo fixme tbd xxx";
+  return hasWord(Remark, Words);
+}
+
+bool namesJudge(StringRef FunctionName) {
+  static const NameSet Words =
+      "verify verifier check checker validate validator assert expect ensure "
+      "require must";
+  return hasWord(FunctionName, Words);
+}
+
 bool speaksOfTolerating(StringRef Remark) {
   static const NameSet Words =
       "may might can could allow{,ed} accept{,ed,able} possibl{e,y} "

@@ -43,6 +43,14 @@ bool namesUnwanted(llvm::StringRef Name);
 bool namesBound(llvm::StringRef Name);
 /// Whether a name or a remark says that something is done again on purpose.
 bool speaksOfRepeating(llvm::StringRef Text);
+/// Whether a name or a remark says that to get through is all that counts:
+/// DoesNotCrash, "only has to compile".
+bool speaksOfSurviving(llvm::StringRef Text);
+/// Whether a remark says that work is left to do.
+bool speaksOfUnfinishedWork(llvm::StringRef Remark);
+/// Whether a function is named for judging what it is given: verify,
+/// check_tree.
+bool namesJudge(llvm::StringRef FunctionName);
 /// Whether a remark says that an error may occur, and need not.
 bool speaksOfTolerating(llvm::StringRef Remark);
 

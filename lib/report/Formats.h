@@ -11,15 +11,25 @@
 
 namespace vacuity::report {
 
-/// Like a compiler's diagnostics, in colour if \p Out has colours enabled.
-void writeText(const Report &R, llvm::raw_ostream &Out);
+/// Like a compiler's diagnostics, in colour if \p Out has colours enabled. If
+/// it
+/// \p Folds, weaknesses with the same cause take three lines together.
+void writeText(const Report &R, llvm::raw_ostream &Out, bool Folds = false);
+/// One line for each finding.
+void writeConcise(const Report &R, llvm::raw_ostream &Out);
 /// The part of the text that says what was not analysed.
 void writeGaps(const Report &R, llvm::raw_ostream &Out);
 
 /// GitHub workflow commands, which become annotations.
 void writeGitHub(const Report &R, llvm::raw_ostream &Out);
 
-void writeMarkdown(const Report &R, llvm::raw_ostream &Out);
+/// The addresses of two folders. Each is empty, or ends in a slash.
+struct Links {
+  std::string Sources;
+  std::string CheckPages;
+};
+void writeMarkdown(const Report &R, llvm::raw_ostream &Out,
+                   const Links &To = {});
 
 llvm::json::Object asJson(const Report &R);
 
@@ -32,6 +42,10 @@ struct Rule {
   /// Markdown.
   llvm::StringRef Help;
 };
+
+/// One page that needs no other file.
+void writeHtml(const Report &R, llvm::ArrayRef<Rule> Rules,
+               llvm::raw_ostream &Out);
 
 llvm::json::Object asSarif(const Report &R, llvm::ArrayRef<Rule> Rules,
                            llvm::StringRef Version);

@@ -58,14 +58,13 @@ void writeGitHub(const Report &R, raw_ostream &Out) {
   for (const Gap &G : R.Gaps)
     Errors.push_back({{G.File}, "not analysed", G.Cause});
   for (const ReportedFinding &F : R.Findings) {
-    std::string Message = F.Message;
+    std::string Message = F.Message + " (" + F.rank().str() + ")";
     for (const ReportedNote &N : F.Notes)
       Message += formatv("\n{0}:{1}: {2}", N.At.File, N.At.Line, N.Message);
     (F.IsError ? Errors : Warnings).push_back({F.At, F.Check, Message});
   }
-  Notices.reserve(R.Notices.size());
   for (const Notice &N : R.Notices)
-    Notices.push_back({{N.File}, N.Kind, N.Message});
+    (N.Fails ? Errors : Notices).push_back({N.position(), N.Kind, N.Message});
   if (!R.Base.empty())
     for (const Suppression &S : R.Suppressions)
       Notices.push_back(

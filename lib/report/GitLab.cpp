@@ -28,16 +28,20 @@ json::Array asGitLab(const Report &R) {
   json::Array Issues;
   for (const Gap &G : R.Gaps)
     Issues.push_back(issue({G.File}, "not-analysed", "blocker", G.Cause));
-  for (const ReportedFinding &F : R.Findings)
-    Issues.push_back(issue(F.At, F.Check, F.IsError ? "critical" : "major",
-                           F.Message, F.Fingerprint));
+  for (const ReportedFinding &F : R.Findings) {
+    const StringRef Severity = F.IsDefect ? "major" : "minor";
+    Issues.push_back(issue(F.At, F.Check, F.IsError ? "critical" : Severity,
+                           F.Message + " (" + F.rank().str() + ")",
+                           F.Fingerprint));
+  }
   if (!R.Base.empty())
     for (const Suppression &S : R.Suppressions)
       Issues.push_back(issue(S.Comment, "new-suppression", "info",
                              "new suppression of " + S.Hidden.Check + " in " +
                                  S.Hidden.Test + ": " + S.Reason));
   for (const Notice &N : R.Notices)
-    Issues.push_back(issue({N.File}, N.Kind, "info", N.Message));
+    Issues.push_back(
+        issue(N.position(), N.Kind, N.Fails ? "major" : "info", N.Message));
   return Issues;
 }
 

@@ -24,6 +24,7 @@ static json::Object describe(const ReportedFinding &F) {
   return located(F.At, json::Object{{"check", F.Check},
                                     {"level", F.level()},
                                     {"rank", F.rank()},
+                                    {"fails", F.Fails},
                                     {"message", F.Message},
                                     {"test", F.Test},
                                     {"fingerprint", F.Fingerprint},
@@ -45,9 +46,16 @@ json::Object asJson(const Report &R) {
   for (const Gap &G : R.Gaps)
     Gaps.push_back(json::Object{{"file", G.File}, {"cause", G.Cause}});
   json::Array Notices;
-  for (const Notice &N : R.Notices)
-    Notices.push_back(json::Object{
-        {"kind", N.Kind}, {"file", N.File}, {"message", N.Message}});
+  for (const Notice &N : R.Notices) {
+    json::Object Fields{
+        {"kind", N.Kind}, {"file", N.File}, {"message", N.Message}};
+    if (N.Kind == WeakenedTest) {
+      Fields["line"] = N.Line;
+      Fields["test"] = N.Test;
+      Fields["fails"] = N.Fails;
+    }
+    Notices.push_back(std::move(Fields));
+  }
 
   const Counts &C = R.Counted;
   json::Object Fields{
@@ -67,8 +75,9 @@ json::Object asJson(const Report &R) {
   if (R.Proofs) {
     json::Array Proofs;
     for (const Proof &P : *R.Proofs)
-      Proofs.push_back(located(
-          P.At, json::Object{{"test", P.Test}, {"description", P.Description}}));
+      Proofs.push_back(
+          located(P.At, json::Object{{"test", P.Test},
+                                     {"description", P.Description}}));
     Fields["proofs"] = std::move(Proofs);
   }
   return Fields;

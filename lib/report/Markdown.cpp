@@ -7,14 +7,15 @@ using namespace llvm;
 
 namespace vacuity::report {
 
-/// GitHub rejects a job summary of more than 1 MiB, and there are four tables.
-static constexpr uint64_t MostBytesPerTable = 200'000;
+/// GitHub rejects a job summary of more than 1 MiB, and there are five tables.
+static constexpr uint64_t MostBytesPerTable = 180'000;
 
+/// Its cells are Markdown already.
 using Row = std::vector<std::string>;
 
 static void writeRow(raw_ostream &Out, const Row &Cells) {
   for (const std::string &Cell : Cells)
-    Out << "| " << escapeForMarkdown(Cell) << ' ';
+    Out << "| " << Cell << ' ';
   Out << "|\n";
 }
 
@@ -35,27 +36,61 @@ static void writeTable(raw_ostream &Out, StringRef Title, const Row &Heads,
                    Items.size() - Written);
 }
 
-static std::string where(const Position &At) {
-  return formatv("{0}:{1}", At.File, At.Line);
+static std::string text(StringRef Plain) { return escapeForMarkdown(Plain); }
+
+static std::string where(const Position &At, const Links &To) {
+  if (At.Line == 0)
+    return text(At.File);
+  const std::string Name = text(formatv("{0}:{1}", At.File, At.Line).str());
+  // A file outside the repository has no address.
+  if (StringRef(At.File).starts_with("/"))
+    return Name;
+  return formatv("[{0}]({1}{2}#L{3})", Name, To.Sources, escapeForUri(At.File),
+                 At.Line);
 }
 
-void writeMarkdown(const Report &R, raw_ostream &Out) {
+static std::string page(StringRef Check, const Links &To) {
+  return formatv("[{0}]({1}{2}.md)", text(Check), To.CheckPages,
+                 escapeForUri(Check.split('-').second));
+}
+
+static std::string story(const ReportedFinding &F, const Links &To) {
+  std::string Cell = text(F.Message);
+  for (const ReportedNote &N : F.Notes) {
+    const bool IsHere = N.At.File == F.At.File && N.At.Line == F.At.Line;
+    Cell +=
+        "<br>" + (IsHere ? "note" : where(N.At, To)) + ": " + text(N.Message);
+  }
+  return Cell;
+}
+
+void writeMarkdown(const Report &R, raw_ostream &Out, const Links &To) {
   Out << "## vacuity\n\n" << R.summary() << '\n';
   writeTable(Out, "Not analysed", {"File", "Cause"}, R.Gaps,
-             [](const Gap &G) { return Row{G.File, G.Cause}; });
+             [](const Gap &G) { return Row{text(G.File), text(G.Cause)}; });
   writeTable(Out, R.Base.empty() ? "Findings" : "New findings",
-             {"Place", "Level", "Check", "Test", "Message"}, R.Findings,
-             [](const ReportedFinding &F) {
-               return Row{where(F.At), F.level().str(), F.Check, F.Test,
-                          F.Message};
+             {"Place", "Level", "Check", "Test", "Message", "Rank"}, R.Findings,
+             [&](const ReportedFinding &F) {
+               return Row{where(F.At, To), F.level().str(), page(F.Check, To),
+                          text(F.Test),    story(F, To),    F.rank().str()};
              });
   writeTable(Out, R.Base.empty() ? "Suppressions" : "New suppressions",
              {"Place", "Check", "Reason"}, R.Suppressions,
-             [](const Suppression &S) {
-               return Row{where(S.Comment), S.Hidden.Check, S.Reason};
+             [&](const Suppression &S) {
+               return Row{where(S.Comment, To), page(S.Hidden.Check, To),
+                          text(S.Reason)};
              });
   writeTable(Out, "For the reviewer", {"File", "Note"}, R.Notices,
-             [](const Notice &N) { return Row{N.File, N.Message}; });
+             [&](const Notice &N) {
+               return Row{where(N.position(), To),
+                          (N.Fails ? "**Fails the run:** " : "") +
+                              text(N.Message)};
+             });
+  if (R.Proofs)
+    writeTable(Out, "Proofs", {"Test", "Place", "Break that turns it red"},
+               *R.Proofs, [&](const Proof &P) {
+                 return Row{text(P.Test), where(P.At, To), text(P.Description)};
+               });
 }
 
 } // namespace vacuity::report

@@ -1,14 +1,20 @@
 #include "lib/report/Report.h"
 
+#include "lib/support/Sorting.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <map>
+#include <set>
 
 using namespace llvm;
 
 namespace vacuity::report {
 
 std::string countOf(size_t Count, StringRef Noun) {
-  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+  const char *Ending = Noun.ends_with("ss") ? "es" : "s";
+  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : Ending);
 }
 
 std::string listSome(ArrayRef<std::string> Names) {
@@ -18,10 +24,39 @@ std::string listSome(ArrayRef<std::string> Names) {
                               : "");
 }
 
+std::string Group::title() const {
+  if (Findings.size() == 1)
+    return first().Message;
+  if (first().Cause.empty() || first().IsError)
+    return countOf(Findings.size(), first().rank());
+  std::set<std::pair<StringRef, StringRef>> Tests;
+  for (const ReportedFinding *F : Findings)
+    Tests.emplace(F->At.File, F->Test);
+  return utostr(Findings.size()) + " " + first().Cause +
+         (Tests.size() < Findings.size()
+              ? ", in " + countOf(Tests.size(), "test")
+              : "");
+}
+
+std::vector<Group> groupByCause(ArrayRef<ReportedFinding> Findings) {
+  std::map<std::tuple<bool, StringRef, StringRef>, Group> ByCause;
+  for (const ReportedFinding &F : Findings)
+    ByCause[{F.IsDefect, F.Check, F.IsError ? "" : StringRef(F.Cause)}]
+        .Findings.push_back(&F);
+  std::vector<Group> Groups;
+  append_range(Groups, make_second_range(ByCause));
+  sortBy(Groups, [](const Group &G) {
+    return std::pair(!G.first().IsDefect, -ptrdiff_t(G.Findings.size()));
+  });
+  return Groups;
+}
+
 ExitStatus Report::status() const {
   if (!Gaps.empty())
     return NotAnalysed;
-  return Findings.empty() ? Clean : HasFindings;
+  const auto Fails = [](const auto &Item) { return Item.Fails; };
+  return any_of(Findings, Fails) || any_of(Notices, Fails) ? HasFindings
+                                                           : Clean;
 }
 
 std::string Report::summary() const {
@@ -47,6 +82,19 @@ std::string Report::summary() const {
   Add(Counted.Unaffected, "file", " unaffected");
   Add(Counted.Skipped, "file", " skipped for holding no test code");
   Add(Counted.Excluded, "file", " excluded");
+  const size_t Defects =
+      count_if(Findings, [](const ReportedFinding &F) { return F.IsDefect; });
+  if (!Findings.empty())
+    Line += "; " + countOf(Defects, "defect") + " and " +
+            countOf(Findings.size() - Defects, "weakness") +
+            "; --fix can repair " +
+            utostr(count_if(Findings, [](const ReportedFinding &F) {
+              return !F.Fix.empty();
+            }));
+  Add(count_if(Findings, [](const ReportedFinding &F) { return !F.Fails; }),
+      "finding", " only advised of");
+  Add(count_if(Notices, [](const Notice &N) { return N.Kind == WeakenedTest; }),
+      "weakened test");
   Add(Gaps.size(), "error", ", so the analysis is incomplete");
   return Line;
 }

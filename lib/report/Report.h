@@ -44,6 +44,9 @@ struct ReportedFinding {
   std::string Check;
   Position At;
   std::string SourceLine;
+  /// The lines around it, of which the first has the number ExcerptLine.
+  std::string Excerpt;
+  unsigned ExcerptLine = 0;
   std::string Message;
   std::string Test;
   /// The name by which baselines and fingerprints know the test, if not Test.
@@ -57,9 +60,14 @@ struct ReportedFinding {
   bool IsError = false;
   /// Whether it shows a sign of a mistake. Otherwise it is a weakness.
   bool IsDefect = true;
-  /// Weaknesses with the same cause are shown together, with one remedy.
+  /// Weaknesses with the same cause are shown together, with one remedy. The
+  /// cause follows their number: "tests end in 'verify'".
   std::string Cause;
   std::string Remedy;
+  /// The functions that would settle it if they were known to assert.
+  std::vector<std::string> Callees;
+  /// Whether it gives the run status 1.
+  bool Fails = true;
   std::vector<ReportedNote> Notes;
   std::vector<Edit> Fix;
   std::string Fingerprint;
@@ -85,20 +93,34 @@ struct Gap {
   /// Empty if the whole run failed.
   std::string File;
   std::string Cause;
+  /// Whether it is a file with tests that the build leaves out.
+  bool IsUnbuilt = false;
 };
 
-/// Something that a reviewer should see, and that does not fail the run.
+/// Something that a reviewer should see.
 struct Notice {
   std::string Kind;
   std::string File;
   std::string Message;
+  /// These are for a weakened test, which alone can fail the run.
+  unsigned Line = 0;
+  std::string Test = {};
+  bool Fails = false;
+
+  Position position() const { return {File, Line, 1, 1}; }
 };
+
+inline constexpr llvm::StringLiteral WeakenedTest = "weakened-test";
 
 /// The break of the subject that turned a test red.
 struct Proof {
   std::string Test;
   Position At;
   std::string Description;
+
+  std::string sentence() const {
+    return "test '" + Test + "' turns red on this break: " + Description;
+  }
 };
 
 struct Counts {
@@ -118,6 +140,7 @@ struct Report {
   /// The commit that was compared with, if any. The findings and suppressions
   /// are then the new ones.
   std::string Base;
+  /// The defects come first.
   std::vector<ReportedFinding> Findings;
   std::vector<Suppression> Suppressions;
   std::vector<Gap> Gaps;
@@ -130,6 +153,20 @@ struct Report {
   /// One line that says what was found, and how much was analysed.
   std::string summary() const;
 };
+
+/// Findings of one rank and check that have the same cause.
+struct Group {
+  std::vector<const ReportedFinding *> Findings;
+
+  const ReportedFinding &first() const { return *Findings.front(); }
+  /// "148 expectations accept any exception, in 2 tests".
+  std::string title() const;
+};
+
+/// The groups of defects, then those of weaknesses; among each, the largest
+/// first. An error, and a weakness with no cause, are grouped as defects are:
+/// by their check alone.
+std::vector<Group> groupByCause(llvm::ArrayRef<ReportedFinding> Findings);
 
 /// "1 file", "2 files".
 std::string countOf(size_t Count, llvm::StringRef Noun);

@@ -59,11 +59,13 @@ static Object result(const ReportedFinding &F) {
   Object Fingerprints{{"primaryLocationLineHash", F.Fingerprint}};
   Object Result{{"ruleId", F.Check},
                 {"level", F.level()},
+                // SARIF's own rank is a priority from 0 to 100.
+                {"rank", F.IsDefect ? 80 : 20},
                 {"message", message(F.Message)},
                 {"locations", Array{location(F.At)}},
                 {"relatedLocations", std::move(Related)},
                 {"partialFingerprints", std::move(Fingerprints)},
-                {"properties", Object{{"test", F.Test}}}};
+                {"properties", Object{{"test", F.Test}, {"rank", F.rank()}}}};
   if (!F.Fix.empty())
     Result["fixes"] = Array{fix(F.Fix)};
   return Result;
@@ -90,7 +92,7 @@ static Object invocation(const Report &R) {
   for (const Gap &G : R.Gaps)
     Notify("error", {G.File}, G.Cause);
   for (const Notice &N : R.Notices)
-    Notify("note", {N.File}, N.Message);
+    Notify(N.Fails ? "error" : "note", N.position(), N.Message);
   for (const Suppression &S : R.Suppressions)
     Notify("note", S.Comment,
            "suppression of " + S.Hidden.Check + ": " + S.Reason);

@@ -1,6 +1,7 @@
 #include "lib/report/Escape.h"
 #include "lib/report/Formats.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -46,27 +47,90 @@ void writeGaps(const Report &R, raw_ostream &Out) {
               (G.File.empty() ? "" : "not analysed: ") + G.Cause);
 }
 
-void writeText(const Report &R, raw_ostream &Out) {
-  std::map<StringRef, unsigned> PerCheck;
-  for (const ReportedFinding &F : R.Findings) {
-    ++PerCheck[F.Check];
-    writeLine(Out, F.At, F.level(), F.Message + " [" + F.Check + "]");
-    writeSource(Out, F);
-    for (const ReportedNote &N : F.Notes)
-      writeLine(Out, N.At, "note", N.Message);
-  }
+static void writeFinding(raw_ostream &Out, const ReportedFinding &F) {
+  writeLine(Out, F.At, F.level(), F.Message + " [" + F.Check + "]");
+  writeSource(Out, F);
+  for (const ReportedNote &N : F.Notes)
+    writeLine(Out, N.At, "note", N.Message);
+}
+
+static void writeFolded(raw_ostream &Out, const Group &G) {
+  std::vector<std::string> Places;
+  Places.reserve(G.Findings.size());
+  for (const ReportedFinding *F : G.Findings)
+    Places.push_back(formatv("{0}:{1}", F->At.File, F->At.Line));
+  Out.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+      << escapeForLog(G.title());
+  Out.resetColor() << " [" << G.first().Check << "]\n"
+                   << escapeForLog("  at: " + listSome(Places)) << '\n'
+                   << escapeForLog("  remedy: " + G.first().Remedy) << '\n';
+}
+
+static void writeHeading(raw_ostream &Out, bool IsDefect) {
+  Out.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+      << (IsDefect ? "Defects, which show a sign of a mistake:"
+                   : "Weaknesses, which may be meant:");
+  Out.resetColor() << '\n';
+}
+
+/// All but the findings.
+static void writeRemarks(const Report &R, raw_ostream &Out) {
   if (!R.Base.empty())
     for (const Suppression &S : R.Suppressions)
       writeLine(Out, S.Comment, "note",
                 "new suppression of " + S.Hidden.Check + ": " + S.Reason);
+  if (R.Proofs)
+    for (const Proof &P : *R.Proofs)
+      writeLine(Out, P.At, "note", P.sentence());
   for (const Notice &N : R.Notices)
-    writeLine(Out, {N.File}, "note", N.Message);
+    writeLine(Out, N.position(), N.Fails ? "error" : "note",
+              N.Message + (N.Kind == WeakenedTest ? " [" + N.Kind + "]" : ""));
   writeGaps(R, Out);
+}
+
+void writeText(const Report &R, raw_ostream &Out, bool Folds) {
+  const std::vector<Group> Groups = groupByCause(R.Findings);
+  std::vector<const Group *> Folded;
+  DenseSet<const ReportedFinding *> IsFolded;
+  for (const Group &G : Groups)
+    if (Folds && G.Findings.size() > 1 && !G.first().Cause.empty() &&
+        !G.first().IsError) {
+      Folded.push_back(&G);
+      IsFolded.insert_range(G.Findings);
+    }
+
+  std::map<StringRef, unsigned> PerCheck;
+  for (const bool IsDefect : {true, false}) {
+    const size_t Start = PerCheck.size();
+    bool IsFirst = true;
+    for (const ReportedFinding &F : R.Findings) {
+      if (F.IsDefect != IsDefect)
+        continue;
+      if (std::exchange(IsFirst, false))
+        writeHeading(Out << (Start == 0 ? "" : "\n"), IsDefect);
+      ++PerCheck[F.Check];
+      if (!IsFolded.contains(&F))
+        writeFinding(Out, F);
+    }
+  }
+  for (const Group *G : Folded)
+    writeFolded(Out, *G);
+  if (!Folded.empty())
+    Out << "--all prints each of these " << IsFolded.size() << ".\n";
+  writeRemarks(R, Out);
 
   if (!PerCheck.empty())
     Out << '\n';
   for (const auto &[Check, Count] : PerCheck)
     Out << formatv("{0,5}  {1}\n", Count, Check);
+  Out << R.summary() << '\n';
+}
+
+void writeConcise(const Report &R, raw_ostream &Out) {
+  for (const ReportedFinding &F : R.Findings)
+    writeLine(Out, F.At, F.level(),
+              F.rank() + ": " + F.Message + " [" + F.Check + "]");
+  writeRemarks(R, Out);
   Out << R.summary() << '\n';
 }
 

@@ -8,6 +8,7 @@
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -17,10 +18,21 @@ StringRef version() { return VACUITY_VERSION; }
 
 StringRef resourceDirectory() { return VACUITY_RESOURCE_DIR; }
 
+static std::string programPath() {
+  return sys::fs::getMainExecutable("vacuity",
+                                    reinterpret_cast<void *>(&version));
+}
+
+/// The folder above that of the program.
+static std::string prefix() {
+  return sys::path::parent_path(sys::path::parent_path(programPath())).str();
+}
+
+std::string manualDirectory() { return prefix() + "/share/doc/vacuity/docs"; }
+
 std::string programDigest() {
-  const auto Program = expectedToOptional(
-      object::ObjectFile::createObjectFile(sys::fs::getMainExecutable(
-          "vacuity", reinterpret_cast<void *>(&version))));
+  const auto Program =
+      expectedToOptional(object::ObjectFile::createObjectFile(programPath()));
   // The linker's digest of the program, or else all of it.
   StringRef Build =
       Program ? toStringRef(object::getBuildID(Program->getBinary())) : "";

@@ -15,6 +15,9 @@ llvm::StringRef resourceDirectory();
 /// Differs between any two builds that may analyse differently.
 std::string programDigest();
 
+/// The folder of the manual that is installed with this program.
+std::string manualDirectory();
+
 } // namespace vacuity
 
 #endif

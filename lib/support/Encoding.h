@@ -20,6 +20,8 @@ template <class T> llvm::json::Value encode(const T &Data) {
     return toUtf8(Data);
   } else if constexpr (std::is_arithmetic_v<T>) {
     return Data;
+  } else if constexpr (std::is_enum_v<T>) {
+    return int(Data);
   } else {
     llvm::json::Array Items;
     if constexpr (IsList<T>)
@@ -38,6 +40,9 @@ template <class T> bool decode(const llvm::json::Value &Value, T &Data) {
   if constexpr (std::is_same_v<T, std::string> || std::is_arithmetic_v<T>) {
     llvm::json::Path::Root Unnamed;
     return fromJSON(Value, Data, Unnamed);
+  } else if constexpr (std::is_enum_v<T>) {
+    Data = T(Value.getAsInteger().value_or(0));
+    return Value.getAsInteger().has_value();
   } else if constexpr (IsList<T>) {
     Data.clear();
     return Items && llvm::all_of(*Items, [&](const llvm::json::Value &Item) {

@@ -111,7 +111,9 @@ static std::error_code replaceFile(StringRef Path, ArrayRef<StringRef> Parts) {
 
 Error writeAtomically(StringRef Path, ArrayRef<StringRef> Parts) {
   if (const std::error_code Code = replaceFile(Path, Parts))
-    return failure("cannot write '" + Path + "': " + Code.message());
+    return failure(
+        "cannot write '" + Path + "': " + Code.message() +
+        "; see that its folder exists, has room, and may be written to");
   return Error::success();
 }
 

@@ -28,9 +28,11 @@ struct Proviso {
 
 /// What a finding has in common with others that may be what the author meant.
 struct Weakness {
-  /// Completes "24 findings: ...".
+  /// Follows a number: "tests end in 'verify'".
   std::string Cause;
   std::string Remedy;
+  /// The functions that would settle it if they were known to assert.
+  std::vector<std::string> Callees = {};
 };
 
 /// Once it has passed through the Reporter, every location of a finding is in
@@ -57,6 +59,12 @@ struct Finding {
   /// every finding of a file that needs it.
   std::vector<clang::FixItHint> Fixes;
 
+  /// Ranks it as a weakness, whose remedy is \p Remedy or else the last note.
+  Finding &weakness(std::string Cause, std::string Remedy = "") {
+    AsWeakness = {std::move(Cause),
+                  Remedy.empty() ? Notes.back().Message : std::move(Remedy)};
+    return *this;
+  }
   Finding &note(clang::SourceLocation Where, std::string Text) {
     Notes.push_back({Where, std::move(Text)});
     return *this;

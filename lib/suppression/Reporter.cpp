@@ -1,7 +1,5 @@
 #include "lib/suppression/Reporter.h"
 
-#include "lib/catalog/Reason.h"
-
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -33,7 +31,7 @@ bool Reporter::suppress(const Finding &F, FileID File, size_t First,
       continue;
     Needed.emplace(&Directive, F.Check);
     const StringRef Reason = Comments.reasonOf(Directive);
-    if (!IsSuppressed && isReason(Reason, F.Check)) {
+    if (!IsSuppressed && isReason(Reason, F.Check, Rules.ReasonWords)) {
       Suppressed.push_back(
           {F, SM.getComposedLoc(File, Directive.Offset), Reason.str()});
       IsSuppressed = true;
@@ -70,13 +68,16 @@ const NoLint *Reporter::directiveHiding(SourceLocation Loc, StringRef Check) {
 
 void Reporter::exposeIfHidden(Finding &F) {
   const FileID File = SM.getFileID(F.Location);
-  const std::string Remedy = formatv(
-      "'// {0}({1}): <why, in three words or more>'", NoLint::Keyword, F.Check);
+  const std::string Remedy =
+      formatv("'// {0}({1}): <why, in {2} word{3} or more>'", NoLint::Keyword,
+              F.Check, Rules.ReasonWords, Rules.ReasonWords == 1 ? "" : "s");
   if (const NoLint *Directive = directiveHiding(F.Location, F.Check)) {
-    const char *Fault =
+    const std::string Fault =
         !commentsOf(File).commentAt(Directive->Offset) ? "is not in a comment"
-        : Directive->namesInFull(F.Check)              ? "states no reason"
-                                          : "does not name the check";
+        : Directive->namesInFull(F.Check)
+            ? faultOfReason(commentsOf(File).reasonOf(*Directive), F.Check,
+                            Rules.ReasonWords)
+            : "does not name the check";
     F.IsError = true;
     F.note(SM.getComposedLoc(File, Directive->Offset),
            formatv("this suppression {0}; write {1}", Fault, Remedy));
@@ -107,7 +108,8 @@ void Reporter::report(Finding F) {
     F.Code = F.Location;
 
   const auto [File, Offset] = SM.getDecomposedLoc(F.Location);
-  if (suppress(F, File, Offset, Offset) || suppressByMacro(F, Original))
+  if (suppress(F, File, Offset, Offset) || suppressByMacro(F, Original) ||
+      (Rules.OnlyDefects && F.AsWeakness))
     return;
   exposeIfHidden(F);
   Shown.push_back(std::move(F));

@@ -3,6 +3,7 @@
 #ifndef VACUITY_LIB_SUPPRESSION_REPORTER_H
 #define VACUITY_LIB_SUPPRESSION_REPORTER_H
 
+#include "lib/catalog/Reason.h"
 #include "lib/suppression/FileComments.h"
 #include "lib/suppression/Finding.h"
 
@@ -13,13 +14,19 @@
 
 namespace vacuity {
 
+struct ReportingRules {
+  bool OnlyDefects = false;
+  unsigned ReasonWords = DefaultReasonWords;
+};
+
 /// A finding is dropped if a comment names its check and states a reason. If
 /// anything else would make clang-tidy hide it, it becomes an error, which
 /// nothing hides.
 class Reporter {
 public:
-  Reporter(const clang::SourceManager &SM, const clang::LangOptions &Language)
-      : SM(SM), Language(Language) {}
+  Reporter(const clang::SourceManager &SM, const clang::LangOptions &Language,
+           ReportingRules Rules = {})
+      : SM(SM), Language(Language), Rules(Rules) {}
 
   /// The locations of \p F may be inside macros. A second finding of a check at
   /// the same place in a file is dropped.
@@ -45,6 +52,7 @@ private:
 
   const clang::SourceManager &SM;
   const clang::LangOptions &Language;
+  ReportingRules Rules;
   llvm::DenseMap<clang::FileID, std::unique_ptr<FileComments>> Files;
   std::set<std::pair<clang::SourceLocation, std::string>> Seen;
   std::set<std::pair<const NoLint *, std::string>> Needed;

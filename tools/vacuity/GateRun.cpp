@@ -1,14 +1,19 @@
 #include "tools/vacuity/GateRun.h"
 
 #include "lib/gate/findings/Verdict.h"
+#include "lib/gate/findings/weakening/Excuses.h"
+#include "lib/gate/git/Git.h"
 #include "lib/gate/project/Provisos.h"
 #include "lib/gate/project/Selection.h"
 #include "lib/gate/project/TestFiles.h"
+#include "lib/gate/project/review/RemovedSubjects.h"
+#include "lib/gate/project/review/UnmatchedPatterns.h"
 #include "lib/gate/schedule/Scheduler.h"
 #include "lib/support/BuildInfo.h"
 #include "lib/support/Digest.h"
 #include "lib/support/Encoding.h"
 #include "lib/support/Failure.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 #include "lib/support/Utf8.h"
 #include "tools/vacuity/BaselineFile.h"
@@ -16,6 +21,7 @@
 #include "tools/vacuity/Fixes.h"
 #include "tools/vacuity/Shards.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -38,7 +44,11 @@ public:
     noteConfigurationChanges(WS, Record);
     if (Error E = loadBaseline(WS, Record))
       return E;
+    Record.FailOn = Req.FailOn;
+    if (Error E = loadExcuses())
+      return E;
     Pairs = selectUnits(WS, Record);
+    noteUnmatchedPatterns(WS, Pairs, Record);
 
     const std::string Digest = Req.Part ? runDigest() : "";
     analyseShare(Req.Part.value_or(Shard()));
@@ -59,11 +69,30 @@ private:
     return Units;
   }
 
+  Error loadExcuses() {
+    if (!WS.Base)
+      return Error::success();
+    Expected<std::string> Messages =
+        messagesSince(WS.Proj.Diff.BaseCommit, WS.Req.Head, WS.Proj.Root);
+    if (!Messages)
+      return Messages.takeError();
+    if (!WS.Req.Message.empty()) {
+      Expected<std::string> Pending =
+          readText(*vfs::getRealFileSystem(), WS.Req.Message);
+      if (!Pending)
+        return Pending.takeError();
+      Messages->insert(0, *Pending + "\n\n");
+    }
+    Record.Excuses = excusesIn(toUtf8(*Messages));
+    return Error::success();
+  }
+
   std::string runDigest() {
     std::vector<std::string> Parts{toBytes(Record)};
     for (UnitPair &Pair : Pairs)
       for (const Unit *U : unitsOf(Pair))
-        Parts.push_back(Results.keyOf(*U) +
+        Parts.push_back(Results.keyOf(*U) + U->Config->Digest +
+                        join(U->Config->failOn(), ";") +
                         U->Config->Options.WarningsAsErrors.value_or(""));
     return digestAll(Parts);
   }
@@ -86,14 +115,22 @@ private:
     analyseAll(Units, WS.Req, Results);
     settleProvisos(Units, WS);
     TestFiles Tests(WS);
+    RemovedSubjects Removed(WS);
     for (ResultPair &Both : Record.Results) {
       UnitPair &Pair = Pairs[Both.Index];
+      const Configuration &Config = *unitsOf(Pair).front()->Config;
+      Both.FailOn = Config.failOn();
+      Both.ReasonWords = Config.Wanted.Rules.ReasonWords;
       if (Pair.Head) {
         Both.LacksTests = Tests.lacksTests(*Pair.Head);
         Both.Head = std::move(Pair.Head->Result);
       }
       if (Pair.Base)
         Both.Base = std::move(Pair.Base->Result);
+      if (WS.Base)
+        Removed.mark(Both.Base);
+      else
+        Both.Head.Profiles.clear();
     }
   }
 
@@ -170,12 +207,20 @@ static Error validateRequest(const Request &Req) {
   if (Req.FixedFlags && !Req.BuildDirectory.empty())
     return failure("-p cannot go with flags after '--'; add flags to a "
                    "database's commands with --extra-arg");
+  if (!Req.Message.empty() && Req.Base.empty())
+    return failure("--message needs --base, as its trailers excuse a change");
+  for (const std::string &Pattern : Req.Excludes)
+    if (std::string Why; !Regex(Pattern).isValid(Why))
+      return failure("invalid value '" + Pattern + "' for --exclude: " + Why +
+                     "; write a POSIX extended regular expression, such as "
+                     "'^third_party/'");
   if (!Req.Checks)
     return Error::success();
   const auto All = cantFail(configuredChecks(""));
   auto Enabled = requestedChecks(*Req.Checks, All);
   if (Enabled && Enabled->empty())
-    return failure("--checks='" + *Req.Checks + "' leaves no check on");
+    return failure("--checks='" + *Req.Checks +
+                   "' leaves no check on; 'vacuity explain' lists the checks");
   return Enabled.takeError();
 }
 
@@ -185,7 +230,8 @@ static Error recordBaseline(Workspace &WS, report::Report &Report) {
   const std::string &File = WS.Req.WriteBaseline;
   if (!Report.Gaps.empty()) {
     Report.Gaps.push_back({"", "the baseline was not written, as it would lack "
-                               "the findings of what was not analysed"});
+                               "the findings of what was not analysed; mend "
+                               "the errors above, and run again"});
     return Error::success();
   }
   Expected<size_t> Count = writeBaseline(WS, Report.Findings);

@@ -32,7 +32,26 @@ Error print(StringRef Text) {
   return Error::success();
 }
 
-static std::string render(GateResult &Result, Format As, bool InColour) {
+/// A CI service says where it shows the sources, and the action where the
+/// manual is. Otherwise the links are to files.
+static Links links() {
+  const auto Get = [](StringRef Name) {
+    return sys::Process::GetEnv(Name).value_or("");
+  };
+  Links To{"", escapeForUri(manualDirectory()) + "/checks/"};
+  if (!Get("GITHUB_REPOSITORY").empty() && !Get("GITHUB_SHA").empty())
+    To.Sources = formatv("{0}/{1}/blob/{2}/", Get("GITHUB_SERVER_URL"),
+                         Get("GITHUB_REPOSITORY"), Get("GITHUB_SHA"));
+  else if (!Get("CI_PROJECT_URL").empty())
+    To.Sources =
+        formatv("{0}/-/blob/{1}/", Get("CI_PROJECT_URL"), Get("CI_COMMIT_SHA"));
+  if (const std::string Manual = Get("VACUITY_MANUAL_URL"); !Manual.empty())
+    To.CheckPages = StringRef(Manual).rtrim('/').str() + "/checks/";
+  return To;
+}
+
+static std::string render(GateResult &Result, Format As, bool InColour,
+                          bool Folds) {
   std::string Text;
   raw_string_ostream Out(Text);
   Out.enable_colors(InColour);
@@ -41,7 +60,13 @@ static std::string render(GateResult &Result, Format As, bool InColour) {
   };
   switch (As) {
   case Format::Text:
-    writeText(Result.Report, Out);
+    writeText(Result.Report, Out, Folds);
+    break;
+  case Format::Concise:
+    writeConcise(Result.Report, Out);
+    break;
+  case Format::Html:
+    writeHtml(Result.Report, rules(), Out);
     break;
   case Format::Json: {
     json::Object Fields = asJson(Result.Report);
@@ -60,7 +85,7 @@ static std::string render(GateResult &Result, Format As, bool InColour) {
     WriteJson(asGitLab(Result.Report));
     break;
   case Format::Markdown:
-    writeMarkdown(Result.Report, Out);
+    writeMarkdown(Result.Report, Out, links());
     break;
   }
   return Text;
@@ -74,7 +99,8 @@ static bool streamsAreOne() {
 }
 
 int deliver(Expected<GateResult> Outcome, const Destination &To) {
-  const bool IsPlain = To.As == Format::Text && To.File.empty();
+  const bool IsPlain =
+      (To.As == Format::Text || To.As == Format::Concise) && To.File.empty();
   if (!Outcome && IsPlain)
     return complain(Outcome.takeError());
   // A program that reads the report must not take an old one for this run's.
@@ -92,7 +118,8 @@ int deliver(Expected<GateResult> Outcome, const Destination &To) {
 
   const std::string Text =
       render(Result, To.As,
-             IsPlain && WantsColour && sys::Process::StandardOutHasColors());
+             IsPlain && WantsColour && sys::Process::StandardOutHasColors(),
+             IsPlain && !To.ShowsAll && sys::Process::StandardOutIsDisplayed());
   if (Error E =
           To.File.empty() ? print(Text) : writeAtomically(To.File, {Text}))
     return complain(std::move(E));

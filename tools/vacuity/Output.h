@@ -7,13 +7,24 @@
 
 namespace vacuity::gate {
 
-enum class Format { Text, Json, Sarif, GitHub, GitLab, Markdown };
+enum class Format {
+  Text,
+  Concise,
+  Json,
+  Sarif,
+  GitHub,
+  GitLab,
+  Markdown,
+  Html
+};
 
 struct Destination {
   Format As = Format::Text;
   /// Empty for standard output.
   std::string File;
   bool ExitZero = false;
+  /// Whether a terminal gets every weakness too.
+  bool ShowsAll = false;
 };
 
 /// Writes the report of \p Outcome, or one that holds its error, and gives the

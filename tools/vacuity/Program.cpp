@@ -8,6 +8,7 @@
 #include "tools/vacuity/Explain.h"
 #include "tools/vacuity/Inspect.h"
 #include "tools/vacuity/Shards.h"
+#include "tools/vacuity/init/Init.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
@@ -24,6 +25,8 @@ static constexpr StringLiteral Usage =
 
   vacuity check [PATH...] [OPTION...] [-- COMPILER_FLAG...]
       Analyse a project, some of its files, or a change.
+  vacuity init [-p BUILD_DIR] [--exclude REGEX]
+      Configure a project, and accept its present findings in a baseline.
   vacuity merge SHARD.json... [OPTION...]
       Join the reports of 'vacuity check --shard I/N'.
   vacuity inspect FILE[:LINE] [-p BUILD_DIR] [-- COMPILER_FLAG...]
@@ -63,6 +66,10 @@ struct CheckCommand : ReportingCommand {
                      cl::desc("List the present findings in FILE")};
   Text Checks{*this, "checks", cl::value_desc("GLOBS"),
               cl::desc("The checks to run, or with '-' to leave out")};
+  List Excludes{*this, "exclude", cl::value_desc("REGEX"),
+                cl::desc("Leave alone the paths that REGEX matches")};
+  Text Message{*this, "message", cl::value_desc("FILE"),
+               cl::desc("Read trailers from the commit message in FILE too")};
   Switch Fix{*this, "fix", cl::desc("Apply the fix-its")};
   Number Jobs{*this, "j", cl::Prefix, cl::value_desc("N"),
               cl::desc("Analyse N files at a time (default: one per core)")};
@@ -91,11 +98,20 @@ struct CheckCommand : ReportingCommand {
 
 } // namespace
 
+/// With every core, and the user's cache.
+static Request usualRequest() {
+  Request Req;
+  Req.Jobs = hardware_concurrency().compute_thread_count();
+  if (SmallString<128> Home; sys::path::cache_directory(Home))
+    Req.CacheDirectory = absolutePath("vacuity/check", Home);
+  return Req;
+}
+
 Expected<Request> CheckCommand::request() {
   // An unset variable in a script must not turn a comparison off.
   for (const Text *Option :
        {&BuildDirectory, &Base, &Head, &Baseline, &WriteBaseline, &Checks,
-        &Part, &CacheDirectory, &File})
+        &Part, &CacheDirectory, &File, &Message})
     if (Option->getNumOccurrences() != 0 && Option->empty())
       return failure("the value of " +
                      Twine(Option->ArgStr.size() == 1 ? "-" : "--") +
@@ -103,7 +119,7 @@ Expected<Request> CheckCommand::request() {
   if (CacheSize.getNumOccurrences() != 0 && CacheSize == 0)
     return failure("--cache-size must be at least 1; --no-cache keeps nothing");
 
-  Request Req;
+  Request Req = usualRequest();
   Req.Paths = *&Paths;
   Req.BuildDirectory = BuildDirectory;
   Req.ExtraArgs = *&ExtraArgs;
@@ -117,21 +133,24 @@ Expected<Request> CheckCommand::request() {
   Req.Baseline = Baseline;
   Req.WriteBaseline = WriteBaseline;
   Req.Fix = Fix;
+  Req.Excludes = *&Excludes;
+  Req.Message = Message;
+  if (Error E = failOn().moveInto(Req.FailOn))
+    return E;
   if (!Part.empty())
     if (Error E = parseShard(Part).moveInto(Req.Part))
       return E;
-  Req.Jobs = Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count();
+  if (Jobs != 0)
+    Req.Jobs = Jobs;
   Req.Limits = {Timeout, MemoryLimit};
   Req.FullParse = FullParse;
   Req.Verbose = Verbose;
   if (CacheSize != 0)
     Req.CacheBytes = uint64_t(CacheSize) << 20;
   if (NoCache || FullParse)
-    return Req;
-  Req.CacheDirectory = CacheDirectory;
-  if (SmallString<128> Home;
-      CacheDirectory.empty() && sys::path::cache_directory(Home))
-    Req.CacheDirectory = absolutePath("vacuity/check", Home);
+    Req.CacheDirectory.clear();
+  else if (!CacheDirectory.empty())
+    Req.CacheDirectory = CacheDirectory;
   return Req;
 }
 
@@ -156,11 +175,32 @@ static int runMerge(ArrayRef<const char *> Words) {
   List Files(Line, cl::Positional, cl::desc("SHARD.json..."));
   if (!Line.parse(Words))
     return report::NotAnalysed;
+  Expected<std::vector<std::string>> FailOn = Line.failOn();
+  if (!FailOn)
+    return deliver(FailOn.takeError(), Line.destination());
   Expected<RunRecord> Record = mergeShards(*&Files);
   if (!Record)
     return deliver(Record.takeError(), Line.destination());
+  if (!FailOn->empty())
+    Record->FailOn = *FailOn;
   return deliver(GateResult{judge(*Record, /*IsWhole=*/true), {}},
                  Line.destination());
+}
+
+static int runInit(ArrayRef<const char *> Words) {
+  Subcommand Line("init", "Configure a project, and write its baseline");
+  const Text BuildDirectory(Line, "p", cl::value_desc("BUILD_DIR"),
+                            cl::desc("The folder of compile_commands.json"));
+  List Excludes(Line, "exclude", cl::value_desc("REGEX"),
+                cl::desc("Exclude the paths that REGEX matches too"));
+  if (!Line.parse(Words))
+    return report::NotAnalysed;
+  Request Req = usualRequest();
+  Req.BuildDirectory = BuildDirectory;
+  Req.Excludes = *&Excludes;
+  if (Error E = initialise(Req))
+    return complain(std::move(E));
+  return report::Clean;
 }
 
 static int printOrComplain(Expected<std::string> Answer) {
@@ -210,6 +250,8 @@ int main(int Argc, const char **Argv) {
   const StringRef Name = Argc > 1 ? Argv[1] : "";
   if (Name == "check")
     return runCheck(Words);
+  if (Name == "init")
+    return runInit(Words);
   if (Name == "merge")
     return runMerge(Words);
   if (Name == "inspect")

@@ -92,14 +92,14 @@ static Expected<ShardFile> readShard(const std::string &Path) {
   json::ObjectMapper Fields(*Described, Root);
   if (Fields && Fields.map("release", Release) && Release != version())
     return failure(formatv("mismatched shard: '{0}' is from vacuity {1}, and "
-                           "this is {2}",
+                           "this is {2}; use one release for both",
                            Path, Release, version()));
   if (!Fields || !Fields.map("index", Read.Part.Index) ||
       !Fields.map("count", Read.Part.Count) ||
       !Fields.map("run", Read.RunDigest) || !Fields.map("record", Encoded) ||
       !fromBytes(Encoded, Read.Record) || Read.Part.Index < 1 ||
       Read.Part.Index > Read.Part.Count)
-    return failure("the shard '" + Path + "' is damaged");
+    return failure("the shard '" + Path + "' is damaged; run it again");
   return Read;
 }
 
@@ -112,26 +112,31 @@ Expected<RunRecord> mergeShards(ArrayRef<std::string> Paths) {
     const ShardFile &First = Shards.empty() ? *Read : Shards.begin()->second;
     if (Read->Part.Count != First.Part.Count)
       return failure(formatv("mismatched shards: '{0}' is one of {1}, and "
-                             "'{2}' one of {3}",
+                             "'{2}' one of {3}; give each the same N",
                              First.Path, First.Part.Count, Path,
                              Read->Part.Count));
     if (Read->RunDigest != First.RunDigest)
       return failure(formatv("mismatched shards: '{0}' and '{1}' come from "
-                             "different sources, flags, options or programs",
+                             "different sources, flags, options or programs; "
+                             "run all on the same checkout",
                              First.Path, Path));
     const unsigned Index = Read->Part.Index;
     if (const auto [At, IsNew] = Shards.try_emplace(Index, std::move(*Read));
         !IsNew)
-      return failure(formatv("shard {0} is repeated: in '{1}' and in '{2}'",
-                             Index, At->second.Path, Path));
+      return failure(formatv(
+          "shard {0} is repeated: in '{1}' and in '{2}'; name each once", Index,
+          At->second.Path, Path));
   }
   if (Shards.empty())
-    return failure("no shard was named");
+    return failure(
+        "no shard was named; name the reports of 'vacuity check --shard I/N'");
 
   const unsigned Count = Shards.begin()->second.Part.Count;
   for (unsigned Index = 1; Index <= Count; ++Index)
     if (Shards.count(Index) == 0)
-      return failure(formatv("shard {0}/{1} is missing", Index, Count));
+      return failure(
+          formatv("shard {0}/{1} is missing; name the report of each shard",
+                  Index, Count));
   RunRecord Whole = std::move(Shards.begin()->second.Record);
   for (const auto &[Index, Other] : drop_begin(Shards))
     append_range(Whole.Results, Other.Record.Results);

@@ -245,6 +245,11 @@ std::optional<Swallowing> swallowing(const Node &Catch) {
   return How;
 }
 
+bool isCleanUp(const Node &Try) {
+  const EffectSet Effects = effectsWithin(blockOf(Try));
+  return !Effects.mayFail() && !Effects.has(Effect::CallsSubject);
+}
+
 SmallVector<const Node *> throwsSeenIn(const Node &Try) {
   SmallVector<const Node *> Throws;
   const auto Add = [&](const Function &F) {

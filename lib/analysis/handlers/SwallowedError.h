@@ -19,6 +19,9 @@ struct Swallowing {
 /// How \p Catch lets the test pass after an error, if it does.
 std::optional<Swallowing> swallowing(const Node &Catch);
 
+/// Whether the block of \p Try asserts nothing, and calls only the library.
+bool isCleanUp(const Node &Try);
+
 /// The `throw` expressions that the block of \p Try is seen to reach.
 llvm::SmallVector<const Node *> throwsSeenIn(const Node &Try);
 

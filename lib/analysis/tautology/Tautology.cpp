@@ -215,4 +215,28 @@ std::optional<Tautology> tautologyIn(const Node &Branch, bool Outcome) {
   return tautologyIn(claimsOf(Branch.condition(), Outcome), Branch, 0);
 }
 
+bool isHalfOfRange(const Tautology &Fault, const Node &Assertion) {
+  if (Fault.Is != Tautology::Kind::Unsigned &&
+      Fault.Is != Tautology::Kind::Range)
+    return false;
+  const std::vector<const Node *> All = Assertion.Owner->find(Role::Assertion);
+  const auto Own = find(All, &Assertion);
+  const auto BoundsAbove = [&](const Claim &C) {
+    return (C.Relation == Form::Less || C.Relation == Form::LessEqual) &&
+           sameCode(withoutCasts(C.Left), withoutCasts(Fault.Culprit),
+                    Assertion.ast());
+  };
+  return std::any_of(
+      Own == All.begin() ? Own : Own - 1, std::min(Own + 1, All.end() - 1) + 1,
+      [&](const Node *Other) {
+        // The upper half is itself at fault if it stands alone.
+        const SmallVector<Claim, 1> Claims = claimsOf(*Other);
+        return (Other == &Assertion ? Claims.size() > 1
+                                    : !tautologyIn(*Other)) &&
+               any_of(Claims, [&](const Claim &C) {
+                 return BoundsAbove(C) || BoundsAbove(C.mirrored());
+               });
+      });
+}
+
 } // namespace vacuity

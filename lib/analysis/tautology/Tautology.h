@@ -35,6 +35,10 @@ struct Tautology {
 
 std::optional<Tautology> tautologyIn(const Node &Assertion);
 
+/// Whether \p Fault is the lower half of a range whose upper half, in
+/// \p Assertion or next to it, is real.
+bool isHalfOfRange(const Tautology &Fault, const Node &Assertion);
+
 /// Why the condition of \p Branch always comes out as \p Outcome, if it does.
 std::optional<Tautology> tautologyIn(const Node &Branch, bool Outcome);
 

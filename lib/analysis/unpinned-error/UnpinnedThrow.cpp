@@ -47,6 +47,40 @@ bool isThrowPinnedElsewhere(const Node &Assertion) {
       });
 }
 
+static const FunctionDecl *throwerIn(const Node &Assertion) {
+  const Node *Call =
+      Assertion.Use->spec().expectsThrow() && !Assertion.Use->Operands.empty()
+          ? firstCallIn(*Assertion.Use->Operands.front())
+          : nullptr;
+  return Call && calleeOf(Call->Code) ? calleeOf(Call->Code)->getCanonicalDecl()
+                                      : nullptr;
+}
+
+const Node *pinnedSibling(const Node &Assertion) {
+  const FunctionDecl *Thrower = throwerIn(Assertion);
+  if (!Thrower)
+    return nullptr;
+  const Node *Sibling = nullptr;
+  SmallPtrSet<const CXXRecordDecl *, 2> Errors;
+  for (const Function &F : modelOf(Assertion).functions())
+    for (const Node *Call : F.callsOf(Thrower)) {
+      const Node *Other = Call->above(Role::Assertion);
+      const CXXRecordDecl *Error = Other && throwerIn(*Other) == Thrower
+                                       ? classOf(Other->Use->Expected)
+                                       : nullptr;
+      if (!Error || isNamed(Error, errorTable().Roots))
+        continue;
+      Sibling = Sibling ? Sibling : Other;
+      if (Errors.insert(Error).second && Errors.size() > 1)
+        return Sibling;
+    }
+  if (const Function *Body = modelOf(Assertion).functionOf(*Thrower))
+    for (const Node *Throw : summaryOf(*Body).throws())
+      if (const Expr *Error = Throw->as<CXXThrowExpr>()->getSubExpr())
+        Errors.insert(classOf(Error->getType()));
+  return Errors.size() > 1 ? Sibling : nullptr;
+}
+
 bool throwsItself(const Node &Assertion) {
   const EffectSet Effects = effectsWithin(Assertion);
   return Effects.has(Effect::Throws) &&

@@ -14,6 +14,10 @@ clang::QualType typeExpectedBy(const Claim &C);
 /// a helper, or a handler around it or around the same call.
 bool isThrowPinnedElsewhere(const Node &Assertion);
 
+/// An assertion that pins an error of the function that \p Assertion expects
+/// any error of, if that function is seen to fail in several ways.
+const Node *pinnedSibling(const Node &Assertion);
+
 /// Whether only test code can throw what \p Assertion expects.
 bool throwsItself(const Node &Assertion);
 

@@ -251,4 +251,35 @@ SmallVector<SeedLeak, 1> seedLeaksIn(const Function &F) {
   return Leaks;
 }
 
+const Test *heirOf(const GeneratorUse &Seed) {
+  const Generator &Which = Seed.Which;
+  const Function &Seeder = *Seed.At->Owner;
+  for (const Test &T : modelOf(Seeder).tests()) {
+    const Function &F = *T.Body;
+    bool Draws = false;
+    const auto Seeds = [&](const Function *Reached) {
+      Draws |=
+          Reached && Which.Engine && !Reached->mentionsOf(Which.Engine).empty();
+      return Reached && any_of(summaryOf(*Reached).generatorUses(),
+                               [&](const GeneratorUse &Use) {
+                                 return Use.Which == Which;
+                               });
+    };
+    const bool IsOwnFixture = !Seeder.AsTest && Seeder.parentClass() &&
+                              is_contained(withBases(F.parentClass()),
+                                           patternOf(Seeder.parentClass()));
+    if (!IsOwnFixture && !Seeds(&F) &&
+        !anyFunctionReached(
+            F.root().all(),
+            [&](const FunctionDecl &Callee, const Function *Reached) {
+              Draws |= Callee.getCanonicalDecl() == Which.Engine ||
+                       (Which.Family && isNamed(&Callee, Which.Family->Draws));
+              return Seeds(Reached);
+            }) &&
+        Draws)
+      return &T;
+  }
+  return nullptr;
+}
+
 } // namespace vacuity

@@ -19,6 +19,9 @@ struct SeedLeak {
 /// For each generator, the first seed in \p F that is not undone.
 llvm::SmallVector<SeedLeak, 1> seedLeaksIn(const Function &F);
 
+/// A test that draws from the generator of \p Seed and does not seed it first.
+const Test *heirOf(const GeneratorUse &Seed);
+
 } // namespace vacuity
 
 #endif

@@ -79,7 +79,8 @@ Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Text,
     if (Line.trim().empty() || Line.trim() == Heading)
       continue;
     if (Error E = parseEntry(Line.trim(), Entries.emplace_back()))
-      return failure(formatv("line {0} of the baseline '{1}' is wrong: {2}",
+      return failure(formatv("line {0} of the baseline '{1}' is wrong: {2}; "
+                             "delete the line, or write the file again",
                              Number, Name, toString(std::move(E))));
   }
   return Entries;

@@ -26,7 +26,7 @@ static void reportIncludedFiles(const RunRecord &Record, report::Report &Out) {
   for (const ExpectedFile &F : Record.Expected) {
     const Reading How = Best.lookup(F.File);
     if (How == Unread && !F.IfUnread.empty() && !HasFailure)
-      Out.Gaps.push_back({F.File, F.IfUnread});
+      Out.Gaps.push_back({F.File, F.IfUnread, /*IsUnbuilt=*/true});
     else if (How == AsSystem)
       Out.Gaps.push_back(
           {F.File, "it is a system header, in which nothing is checked; give "
@@ -67,6 +67,24 @@ static void reportEmptySources(const RunRecord &Record, report::Report &Out) {
           {"no-tests", File,
            "no test is recognised in it; if it has some, name them in the "
            "option 'vacuity.TestMacros' or 'vacuity.TestFunctions'"});
+}
+
+std::string withAdvice(const std::string &Failure) {
+  const StringRef Cause = Failure;
+  constexpr StringLiteral LeaveOut = ", or leave the file out with --exclude";
+  if (Cause.contains("file not found") || Cause.contains("error: module "))
+    return Failure +
+           "; if that is generated, build the project first; if it "
+           "is a library's, install that" +
+           LeaveOut.str();
+  if (Cause.starts_with("it does not compile"))
+    return Failure +
+           "; correct it, or give Clang the flag that it needs with "
+           "--extra-arg or 'ExtraArgs' in .clang-tidy" +
+           LeaveOut.str();
+  if (Cause.contains("; "))
+    return Failure;
+  return Failure + "; try again with --full-parse --verbose" + LeaveOut.str();
 }
 
 void reportUncheckedFiles(const RunRecord &Record, report::Report &Out) {

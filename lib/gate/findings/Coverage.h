@@ -11,6 +11,9 @@ namespace vacuity::gate {
 /// \p Record must be that of a whole run.
 void reportUncheckedFiles(const RunRecord &Record, report::Report &Out);
 
+/// Why a unit was not analysed, and what to do next.
+std::string withAdvice(const std::string &Failure);
+
 } // namespace vacuity::gate
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef VACUITY_LIB_GATE_FINDINGS_RUNRECORD_H
 #define VACUITY_LIB_GATE_FINDINGS_RUNRECORD_H
 
+#include "lib/catalog/Reason.h"
 #include "lib/gate/findings/Baseline.h"
 #include "lib/gate/findings/UnitResult.h"
 
@@ -17,6 +18,9 @@ struct ResultPair {
   UnitResult Base;
   /// The head looks like test code, and lacks tests or assertions.
   bool LacksTests = false;
+  /// From the unit's configuration.
+  std::vector<std::string> FailOn = {"weakness"};
+  unsigned ReasonWords = DefaultReasonWords;
 };
 
 struct Move {
@@ -43,6 +47,10 @@ struct RunRecord {
   std::vector<report::Notice> Notices;
   std::vector<ExpectedFile> Expected;
   std::vector<Move> Moves;
+  /// In place of that of each unit, unless it is empty.
+  std::vector<std::string> FailOn;
+  /// What follows "Test-Weakened:" in the change's commit messages.
+  std::vector<std::string> Excuses;
   std::string BaselineFile;
   std::vector<BaselineEntry> Baseline;
   /// The only part that differs between the shards of a run.
@@ -50,7 +58,8 @@ struct RunRecord {
 };
 
 inline auto fields(ResultPair &C) {
-  return std::tie(C.Index, C.Head, C.Base, C.LacksTests);
+  return std::tie(C.Index, C.Head, C.Base, C.LacksTests, C.FailOn,
+                  C.ReasonWords);
 }
 inline auto fields(ExpectedFile &F) {
   return std::tie(F.File, F.IsNamed, F.IfUnread);
@@ -59,7 +68,7 @@ inline auto fields(Move &M) { return std::tie(M.From, M.To); }
 inline auto fields(RunRecord &R) {
   return std::tie(R.BaseCommit, R.ExpectsTests, R.Skipped, R.Excluded,
                   R.Unaffected, R.Gaps, R.Notices, R.Expected, R.Moves,
-                  R.BaselineFile, R.Baseline, R.Results);
+                  R.FailOn, R.Excuses, R.BaselineFile, R.Baseline, R.Results);
 }
 
 } // namespace vacuity::gate

@@ -19,13 +19,16 @@ inline auto fields(Edit &E) {
 inline auto fields(ReportedFinding &F) {
   return std::tie(F.Check, F.At, F.SourceLine, F.Message, F.Test, F.TestKey,
                   F.Code, F.Context, F.WasHidden, F.IsError, F.IsDefect,
-                  F.Cause, F.Remedy, F.Notes, F.Fix, F.Proviso);
+                  F.Cause, F.Remedy, F.Callees, F.Excerpt, F.ExcerptLine,
+                  F.Notes, F.Fix, F.Proviso);
 }
 inline auto fields(Suppression &S) {
   return std::tie(S.Hidden, S.Comment, S.Reason);
 }
-inline auto fields(Gap &G) { return std::tie(G.File, G.Cause); }
-inline auto fields(Notice &N) { return std::tie(N.Kind, N.File, N.Message); }
+inline auto fields(Gap &G) { return std::tie(G.File, G.Cause, G.IsUnbuilt); }
+inline auto fields(Notice &N) {
+  return std::tie(N.Kind, N.File, N.Message, N.Line, N.Test, N.Fails);
+}
 
 } // namespace vacuity::report
 
@@ -50,6 +53,12 @@ struct ReadFile {
   bool IsFiltered = false;
 };
 
+/// What `vacuity.ExcludeFiles` said of a path.
+struct Exclusion {
+  std::string Path;
+  bool IsExcluded = false;
+};
+
 struct UnitResult {
   std::string File;
   /// Why the unit could not be analysed, if it could not.
@@ -62,6 +71,9 @@ struct UnitResult {
   std::vector<report::Gap> Limits;
   /// Those of the unit's watched files that it did include.
   std::vector<ReadFile> Read;
+  std::vector<Exclusion> Exclusions;
+  /// Its FunctionProfiles, left encoded since only a comparison reads them.
+  std::string Profiles;
 };
 
 inline auto fields(FoundTest &T) { return std::tie(T.Name, T.File, T.Offset); }
@@ -69,9 +81,10 @@ inline auto fields(FoundAssertions &A) { return std::tie(A.File, A.Offsets); }
 inline auto fields(ReadFile &F) {
   return std::tie(F.File, F.IsSystem, F.IsFiltered);
 }
+inline auto fields(Exclusion &E) { return std::tie(E.Path, E.IsExcluded); }
 inline auto fields(UnitResult &R) {
   return std::tie(R.File, R.Failure, R.Findings, R.Suppressions, R.Tests,
-                  R.Assertions, R.Limits, R.Read);
+                  R.Assertions, R.Limits, R.Read, R.Exclusions, R.Profiles);
 }
 
 } // namespace vacuity::gate

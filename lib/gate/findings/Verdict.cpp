@@ -1,6 +1,7 @@
 #include "lib/gate/findings/Verdict.h"
 
 #include "lib/gate/findings/Coverage.h"
+#include "lib/gate/findings/weakening/Weakening.h"
 #include "lib/support/Digest.h"
 #include "lib/support/Sorting.h"
 
@@ -29,6 +30,12 @@ static auto positionOf(const ReportedFinding &F) {
   return std::tie(F.At.File, F.At.Offset, F.Check, F.Message);
 }
 
+bool failsRun(const ReportedFinding &F, ArrayRef<std::string> FailOn) {
+  return F.WasHidden || any_of(FailOn, [&](StringRef Name) {
+           return Name == "weakness" || Name == F.rank() || Name == F.Check;
+         });
+}
+
 namespace {
 
 /// One side of the comparison, with what several units saw counted once.
@@ -48,8 +55,10 @@ struct Side {
   }
 
   void merge() {
-    // Of two sightings of one finding, the error is kept.
-    sortBy(Findings, [](const ReportedFinding &F) { return !F.IsError; });
+    // Of two sightings of one finding, the graver is kept.
+    sortBy(Findings, [](const ReportedFinding &F) {
+      return std::tuple(!F.IsError, !F.IsDefect, !F.Fails);
+    });
     sortAndMerge(Findings, positionOf);
     sortAndMerge(Suppressions,
                  [](const Suppression &S) { return positionOf(S.Hidden); });
@@ -85,10 +94,14 @@ public:
     // What is missing from an incomplete analysis may well be there.
     const bool SawAll = IsWhole && Out.Gaps.empty();
     count();
+    const Pairing Functions(Record, Moves);
+    followRenames(Functions);
     keepNewFindings(SawAll);
     keepNewSuppressions();
     if (SawAll)
       noteLostTests();
+    if (IsWhole && !HasFailure)
+      append_range(Out.Notices, weakenedTests(Functions, Record));
     if (SawAll && Record.ExpectsTests && Head.Tests.empty() &&
         Head.Findings.empty() && Head.Suppressions.empty())
       Out.Gaps.push_back(
@@ -96,20 +109,25 @@ public:
                "the compilation database, and name the macros of a home-made "
                "framework in the option 'vacuity.TestMacros'"});
     else if (SawAll && Record.BaseCommit.empty() && Head.Files.empty())
-      Out.Gaps.push_back({"", "no file was analysed: the configuration "
-                              "excludes every file that was named"});
+      Out.Gaps.push_back(
+          {"", "no file was analysed: the configuration "
+               "excludes every file that was named; name others, or see "
+               "'vacuity.ExcludeFiles' and 'Checks' in .clang-tidy"});
 
     sortAndMerge(Out.Gaps,
                  [](const Gap &G) { return std::tie(G.File, G.Cause); });
     sortBy(Out.Notices,
            [](const Notice &N) { return std::tie(N.Kind, N.File); });
+    sortBy(Out.Findings, [](const ReportedFinding &F) { return !F.IsDefect; });
     return std::move(Out);
   }
 
 private:
   void add(const ResultPair &Pair) {
+    const size_t First = Head.Findings.size();
     if (!Pair.Head.Failure.empty()) {
-      Out.Gaps.push_back({Pair.Head.File, Pair.Head.Failure});
+      HasFailure = true;
+      Out.Gaps.push_back({Pair.Head.File, withAdvice(Pair.Head.Failure)});
       // Like clang-tidy, report on its sound functions, and fix nothing.
       for (const ReportedFinding &F : Pair.Head.Findings)
         Head.Findings.emplace_back(F).Fix.clear();
@@ -117,17 +135,47 @@ private:
       Head.add(Pair.Head);
       append_range(Out.Gaps, Pair.Head.Limits);
     }
+    for (ReportedFinding &F : drop_begin(Head.Findings, First))
+      F.Fails =
+          failsRun(F, Record.FailOn.empty() ? Pair.FailOn : Record.FailOn);
     Base.add(Pair.Base);
     if (!Pair.Base.Failure.empty())
-      Out.Notices.push_back(
-          {"base-not-analysed", currentName(Pair.Base.File),
-           "old findings may show as new, since in the base " +
-               Pair.Base.Failure});
+      Out.Notices.push_back({"base-not-analysed", currentName(Pair.Base.File),
+                             "old findings may show as new, and weakened tests "
+                             "go unnoticed, since in the base " +
+                                 Pair.Base.Failure});
   }
 
   std::string currentName(const std::string &File) const {
     const auto At = Moves.find(File);
     return At == Moves.end() ? File : At->second;
+  }
+
+  /// Gives the base's findings the names that their tests have now.
+  void followRenames(const Pairing &Functions) {
+    std::multimap<std::pair<StringRef, StringRef>, const ReportedFinding *> Now;
+    for (const ReportedFinding &F : Head.Findings)
+      Now.insert({{F.Check, F.Test}, &F});
+    for (const Suppression &S : Head.Suppressions)
+      Now.insert({{S.Hidden.Check, S.Hidden.Test}, &S.Hidden});
+    const auto IsAtName = [](const ReportedFinding &F) {
+      return StringRef(F.Test).contains(StringRef(F.Code).trim('"'));
+    };
+    const auto Follow = [&](ReportedFinding &Old) {
+      const StringRef Name = Functions.newName(Old.At.File, Old.Test);
+      if (Name.empty())
+        return;
+      for (const ReportedFinding *New :
+           make_second_range(make_range(Now.equal_range({Old.Check, Name}))))
+        if (New->Code == Old.Code || (IsAtName(Old) && IsAtName(*New))) {
+          Old.TestKey = New->testKey();
+          Old.Code = New->Code;
+          return;
+        }
+    };
+    for_each(Base.Findings, Follow);
+    for (Suppression &S : Base.Suppressions)
+      Follow(S.Hidden);
   }
 
   void count() {
@@ -222,6 +270,7 @@ private:
 
   const RunRecord &Record;
   StringMap<std::string> Moves;
+  bool HasFailure = false;
   Side Head;
   Side Base;
   Report Out;
@@ -248,7 +297,7 @@ void keepNewToBoth(Report &Out, const Report &Other) {
   keepCommon(Out.Gaps, Other.Gaps,
              [](const Gap &G) { return StringRef(G.File); });
   keepCommon(Out.Notices, Other.Notices,
-             [](const Notice &N) { return std::tie(N.Kind, N.File); });
+             [](const Notice &N) { return std::tie(N.Kind, N.File, N.Test); });
 }
 
 Report judge(const RunRecord &Record, bool IsWhole) {

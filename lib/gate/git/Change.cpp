@@ -64,7 +64,8 @@ static Error readContents(ArrayRef<Entry *> Files) {
   for (const auto &[I, File] : enumerate(Files)) {
     StringRef Answer = I + 1 < Answers.size() ? Answers[I + 1] : "";
     if (!Answer.consume_front(File->second.Object + "\n"))
-      return failure("git lacks the stored version of '" + File->first + "'");
+      return failure("git lacks the stored version of '" + File->first +
+                     "'; get it with 'git fetch'");
     File->second.Contents = Answer.drop_back();
   }
   return Error::success();
@@ -190,7 +191,9 @@ Expected<Change> findChange(StringRef Base, StringRef Head, StringRef Root,
         askGit(Root, {"rev-parse", "--verify", "--quiet", "--end-of-options",
                       Head.str() + "^{tree}"});
     if (!Tree)
-      return failure("unknown revision '" + Head + "' for --head");
+      return failure(
+          "unknown revision '" + Head +
+          "' for --head; name a commit or a tree, or 'git fetch' it first");
     if (Error E = snapshotOf(*Tree, Root, Known).moveInto(Diff.Head))
       return E;
   }

@@ -31,7 +31,8 @@ Expected<GitOutput> git(StringRef Folder, ArrayRef<StringRef> Arguments,
                         StringRef Input) {
   const ErrorOr<std::string> Program = sys::findProgramByName("git");
   if (!Program)
-    return failure("'git' is not on PATH");
+    return failure(
+        "'git' is not on PATH; install it, or run without --base and --head");
   std::vector<StringRef> Command{*Program, "--no-optional-locks", "-C", Folder};
   append_range(Command, Arguments);
   Expected<ProgramOutput> Output =
@@ -85,6 +86,23 @@ static std::vector<std::string> tipsOf(StringRef Head, StringRef Root) {
   return Tips;
 }
 
+Expected<std::string> messagesSince(StringRef Base, StringRef Head,
+                                    StringRef Root) {
+  // Before the first commit, the base is the empty tree.
+  if (!commitOf(Base, Root))
+    return "";
+  const std::vector<std::string> Tips = tipsOf(Head, Root);
+  const std::string Excluded = "^" + Base.str();
+  std::vector<StringRef> Arguments{"rev-list", "--format=%B",
+                                   "--encoding=UTF-8", Excluded};
+  append_range(Arguments, Tips);
+  Arguments.emplace_back("--");
+  Expected<GitOutput> Log = git(Root, Arguments);
+  if (!Log)
+    return Log.takeError();
+  return (*Log)->getBuffer().str();
+}
+
 Expected<std::string> mergeBase(StringRef Revision, StringRef Head,
                                 StringRef Root) {
   const std::optional<std::string> Commit = commitOf(Revision, Root);
@@ -113,7 +131,9 @@ Expected<std::string> mergeBase(StringRef Revision, StringRef Head,
     return failure("unknown revision '" + Revision +
                    "'; a branch that is only on the remote needs 'git fetch', "
                    "and a name such as 'origin/main'");
-  return failure("'" + Revision + "' and HEAD have no commit in common");
+  return failure("'" + Revision +
+                 "' and HEAD have no commit in common; name the branch that "
+                 "this one started from");
 }
 
 } // namespace vacuity::gate

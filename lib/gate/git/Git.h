@@ -37,6 +37,10 @@ std::string emptyTree(llvm::StringRef Root);
 llvm::Expected<std::string>
 mergeBase(llvm::StringRef Revision, llvm::StringRef Head, llvm::StringRef Root);
 
+/// The messages of the commits from \p Base to \p Head, read as for mergeBase.
+llvm::Expected<std::string>
+messagesSince(llvm::StringRef Base, llvm::StringRef Head, llvm::StringRef Root);
+
 } // namespace vacuity::gate
 
 #endif

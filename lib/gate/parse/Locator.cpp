@@ -79,6 +79,23 @@ static std::string contextOf(StringRef Rest, size_t CodeLength) {
   return digest(Letters);
 }
 
+/// Adds the lines of \p Text around \p F, unless they are very long.
+static void addExcerpt(StringRef Text, report::ReportedFinding &F) {
+  constexpr unsigned LinesAbove = 3;
+  constexpr unsigned LinesBelow = 6;
+  size_t Begin = Text.rfind('\n', F.At.Offset) + 1;
+  for (F.ExcerptLine = F.At.Line;
+       Begin != 0 && F.At.Line - F.ExcerptLine < LinesAbove; --F.ExcerptLine)
+    Begin = Text.rfind('\n', Begin - 1) + 1;
+  size_t End = Text.find('\n', F.At.Offset);
+  for (unsigned I = 0; I < LinesBelow && End != StringRef::npos; ++I)
+    End = Text.find('\n', End + 1);
+  StringRef Lines = Text.slice(Begin, End).rtrim();
+  Lines.consume_front("\xEF\xBB\xBF");
+  if (Lines.size() <= 4 * LongestShownLine)
+    F.Excerpt = toUtf8(Lines);
+}
+
 report::ReportedFinding Locator::describe(const Finding &Found,
                                           const LangOptions &Language) {
   report::ReportedFinding F;
@@ -92,6 +109,7 @@ report::ReportedFinding Locator::describe(const Finding &Found,
     F.IsDefect = false;
     F.Cause = toUtf8(Found.AsWeakness->Cause);
     F.Remedy = toUtf8(Found.AsWeakness->Remedy);
+    F.Callees = Found.AsWeakness->Callees;
   }
   for (const Note &N : Found.Notes)
     F.Notes.push_back({N.Location.isValid() ? position(N.Location) : F.At,
@@ -111,6 +129,7 @@ report::ReportedFinding Locator::describe(const Finding &Found,
   Line.consume_front("\xEF\xBB\xBF");
   if (Line.size() <= LongestShownLine)
     F.SourceLine = toUtf8(Line);
+  addExcerpt(Text, F);
   const StringRef Code = Lexer::getSourceText(
       CharSourceRange::getTokenRange(Found.Code), Sources, Language);
   F.Code = toUtf8(normaliseCode(Code.empty() ? Line : Code));

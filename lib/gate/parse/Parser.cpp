@@ -2,9 +2,11 @@
 
 #include "lib/gate/parse/Compiler.h"
 #include "lib/gate/parse/Locator.h"
+#include "lib/gate/parse/Profiler.h"
 #include "lib/gate/parse/WatchedFiles.h"
 #include "lib/gate/preamble/PreambleValidator.h"
 #include "lib/gate/preamble/TraceRecorder.h"
+#include "lib/model/facts/Model.h"
 #include "lib/support/Encoding.h"
 #include "lib/support/Paths.h"
 
@@ -165,8 +167,11 @@ std::string analyse(const Unit &U, const Attempt &How) {
       append_range(Outcome.Limits, Hidden);
       if (How.Inspect)
         How.Inspect(Analysis, AST);
-      Result = Locator(AST.getSourceManager(), U.Tree->Root)
-                   .describe(Outcome, AST.getLangOpts());
+      Locator Places(AST.getSourceManager(), U.Tree->Root);
+      Result = Places.describe(Outcome, AST.getLangOpts());
+      Result.Profiles = toBytes(profileFunctions(Analysis.model(), Places));
+      for (const auto &Asked : Analysis.model().files().exclusions())
+        Result.Exclusions.push_back({Asked.first().str(), Asked.second});
       Result.Read = findWatchedFiles(U, Outcome, AST.getSourceManager());
     };
     return Consumer;

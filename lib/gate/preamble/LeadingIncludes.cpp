@@ -159,7 +159,7 @@ LeadingIncludes leadingIncludesOf(const Unit &U) {
 
 std::string preambleGroupOf(const Unit &U) {
   std::vector<std::string> Parts = U.Cmd.settings();
-  Parts.insert(Parts.end(), {U.Tree->Root, U.Config->Digest});
+  Parts.insert(Parts.end(), {U.Tree->Root, U.Config->AnalysisDigest});
   // Each program of a suite may give a library its own name, as in "#define
   // TEST_MODULE parser". The validator sees to it that nothing that counts
   // reads the value.

@@ -124,7 +124,8 @@ static std::vector<std::string> headersPrecompiledByCMake(StringRef Path) {
 Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
                               StringRef Input, const FlagEdits &Edits) {
   if (Build.CommandLine.empty())
-    return failure("its command in the compilation database is empty");
+    return failure("its command in the compilation database is empty; make the "
+                   "database again");
   std::vector<std::string> Line = unwrap(Build.CommandLine);
   erase_if(Line, [&](const std::string &Word) {
     // CMake writes module maps only during the build.
@@ -155,7 +156,8 @@ Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
       opt::Visibility(IsCL ? CLOption : ClangOption));
   if (MissingCount != 0)
     return failure(Twine("the flag '") + Words[MissingAt] +
-                   "' in its command lacks a value");
+                   "' in its command lacks a value; correct the build, or drop "
+                   "the flag with 'RemovedArgs' in .clang-tidy");
 
   Command Cmd;
   Cmd.Directory = Build.Directory;
@@ -167,7 +169,8 @@ Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
     const StringRef Spelling = Words[Flag.getIndex()];
     if (Spelling.starts_with("@"))
       return failure("its command names the response file '" +
-                     Spelling.drop_front() + "', which does not exist");
+                     Spelling.drop_front() +
+                     "', which does not exist; build the project first");
     const std::vector<std::string> Precompiled =
         Flag.getOption().matches(OPT_include)
             ? headersPrecompiledByCMake(

@@ -106,15 +106,32 @@ contextFor(const ClangTidyOptions &Options, StringRef Source) {
   return Context;
 }
 
-static ModelOptions modelOptionsOf(const ClangTidyOptions &Options) {
+std::string sharedOption(const ClangTidyOptions &Options, StringRef Name) {
+  return readSharedOption(*contextFor(Options, ""), Name, "");
+}
+
+template <class Settings>
+static Settings read(const ClangTidyOptions &Options) {
   const auto Context = contextFor(Options, "");
-  return ModelOptions([&](StringRef Name, StringRef Default) {
+  return Settings([&](StringRef Name, StringRef Default) {
     return readSharedOption(*Context, Name, Default);
   });
 }
 
 Configuration::Configuration(ClangTidyOptions Given)
-    : Options(std::move(Given)), Model(modelOptionsOf(Options)) {}
+    : Options(std::move(Given)), Model(read<ModelOptions>(Options)),
+      Wanted(read<Policy>(Options)) {}
+
+bool Configuration::mayLeaveUnbuilt(StringRef Path) const {
+  return Wanted.UnbuiltFiles.matches(Path) ||
+         (Above && Above->mayLeaveUnbuilt(Path));
+}
+
+std::vector<std::string> Configuration::failOn() const {
+  if (!Wanted.FailOn.empty())
+    return Wanted.FailOn;
+  return Above ? Above->failOn() : std::vector<std::string>{"weakness"};
+}
 
 bool Configuration::excludes(StringRef Path) const {
   return Model.isExcluded(Path) || (Above && Above->excludes(Path));
@@ -163,7 +180,9 @@ static std::vector<std::string> wrongOptions(ClangTidyOptions Options) {
     if (std::string Why;
         Filter && !Filter->empty() && !Regex(*Filter).isValid(Why))
       Errors.push_back(
-          formatv("invalid header filter '{0}': {1}", *Filter, Why));
+          formatv("invalid header filter '{0}': {1}; write a POSIX extended "
+                  "regular expression, such as '.*'",
+                  *Filter, Why));
   return Errors;
 }
 
@@ -174,8 +193,15 @@ Configuration &Configurations::complete(const ClangTidyOptions &Written,
     Options.HeaderFilterRegex = ".*";
   else if (Options.HeaderFilterRegex != ".*")
     *Options.HeaderFilterRegex += AlwaysShown;
+  std::vector<std::string> Excluded = Excludes;
+  if (std::string Own = sharedOption(Written, "ExcludeFiles"); !Own.empty())
+    Excluded.push_back(std::move(Own));
+  if (!Excludes.empty())
+    Options.CheckOptions["vacuity.ExcludeFiles"] =
+        StringRef(join(Excluded, "|"));
 
   Configuration &Config = All.emplace_back(std::move(Options));
+  Config.File = File;
   Config.Written = Written;
   for (const std::string &Why : wrongOptions(Written))
     Config.Errors.push_back({File, Why});
@@ -200,7 +226,11 @@ Configuration &Configurations::complete(const ClangTidyOptions &Written,
       Written.ExcludeHeaderFilterRegex.value_or(""),
       Written.SystemHeaders.value_or(false) ? "system" : ""};
   for (const std::string &Name : ourOptions(Written))
-    Parts.push_back(Name + "=" + Written.CheckOptions.lookup(Name).Value);
+    if (!is_contained<StringRef>({"ExcludeFiles", "UnbuiltFiles", "FailOn"},
+                                 StringRef(Name).rsplit('.').second))
+      Parts.push_back(Name + "=" + Written.CheckOptions.lookup(Name).Value);
+  Config.AnalysisDigest = digestAll(Parts);
+  append_range(Parts, Excluded);
   Config.Digest = digestAll(Parts);
   return Config;
 }
@@ -224,8 +254,10 @@ static Expected<ClangTidyOptions> parse(vfs::FileSystem &FS, StringRef Path) {
                         Diagnostic.getMessage());
       });
   if (!Parsed || !Why.empty())
-    return failure("invalid configuration: " +
-                   (Why.empty() ? Parsed.getError().message() : Why));
+    return failure(
+        "invalid configuration: " +
+        (Why.empty() ? Parsed.getError().message() : Why) +
+        "; correct it, and try it with 'vacuity-tidy --verify-config'");
   return std::move(*Parsed);
 }
 

@@ -3,7 +3,7 @@
 #ifndef VACUITY_LIB_GATE_PROJECT_CONFIGURATION_H
 #define VACUITY_LIB_GATE_PROJECT_CONFIGURATION_H
 
-#include "lib/model/source/Options.h"
+#include "checks/core/Policy.h"
 #include "lib/report/Report.h"
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
@@ -27,11 +27,19 @@ configuredChecks(llvm::StringRef Globs);
 llvm::Expected<std::vector<std::string>>
 requestedChecks(llvm::StringRef Globs, llvm::ArrayRef<std::string> Configured);
 
+/// The value of `vacuity.NAME` in \p Options. Empty if it is not set.
+std::string sharedOption(const clang::tidy::ClangTidyOptions &Options,
+                         llvm::StringRef Name);
+
 struct Configuration {
   explicit Configuration(clang::tidy::ClangTidyOptions Given);
 
   /// Whether this file or one above it excludes the shown path \p Path.
   bool excludes(llvm::StringRef Path) const;
+  /// The same for `vacuity.UnbuiltFiles`.
+  bool mayLeaveUnbuilt(llvm::StringRef Path) const;
+  /// The `vacuity.FailOn` of this file, or of the nearest above that sets it.
+  std::vector<std::string> failOn() const;
   bool filtersHeaders() const;
   bool treatsAsError(llvm::StringRef Check) const;
   std::unique_ptr<clang::tidy::ClangTidyContext>
@@ -40,13 +48,19 @@ struct Configuration {
   /// What the checks are given.
   clang::tidy::ClangTidyOptions Options;
   ModelOptions Model;
+  Policy Wanted;
   std::vector<std::string> Enabled;
   /// Of all that may change a finding, but for flags.
   std::string Digest;
+  /// The same without `vacuity.ExcludeFiles`, since a result records the paths
+  /// that it asked about.
+  std::string AnalysisDigest;
   /// If there is one, no file may be analysed with this configuration.
   std::vector<report::Gap> Errors;
   std::vector<report::Notice> Notices;
 
+  /// The last of the files, or nothing.
+  std::string File;
   /// What the files say, for a folder below that inherits it.
   clang::tidy::ClangTidyOptions Written;
   const Configuration *Above = nullptr;
@@ -63,6 +77,11 @@ public:
   /// first.
   void alwaysShow(llvm::StringRef Path);
 
+  /// Adds to `vacuity.ExcludeFiles` in every folder. Call it first.
+  void alsoExclude(llvm::ArrayRef<std::string> Patterns) {
+    Excludes = Patterns;
+  }
+
   const Configuration &forFile(llvm::StringRef Path);
 
 private:
@@ -73,6 +92,7 @@ private:
   llvm::vfs::FileSystem &FS;
   std::string Root;
   std::optional<std::string> Checks;
+  std::vector<std::string> Excludes;
   /// A source file that another includes is no header, whatever the filter
   /// says.
   std::string AlwaysShown = "|\\.(c|cc|cpp|cxx)$";

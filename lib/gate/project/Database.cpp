@@ -129,7 +129,8 @@ Expected<Database> loadDatabase(StringRef Given, StringRef Here,
     const auto Parsed = JSONCompilationDatabase::loadFromBuffer(
         *Text, Why, JSONCommandLineSyntax::AutoDetect);
     if (!Parsed)
-      return failure(Name + " is wrong: " + StringRef(Why).rtrim('.'));
+      return failure(Name + " is wrong: " + StringRef(Why).rtrim('.') +
+                     HowToMakeOne);
     Loaded.Commands = Parsed->getAllCompileCommands();
   }
   if (Loaded.Commands.empty())

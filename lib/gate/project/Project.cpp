@@ -112,7 +112,8 @@ Expected<Project> Project::find(const Request &Req) {
   for (const std::string &Path : Req.Paths) {
     SmallString<256> Real;
     if (const std::error_code Code = sys::fs::real_path(Path, Real))
-      return failure("cannot read '" + Path + "': " + Code.message());
+      return failure("cannot read '" + Path + "': " + Code.message() +
+                     "; name a file or folder that exists");
     Found.Named.insert(Paths.emplace_back(Real));
   }
   Found.NamesOnlyFiles = !Paths.empty() && none_of(Paths, [](StringRef Path) {
@@ -157,7 +158,8 @@ Error Project::askGit(const Request &Req, bool IsRepository) {
   }
   if (!IsRepository)
     return failure(Twine(Req.Base.empty() ? "--head" : "--base") +
-                   " needs a git repository, and '" + Root + "' is in none");
+                   " needs a git repository, and '" + Root +
+                   "' is in none; without one, compare with a --baseline");
   if (Error E = listRepository(Root).moveInto(Known))
     return E;
   return findChange(Req.Base, Req.Head, Root, Known).moveInto(Diff);

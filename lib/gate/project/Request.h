@@ -25,11 +25,17 @@ struct Request {
   std::optional<std::vector<std::string>> FixedFlags;
   std::vector<std::string> ExtraArgs;
   std::optional<std::string> Checks;
+  /// Regular expressions that add to `vacuity.ExcludeFiles`.
+  std::vector<std::string> Excludes;
+  /// In place of `vacuity.FailOn`, unless it is empty.
+  std::vector<std::string> FailOn;
   std::string Base;
   /// What one of these has is not new either.
   std::vector<std::string> OtherBases;
   /// A commit or tree to analyse in place of the working tree.
   std::string Head;
+  /// The file with the message of a commit that is not made yet.
+  std::string Message;
   std::string Baseline;
   std::string WriteBaseline;
   bool Fix = false;

@@ -12,8 +12,9 @@ using namespace llvm;
 namespace vacuity::gate {
 
 static constexpr StringLiteral HowToExclude =
-    "; add it to the build, or exclude it with the option "
-    "'vacuity.ExcludeFiles' in .clang-tidy";
+    "; add it to the build, or name it in .clang-tidy: in the option "
+    "'vacuity.UnbuiltFiles' if only other builds have it, which 'vacuity init' "
+    "does, or in 'vacuity.ExcludeFiles'";
 
 static std::string notBuilt(StringRef Path) {
   return (isHeaderFile(Path)
@@ -182,10 +183,13 @@ private:
     }
 
     std::map<std::string, std::vector<std::string>> OtherProjects;
+    std::vector<std::string> LeftOut;
     for (const std::string &Path : Required) {
       if (!admit(Path))
         continue;
       const bool IsNamed = WS.Proj.Named.count(Path) != 0;
+      const bool IsOptional =
+          !IsNamed && WS.configFor(Path).mayLeaveUnbuilt(WS.shown(Path));
       if (Watched.count(Path) == 0 || IsNamed) {
         if (const auto Top = Unbuilt.otherProjectOf(Path);
             Top && !(WS.Base && !WS.Base->FS->exists(Path))) {
@@ -198,19 +202,32 @@ private:
             if (std::optional<Unit> &Head = Pairs[*At].Head)
               Head->Watched.insert(Path);
         if (Includers.empty()) {
-          fail(Path, notBuilt(Path) + HowToExclude);
+          if (IsOptional)
+            LeftOut.push_back(WS.shown(Path));
+          else
+            Record.Gaps.push_back({WS.shown(Path),
+                                   notBuilt(Path) + HowToExclude.str(),
+                                   /*IsUnbuilt=*/true});
           continue;
         }
       }
       if (Unbuilt.isDue(Path))
-        Record.Expected.push_back({WS.shown(Path), IsNamed,
-                                   notBuilt(Path) +
-                                       ", and no #include of it is compiled" +
-                                       HowToExclude.str()});
+        Record.Expected.push_back(
+            {WS.shown(Path), IsNamed,
+             IsOptional
+                 ? ""
+                 : notBuilt(Path) + ", and no #include of it is compiled" +
+                       HowToExclude.str()});
     }
     for (const std::string &Path : Watched)
       if (Required.count(Path) == 0)
         Record.Expected.push_back({WS.shown(Path), /*IsNamed=*/false, ""});
+    if (!LeftOut.empty())
+      Record.Notices.push_back(
+          {"unbuilt-tests", "",
+           "as 'vacuity.UnbuiltFiles' allows, this build leaves out " +
+               report::countOf(LeftOut.size(), "test file") +
+               ", so nothing is checked in " + report::listSome(LeftOut)});
     for (const auto &[Top, Files] : OtherProjects)
       Record.Notices.push_back(
           {"unbuilt-submodule", Top,

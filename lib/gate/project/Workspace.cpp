@@ -44,6 +44,9 @@ Expected<std::unique_ptr<Workspace>> Workspace::open(const Request &Req) {
     WS->Origins = findMoves(Proj.Diff, *WS->Base->FS, *WS->Head.FS);
     WS->findMissingFolders();
   }
+  WS->Head.Configs.alsoExclude(Req.Excludes);
+  if (WS->Base)
+    WS->Base->Configs.alsoExclude(Req.Excludes);
   for (const std::string &Path : Proj.Named)
     if (!isSourceFile(Path) && !sys::fs::is_directory(Path)) {
       WS->Head.Configs.alwaysShow(Path);

@@ -28,7 +28,7 @@ static std::string filterVerdicts(const Unit &U) {
 
 std::string ResultCache::keyOf(const Unit &U) {
   const StringRef Root = U.Tree->Root;
-  return digestAll({ProgramDigest, U.Cmd.key(Root), U.Config->Digest,
+  return digestAll({ProgramDigest, U.Cmd.key(Root), U.Config->AnalysisDigest,
                     U.Files.digest(Root), filterVerdicts(U),
                     withoutRoot(join(U.Watched, "\n"), Root)});
 }
@@ -40,7 +40,10 @@ std::optional<UnitResult> ResultCache::findResult(const Unit &U) {
   const std::vector<StringRef> Parts = unpack(Entry ? Entry->Bytes : "", 3);
   UnitResult Result;
   if (Parts.empty() || !U.Tree->Validator.stillHold(Parts[1]) ||
-      !fromBytes(Parts[0], Result))
+      !fromBytes(Parts[0], Result) ||
+      any_of(Result.Exclusions, [&](const Exclusion &Asked) {
+        return U.Config->Model.isExcluded(Asked.Path) != Asked.IsExcluded;
+      }))
     return std::nullopt;
   const auto [Shared, IsNew] =
       ValidInputs.try_emplace({U.Tree, Parts[2].str()});

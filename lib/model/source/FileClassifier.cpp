@@ -163,7 +163,11 @@ bool FileClassifier::isRead(SourceLocation Loc) {
 }
 
 bool FileClassifier::isExcluded(SourceLocation Loc) {
-  return Options.isExcluded(projectPath(fileAt(Loc).Path));
+  const auto [At, IsNew] =
+      Exclusions.try_emplace(projectPath(fileAt(Loc).Path));
+  if (IsNew)
+    At->second = Options.isExcluded(At->first());
+  return At->second;
 }
 
 bool FileClassifier::hasOtherBranch(SourceLocation Loc) {

@@ -47,6 +47,8 @@ public:
   /// others even if they were parsed, so that skipping them changes nothing.
   bool isRead(clang::SourceLocation Loc);
   bool isExcluded(clang::SourceLocation Loc);
+  /// The answers that isExcluded has given, by the paths that it matched.
+  const llvm::StringMap<bool> &exclusions() const { return Exclusions; }
   /// Whether \p Loc is directly in a branch of an `#if` that has another.
   bool hasOtherBranch(clang::SourceLocation Loc);
   /// By how the file was found: a pragma or a line marker changes nothing.
@@ -89,6 +91,7 @@ private:
   const clang::SourceManager &SM;
   const ModelOptions &Options;
   llvm::DenseMap<clang::FileID, std::unique_ptr<File>> Files;
+  llvm::StringMap<bool> Exclusions;
   std::optional<std::string> Root;
   llvm::SmallVector<const Framework *, 1> Included;
   bool Parsed = false;

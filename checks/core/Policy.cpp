@@ -1,0 +1,65 @@
+#include "checks/core/Policy.h"
+
+#include "checks/core/Module.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace vacuity {
+
+Expected<std::vector<std::string>> parseFailOn(StringRef List) {
+  constexpr StringLiteral Allowed =
+      "expected some of defect, weakness, weakened-test and the checks' names";
+  SmallVector<StringRef> Words;
+  SplitString(List, Words, ",; \t\n");
+  if (Words.empty())
+    return make_error<StringError>("it is empty; " + Allowed,
+                                   inconvertibleErrorCode());
+  std::vector<std::string> Names;
+  for (const StringRef Word : Words) {
+    const std::string Check =
+        (Word.starts_with("vacuity-") ? "" : "vacuity-") + Word.str();
+    if (Word == "defect" || Word == "weakness" || Word == "weakened-test")
+      Names.push_back(Word.str());
+    else if (nearestCheck(Check) == Check)
+      Names.push_back(Check);
+    else
+      return make_error<StringError>("'" + Word + "' is unknown; " + Allowed,
+                                     inconvertibleErrorCode());
+  }
+  return Names;
+}
+
+Policy::Policy(ModelOptions::Lookup Get) {
+  const auto Reject = [&](StringRef Name, StringRef Value, StringRef Why) {
+    Errors.push_back(formatv(
+        "invalid value '{0}' for option 'vacuity.{1}': {2}", Value, Name, Why));
+  };
+
+  const std::string Rank = Get("Rank", "weakness");
+  Rules.OnlyDefects = StringRef(Rank).trim() == "defect";
+  if (!Rules.OnlyDefects && StringRef(Rank).trim() != "weakness")
+    Reject("Rank", Rank, "expected defect or weakness");
+
+  const std::string Words = Get("ReasonWords", utostr(DefaultReasonWords));
+  if (StringRef(Words).trim().getAsInteger(10, Rules.ReasonWords) ||
+      Rules.ReasonWords == 0) {
+    Reject("ReasonWords", Words, "expected a whole number from 1 up");
+    Rules.ReasonWords = DefaultReasonWords;
+  }
+
+  if (const std::string List = Get("FailOn", ""); !List.empty())
+    if (Error E = parseFailOn(List).moveInto(FailOn))
+      Reject("FailOn", List, toString(std::move(E)));
+
+  const std::string Unbuilt = Get("UnbuiltFiles", "");
+  if (std::string Why; Unbuilt.empty() || Regex(Unbuilt).isValid(Why))
+    UnbuiltFiles = Pattern(StringRef(Unbuilt));
+  else
+    Reject("UnbuiltFiles", Unbuilt,
+           Why + "; expected a POSIX extended regular expression");
+}
+
+} // namespace vacuity

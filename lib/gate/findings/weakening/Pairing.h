@@ -1,0 +1,57 @@
+// Finds each function of the base again after the change, under whatever name.
+
+#ifndef VACUITY_LIB_GATE_FINDINGS_WEAKENING_PAIRING_H
+#define VACUITY_LIB_GATE_FINDINGS_WEAKENING_PAIRING_H
+
+#include "lib/gate/findings/RunRecord.h"
+#include "lib/gate/findings/weakening/Profile.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
+
+namespace vacuity::gate {
+
+/// The functions of one side of a change, each once.
+struct Functions {
+  void add(const UnitResult &Unit, const ResultPair &Pair);
+  /// The helper that \p Caller means by \p Name, if it is known.
+  const FunctionProfile *find(llvm::StringRef Name,
+                              const FunctionProfile &Caller) const;
+
+  std::vector<FunctionProfile> All;
+  /// For each, the first unit that has it.
+  std::vector<const ResultPair *> Units;
+
+private:
+  llvm::StringMap<llvm::SmallVector<size_t, 1>> ByName;
+};
+
+class Pairing {
+public:
+  /// \p Moves has the new path of each file that moved.
+  Pairing(const RunRecord &Record, const llvm::StringMap<std::string> &Moves);
+
+  /// The name that the function or suite \p Name of the base's \p File has now.
+  /// Empty unless it was renamed.
+  llvm::StringRef newName(const std::string &File,
+                          const std::string &Name) const;
+
+  Functions Base;
+  Functions Head;
+  /// For each function of the base, its place in the head.
+  std::vector<std::optional<size_t>> Successors;
+
+private:
+  template <class MakeKey> void pairBy(MakeKey KeyOf);
+  void pairSimilarTests();
+  std::string currentFile(const FunctionProfile &Old) const;
+
+  const llvm::StringMap<std::string> &Moves;
+  std::vector<bool> IsTaken;
+  std::map<std::pair<std::string, std::string>, std::string> Renames;
+};
+
+} // namespace vacuity::gate
+
+#endif

@@ -1,0 +1,179 @@
+#include "lib/gate/parse/Conditions.h"
+
+#include "lib/analysis/unpinned-error/FailureClaims.h"
+#include "lib/analysis/unpinned-error/UnpinnedThrow.h"
+#include "lib/catalog/Matchers.h"
+#include "lib/catalog/Tolerances.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace vacuity::gate {
+
+using Kind = Condition::Kind;
+
+static std::string codeOf(const Expr *E, const Node &At) {
+  return E ? textOf(E->getSourceRange(), At.ast()).str() : "";
+}
+
+static std::vector<double> numberOf(const Expr *E, const Node &At) {
+  if (!E || E->isValueDependent() || E->isTypeDependent())
+    return {};
+  if (APFloat Value(0.0); E->getType()->isRealFloatingType()) {
+    bool IsInexact = false;
+    if (!E->EvaluateAsFloat(Value, At.ast()))
+      return {};
+    Value.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &IsInexact);
+    return Value.isFinite() ? std::vector{Value.convertToDouble()}
+                            : std::vector<double>();
+  }
+  if (const std::optional<int64_t> Value = constantOf(E, At.ast()))
+    return {double(*Value)};
+  return isNull(E, At.ast()) ? std::vector{0.0} : std::vector<double>();
+}
+
+static bool isConstant(const Expr *E, const Node &At) {
+  return stringOf(E) || !numberOf(E, At).empty();
+}
+
+/// The tolerance that \p E, such as `Approx(1).margin(0.1)`, comes with. It is
+/// an empty list if its value is not known.
+static std::optional<std::vector<double>> toleranceIn(const Expr *E,
+                                                      const Node &At) {
+  const std::optional<Call> Called = callOf(E);
+  if (!Called || !Called->Callee)
+    return std::nullopt;
+  for (const auto &[Names, Position] : toleranceTable().Calls)
+    if (Position + 1 == Called->Arguments.size() &&
+        At.files().originOf(*Called->Callee) == Origin::Framework &&
+        Names.matches(identifierOf(Called->Callee)))
+      return numberOf(Called->Arguments[Position], At);
+  if (const auto *Made = dyn_cast<CXXConstructExpr>(withoutCasts(E));
+      Made && isNamed(Made->getConstructor(), matcherTable().Approximations))
+    return std::vector{toleranceTable().OfApproximation};
+  return std::nullopt;
+}
+
+/// So that one claim has one form: `n > 0` is `n >= 1` for a whole number.
+static void normalise(Condition &C, QualType Type) {
+  if (C.Number.empty() || !Type->isIntegralOrEnumerationType())
+    return;
+  double &Value = C.Number.front();
+  if (C.Is == Kind::Less || C.Is == Kind::Greater) {
+    Value += C.Is == Kind::Less ? -1 : 1;
+    C.Is = C.Is == Kind::Less ? Kind::LessEqual : Kind::GreaterEqual;
+  } else if (Type->isBooleanType() && Value == 1 &&
+             (C.Is == Kind::Equal || C.Is == Kind::NotEqual)) {
+    Value = 0;
+    C.Is = C.Is == Kind::Equal ? Kind::NotEqual : Kind::Equal;
+  } else if (Type->isUnsignedIntegerType() && !Type->isBooleanType() &&
+             C.Is == Kind::NotEqual && Value == 0) {
+    Value = 1;
+    C.Is = Kind::GreaterEqual;
+  }
+}
+
+static Condition comparisonOf(Claim C, const Node &At) {
+  static constexpr std::pair<Form, Kind> Kinds[] = {
+      {Form::Equal, Kind::Equal},     {Form::NotEqual, Kind::NotEqual},
+      {Form::Less, Kind::Less},       {Form::LessEqual, Kind::LessEqual},
+      {Form::Greater, Kind::Greater}, {Form::GreaterEqual, Kind::GreaterEqual}};
+  const auto Rank = [&](const Expr *E) {
+    return std::pair(isConstant(E, At) || toleranceIn(E, At), codeOf(E, At));
+  };
+  if (Rank(C.Right) < Rank(C.Left))
+    C = C.mirrored();
+  Condition Made{Kind::Other, codeOf(C.Left, At), codeOf(C.Right, At),
+                 numberOf(C.Right, At)};
+  for (const auto &[Relation, Is] : Kinds)
+    if (Relation == C.Relation)
+      Made.Is = Is;
+  if (const auto Tolerance = toleranceIn(C.Right, At);
+      Tolerance && Made.Is == Kind::Equal)
+    return {Kind::Near, Made.Subject, Made.Object, *Tolerance};
+  normalise(Made, C.Left->getType());
+  return Made;
+}
+
+static Condition matchOf(const Claim &C, const Node &At) {
+  Condition Made{Kind::Other, codeOf(C.Left, At), codeOf(C.Right, At)};
+  const std::optional<Call> Matcher = callOf(C.Right);
+  if (C.IsNegated || !Matcher)
+    return Made;
+  if (const auto Tolerance = toleranceIn(C.Right, At))
+    return {Kind::Near, Made.Subject, Made.Object, *Tolerance};
+  if (isNamed(Matcher->Callee, matcherTable().Substrings) &&
+      !Matcher->Arguments.empty())
+    return {Kind::Contains, Made.Subject,
+            codeOf(Matcher->Arguments.front(), At)};
+  return Made;
+}
+
+Condition conditionOf(const Claim &C, const Node &At) {
+  if (C.Right && C.Relation != Form::Matches)
+    return comparisonOf(C, At);
+  if (const auto Failure = At.Use ? asFailureClaim(C, At) : std::nullopt;
+      Failure && Failure->Value != C.Left)
+    return {Kind::Failed, codeOf(Failure->Value, At), ""};
+  if (C.Right)
+    return matchOf(C, At);
+
+  const bool Holds = C.Relation == Form::True;
+  if (const std::optional<Binary> Op = binaryOf(C.Left);
+      Op && Op->Operator == (Holds ? BO_LOr : BO_LAnd)) {
+    Condition Any{Kind::AnyOf, "", ""};
+    for (const Expr *Side : {Op->Left, Op->Right}) {
+      const SmallVector<Claim, 1> Parts = claimsOf(Side, Holds);
+      Condition One = Parts.size() == 1
+                          ? conditionOf(Parts.front(), At)
+                          : Condition{Kind::Other, codeOf(Side, At), ""};
+      if (One.Is == Kind::AnyOf)
+        append_range(Any.Alternatives, One.Alternatives);
+      else
+        Any.Alternatives.push_back(std::move(One));
+    }
+    return Any;
+  }
+  if (Holds && isVerdictMember(calleeOf(C.Left)))
+    return {Kind::Other, codeOf(C.Left, At), ""};
+  Condition Made{
+      Holds ? Kind::NotEqual : Kind::Equal, codeOf(C.Left, At), "0", {0.0}};
+  normalise(Made, C.Left->getType());
+  return Made;
+}
+
+Condition conditionOf(const Node &Assertion) {
+  const MacroUse &Use = *Assertion.Use;
+  SmallVector<const Node *> Operands(Use.Operands);
+  Condition Made;
+  for (const auto &[Names, Position] : toleranceTable().Assertions)
+    if (Made.Is != Kind::Near && Position < Operands.size() &&
+        Operands.size() > 1 && Names.matches(Use.spec().Name)) {
+      Made.Is = Kind::Near;
+      Made.Number = numberOf(Operands[Position]->expr(), Assertion);
+      Operands.erase(Operands.begin() + Position);
+    }
+  if (Operands.empty())
+    return {Kind::Other, Assertion.text().str(), ""};
+  if (Operands.size() == 2 && Operands.front()->expr() &&
+      isConstant(Operands.front()->expr(), Assertion))
+    std::swap(Operands.front(), Operands.back());
+  Made.Subject = Operands.front()->text();
+  for (const Node *Operand : drop_begin(Operands))
+    Made.Object += (Made.Object.empty() ? "" : ", ") + Operand->text().str();
+
+  if (Use.spec().expectsThrow()) {
+    Made.Is = Kind::Throws;
+    for (const CXXRecordDecl *Class : withBases(classOf(Use.Expected)))
+      Made.Types.push_back(qualifiedName(*Class));
+    if (Made.Types.empty() && !Use.Expected.isNull())
+      Made.Types = {Use.Expected.getAsString()};
+  } else if (Use.Claims == Form::Death && Operands.back()->expr()) {
+    Made.Is = Kind::Dies;
+    if (matchesAnyOutput(Operands.back()->expr(), Assertion.ast()))
+      Made.Object.clear();
+  }
+  return Made;
+}
+
+} // namespace vacuity::gate

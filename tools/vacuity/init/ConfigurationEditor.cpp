@@ -1,0 +1,182 @@
+#include "tools/vacuity/init/ConfigurationEditor.h"
+
+#include "lib/support/Failure.h"
+
+#include "clang-tidy/ClangTidyOptions.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/YAMLParser.h"
+
+using namespace llvm;
+
+namespace vacuity::gate {
+
+static std::string asScalar(StringRef Value) {
+  std::string Scalar = "'";
+  for (const char C : Value)
+    Scalar.append(C == '\'' ? 2 : 1, C);
+  return Scalar + "'";
+}
+
+/// The form that every version of clang-tidy reads.
+static std::string asEntry(StringRef Key, StringRef Value) {
+  return ("{key: " + Key + ", value: " + asScalar(Value) + "}").str();
+}
+
+namespace {
+
+/// Where the parts of a configuration lie in its text.
+struct Outline {
+  Outline(StringRef Text, StringRef Key) : Text(Text) {
+    SourceMgr Sources;
+    Sources.setDiagHandler([](const SMDiagnostic &, void *) {});
+    yaml::Stream Stream(Text, Sources);
+    if (auto *Root =
+            dyn_cast_or_null<yaml::MappingNode>(Stream.begin()->getRoot()))
+      for (yaml::KeyValueNode &Entry : *Root) {
+        if (!FirstKey && Entry.getKey())
+          FirstKey = offsetOf(Entry.getKey()->getSourceRange().Start);
+        if (scalarOf(Entry.getKey()) == "CheckOptions") {
+          Options = afterColon(Entry);
+          readOptions(Entry.getValue(), Key);
+        }
+      }
+  }
+
+  StringRef Text;
+  std::optional<size_t> FirstKey;
+  /// Just after the colon of `CheckOptions`.
+  std::optional<size_t> Options;
+  /// From the colon before the option's value to the end of that.
+  std::optional<std::pair<size_t, size_t>> Value;
+
+private:
+  size_t offsetOf(SMLoc At) const { return At.getPointer() - Text.data(); }
+  size_t afterColon(yaml::KeyValueNode &Entry) const {
+    return Text.find(':', offsetOf(Entry.getKey()->getSourceRange().End)) + 1;
+  }
+  std::pair<size_t, size_t> valueOf(yaml::KeyValueNode &Entry) const {
+    const size_t Begin = afterColon(Entry);
+    const StringRef Written =
+        Text.slice(Begin, offsetOf(Entry.getValue()->getSourceRange().End));
+    return {Begin, Begin + (isa<yaml::NullNode>(Entry.getValue())
+                                ? 0
+                                : Written.rtrim().size())};
+  }
+  static std::string scalarOf(yaml::Node *N) {
+    SmallString<64> Storage;
+    const auto *Scalar = dyn_cast_or_null<yaml::ScalarNode>(N);
+    return Scalar ? Scalar->getValue(Storage).str() : "";
+  }
+
+  void readOptions(yaml::Node *All, StringRef Key) {
+    if (auto *Map = dyn_cast_or_null<yaml::MappingNode>(All)) {
+      for (yaml::KeyValueNode &Entry : *Map)
+        if (scalarOf(Entry.getKey()) == Key)
+          Value = valueOf(Entry);
+    } else if (auto *List = dyn_cast_or_null<yaml::SequenceNode>(All)) {
+      for (yaml::Node &Item : *List)
+        if (auto *Pair = dyn_cast<yaml::MappingNode>(&Item))
+          readPair(*Pair, Key);
+    }
+  }
+
+  void readPair(yaml::MappingNode &Pair, StringRef Key) {
+    bool IsIt = false;
+    std::optional<std::pair<size_t, size_t>> Its;
+    for (yaml::KeyValueNode &Field : Pair)
+      if (scalarOf(Field.getKey()) == "value")
+        Its = valueOf(Field);
+      else
+        IsIt |= scalarOf(Field.getValue()) == Key;
+    if (IsIt)
+      Value = Its;
+  }
+};
+
+} // namespace
+
+/// The first character from \p At on that is no space and in no comment.
+static size_t nextToken(StringRef Text, size_t At) {
+  while ((At = Text.find_first_not_of(" \t\r\n", At)) != StringRef::npos &&
+         Text[At] == '#')
+    At = Text.find('\n', At);
+  return std::min(At, Text.size());
+}
+
+static void setOption(std::string &Text, StringRef Key, StringRef Value) {
+  const std::string Newline = StringRef(Text).contains("\r\n") ? "\r\n" : "\n";
+  if (!Text.empty() && Text.back() != '\n')
+    Text += Newline;
+  const std::string Old = Text;
+  const Outline Parts(Old, Key);
+  const StringRef View = Old;
+  if (Parts.Value) {
+    const auto [Begin, End] = *Parts.Value;
+    Text.replace(Begin, End - Begin, " " + asScalar(Value));
+    return;
+  }
+  if (!Parts.Options) {
+    const size_t End = View.rfind("\n...");
+    if (Parts.FirstKey &&
+        View.take_front(*Parts.FirstKey).rtrim().ends_with("{"))
+      Text.insert(*Parts.FirstKey,
+                  "CheckOptions: [" + asEntry(Key, Value) + "], ");
+    else
+      Text.insert(End == StringRef::npos ? Text.size() : End + 1,
+                  "CheckOptions:" + Newline + "  - " + asEntry(Key, Value) +
+                      Newline);
+    return;
+  }
+
+  const size_t First = nextToken(View, *Parts.Options);
+  const StringRef Rest = View.substr(First);
+  const std::string Mapped = Key.str() + ": " + asScalar(Value);
+  if (Rest.starts_with("[") || Rest.starts_with("{")) {
+    const bool IsEmpty =
+        StringRef("]}").contains(Old[nextToken(View, First + 1)]);
+    Text.insert(First + 1,
+                (Rest.front() == '[' ? asEntry(Key, Value) : Mapped) +
+                    (IsEmpty ? "" : ", "));
+    return;
+  }
+  const size_t Column = First - (View.rfind('\n', First) + 1);
+  const bool IsList = Rest.starts_with("- ") || Rest.starts_with("-" + Newline);
+  const bool IsEmpty = !IsList && Column == 0;
+  Text.insert(View.find('\n', *Parts.Options) + 1,
+              std::string(IsEmpty ? 2 : Column, ' ') +
+                  (IsList || IsEmpty ? "- " + asEntry(Key, Value) : Mapped) +
+                  Newline);
+}
+
+/// All that \p Text says once \p Options are set. Empty if it is invalid.
+static std::string
+meaningOf(StringRef Text, const std::map<std::string, std::string> &Options) {
+  ErrorOr<clang::tidy::ClangTidyOptions> Parsed =
+      clang::tidy::parseConfigurationWithDiags(MemoryBufferRef(Text, ""),
+                                               [](const SMDiagnostic &) {});
+  if (!Parsed)
+    return "";
+  for (const auto &[Key, Value] : Options)
+    Parsed->CheckOptions[Key] = StringRef(Value);
+  return clang::tidy::configurationAsText(*Parsed);
+}
+
+Expected<std::string>
+withOptions(std::string Text,
+            const std::map<std::string, std::string> &Options) {
+  const std::string Wanted = meaningOf(Text, Options);
+  std::string Entries;
+  for (const auto &[Key, Value] : Options) {
+    if (!Wanted.empty())
+      setOption(Text, Key, Value);
+    Entries += " " + asEntry(Key, Value);
+  }
+  if (Wanted.empty() || meaningOf(Text, {}) != Wanted)
+    return failure("cannot edit .clang-tidy as it is written; add these to its "
+                   "'CheckOptions', and run 'vacuity init' again:" +
+                   Entries);
+  return Text;
+}
+
+} // namespace vacuity::gate

@@ -1,0 +1,190 @@
+#include "tools/vacuity/init/Init.h"
+
+#include "lib/catalog/TestNames.h"
+#include "lib/report/Escape.h"
+#include "lib/report/Formats.h"
+#include "lib/support/Failure.h"
+#include "lib/support/Files.h"
+#include "lib/support/Paths.h"
+#include "lib/support/Sorting.h"
+#include "tools/vacuity/Output.h"
+#include "tools/vacuity/init/ConfigurationEditor.h"
+#include "tools/vacuity/init/PathPatterns.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using namespace vacuity::report;
+
+namespace vacuity::gate {
+
+static constexpr StringLiteral BaselineName = ".vacuity-baseline";
+
+static Error refuseGaps(const Report &R, const Twine &Consequence) {
+  if (R.Gaps.empty())
+    return Error::success();
+  writeGaps(R, errs());
+  return failure(Consequence +
+                 "; mend the errors above, or leave their files out "
+                 "with 'vacuity init --exclude REGEX', and run it again");
+}
+
+/// The options that the project lacks, with the values that they are to have.
+static Expected<std::map<std::string, std::string>>
+missingOptions(Workspace &WS, const Configuration &Config, Request Req) {
+  const std::string Excluded = sharedOption(Config.Written, "ExcludeFiles");
+  erase_if(Req.Excludes, [&](const std::string &Pattern) {
+    return StringRef("|" + Excluded + "|").contains("|" + Pattern + "|");
+  });
+  append_range(Req.Excludes, vendoredFolders(WS));
+  Expected<GateResult> First = runGate(Req);
+  if (!First)
+    return First.takeError();
+  Report &R = First->Report;
+  const std::vector<std::string> Unbuilt = unbuiltFiles(WS, R.Gaps);
+  erase_if(R.Gaps, [](const Gap &G) { return G.IsUnbuilt; });
+  if (Error E = refuseGaps(R, "nothing was written"))
+    return E;
+  if (R.Counted.Tests == 0 && R.Findings.empty())
+    return failure(
+        "this build has no test, so nothing was written; configure it "
+        "with its tests on, and run 'vacuity init' again");
+
+  std::map<std::string, std::string> Options;
+  const auto Extend = [&](StringRef Name, std::vector<std::string> Patterns) {
+    if (Patterns.empty())
+      return;
+    if (std::string Old = sharedOption(Config.Written, Name); !Old.empty())
+      Patterns.insert(Patterns.begin(), std::move(Old));
+    Options["vacuity." + Name.str()] = join(Patterns, "|");
+  };
+  Extend("ExcludeFiles", Req.Excludes);
+  Extend("UnbuiltFiles", Unbuilt);
+  if (Config.Wanted.FailOn.empty())
+    Options["vacuity.FailOn"] = "defect";
+  return Options;
+}
+
+static Error configure(Workspace &WS, const Request &Req, raw_ostream &Out) {
+  const std::string Path = absolutePath(".clang-tidy", WS.Proj.Root);
+  const Configuration &Config = WS.configFor(Path);
+  Expected<std::map<std::string, std::string>> Missing =
+      missingOptions(WS, Config, Req);
+  if (!Missing)
+    return Missing.takeError();
+  if (Missing->empty()) {
+    Out << ".clang-tidy has all that is needed.\n";
+    return Error::success();
+  }
+
+  std::string Old;
+  if (sys::fs::exists(Path)) {
+    const auto Buffer = MemoryBuffer::getFile(Path);
+    if (!Buffer)
+      return failure("cannot read '" + Path +
+                     "': " + Buffer.getError().message());
+    Old = (*Buffer)->getBuffer();
+  }
+  // A new file must not cut the project off from one in a folder above it.
+  if (Old.empty())
+    Old = Config.File.empty() ? "Checks: 'vacuity-*'\n"
+                              : "InheritParentConfig: true\n";
+  Expected<std::string> Text = withOptions(Old, *Missing);
+  if (!Text)
+    return Text.takeError();
+  Out << "Set in .clang-tidy:\n";
+  for (const auto &[Key, Value] : *Missing)
+    Out << escapeForLog("  " + Key + ": " + Value) << '\n';
+  return writeAtomically(Path, {*Text});
+}
+
+static void suggestAssertionFunctions(const Report &R, raw_ostream &Out) {
+  // Fewer tests than this may well end in the same call by chance.
+  constexpr unsigned Habit = 3;
+  std::map<StringRef, unsigned> Settled;
+  std::map<StringRef, unsigned> Endings;
+  for (const ReportedFinding &F : R.Findings)
+    for (const std::string &Name : F.Callees) {
+      ++Settled[Name];
+      Endings[Name] += StringRef(F.Cause).contains("'" + Name + "'");
+    }
+  std::vector<std::pair<StringRef, unsigned>> Names;
+  copy_if(Settled, std::back_inserter(Names), [&](const auto &Entry) {
+    return namesJudge(Entry.first) ||
+           (Endings[Entry.first] >= Habit && !namesCleanUp(Entry.first));
+  });
+  sortBy(Names, [](const auto &Entry) { return -int(Entry.second); });
+  if (!Names.empty())
+    Out << "\nIf one of these functions fails a test when it should, name it "
+           "in "
+           "the option\n'vacuity.AssertionFunctions':\n";
+  for (const auto &[Name, Count] : ArrayRef(Names).take_front(10))
+    Out << escapeForLog("  " + Name.str()) << " would settle "
+        << countOf(Count, "finding") << '\n';
+}
+
+static void printNextSteps(const Request &Req, raw_ostream &Out) {
+  std::string Check = "vacuity check";
+  raw_string_ostream Words(Check);
+  if (!Req.BuildDirectory.empty())
+    sys::printArg(Words << " -p ", Req.BuildDirectory, /*Quote=*/false);
+  Out << "\nCommit .clang-tidy and " << BaselineName
+      << ". In CI, from the project's root and once the\nbuild is configured, "
+         "run:\n  "
+      << Check << " --baseline " << BaselineName
+      << "\nor for a pull request, which also names the tests that it "
+         "weakens:\n  "
+      << Check
+      << " --base origin/main\nTo read the findings, defects first:\n  "
+      << Check << '\n';
+}
+
+static Error acceptFindings(const Workspace &WS, Request Req,
+                            raw_ostream &Out) {
+  const std::string Path = absolutePath(BaselineName, WS.Proj.Root);
+  Expected<GateResult> All = runGate(Req);
+  if (!All)
+    return All.takeError();
+  // To write it again would accept whatever was added since.
+  const bool Exists = sys::fs::exists(Path);
+  (Exists ? Req.Baseline : Req.WriteBaseline) = Path;
+  Expected<GateResult> Gate = runGate(Req);
+  if (!Gate)
+    return Gate.takeError();
+  if (Error E = refuseGaps(Gate->Report, "the baseline was not written"))
+    return E;
+
+  for (const Notice &N : All->Report.Notices)
+    if (N.Kind != "unbuilt-tests")
+      Out << escapeForLog((N.File.empty() ? "" : N.File + ": ") +
+                          "note: " + N.Message)
+          << '\n';
+  Out << All->Report.summary() << '\n';
+  if (Exists)
+    Out << BaselineName << " stays as it is, and lacks "
+        << countOf(Gate->Report.Findings.size(), "finding") << ".\n";
+  else
+    Out << "Wrote " << BaselineName << ", which accepts them.\n";
+  suggestAssertionFunctions(All->Report, Out);
+  return Error::success();
+}
+
+Error initialise(const Request &Req) {
+  Request Plain = Req;
+  Plain.Excludes.clear();
+  Expected<std::unique_ptr<Workspace>> WS = Workspace::open(Plain);
+  if (!WS)
+    return WS.takeError();
+  std::string Text;
+  raw_string_ostream Out(Text);
+  if (Error E = configure(**WS, Req, Out))
+    return E;
+  Error Outcome = acceptFindings(**WS, Plain, Out);
+  if (!Outcome)
+    printNextSteps(Req, Out);
+  return joinErrors(print(Text), std::move(Outcome));
+}
+
+} // namespace vacuity::gate
