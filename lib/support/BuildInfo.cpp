@@ -16,8 +16,6 @@ namespace vacuity {
 
 StringRef version() { return VACUITY_VERSION; }
 
-StringRef resourceDirectory() { return VACUITY_RESOURCE_DIR; }
-
 static std::string programPath() {
   return sys::fs::getMainExecutable("vacuity",
                                     reinterpret_cast<void *>(&version));
@@ -26,6 +24,14 @@ static std::string programPath() {
 /// The folder above that of the program.
 static std::string prefix() {
   return sys::path::parent_path(sys::path::parent_path(programPath())).str();
+}
+
+const std::string &resourceDirectory() {
+  // A release carries its own.
+  static const std::string Carried = prefix() + "/lib/vacuity/clang";
+  static const std::string Found =
+      sys::fs::exists(Carried) ? Carried : VACUITY_RESOURCE_DIR;
+  return Found;
 }
 
 std::string manualDirectory() { return prefix() + "/share/doc/vacuity/docs"; }

@@ -10,7 +10,7 @@ namespace vacuity {
 llvm::StringRef version();
 
 /// The folder of Clang's built-in headers.
-llvm::StringRef resourceDirectory();
+const std::string &resourceDirectory();
 
 /// Differs between any two builds that may analyse differently.
 std::string programDigest();

@@ -214,6 +214,11 @@ static Error validateRequest(const Request &Req) {
       return failure("invalid value '" + Pattern + "' for --exclude: " + Why +
                      "; write a POSIX extended regular expression, such as "
                      "'^third_party/'");
+  for (const std::string &Glob : Req.QueryDriver)
+    if (!StringRef(Glob).starts_with("/") && !StringRef(Glob).starts_with("*"))
+      return failure("invalid value '" + Glob +
+                     "' for --query-driver; write a "
+                     "glob for an absolute path, such as '/opt/arm/bin/*'");
   if (!Req.Checks)
     return Error::success();
   const auto All = cantFail(configuredChecks(""));

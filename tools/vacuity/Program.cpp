@@ -91,6 +91,9 @@ struct CheckCommand : ReportingCommand {
                  cl::desc("Read and keep nothing between runs")};
   List ExtraArgs{*this, "extra-arg", cl::value_desc("FLAG"),
                  cl::desc("Add FLAG to each compile command")};
+  List QueryDriver{
+      *this, "query-driver", cl::value_desc("GLOBS"), cl::CommaSeparated,
+      cl::desc("More compilers that may be asked for their headers")};
   Switch FullParse{*this, "full-parse",
                    cl::desc("Parse as clang-tidy does, with no short cut")};
   Switch Verbose{*this, "verbose", cl::desc("Say how each file is analysed")};
@@ -123,6 +126,7 @@ Expected<Request> CheckCommand::request() {
   Req.Paths = *&Paths;
   Req.BuildDirectory = BuildDirectory;
   Req.ExtraArgs = *&ExtraArgs;
+  Req.QueryDriver = *&QueryDriver;
   if (!Checks.empty())
     Req.Checks = Checks;
   Req.Base = Base;
@@ -193,9 +197,13 @@ static int runInit(ArrayRef<const char *> Words) {
                             cl::desc("The folder of compile_commands.json"));
   List Excludes(Line, "exclude", cl::value_desc("REGEX"),
                 cl::desc("Exclude the paths that REGEX matches too"));
+  List QueryDriver(
+      Line, "query-driver", cl::value_desc("GLOBS"), cl::CommaSeparated,
+      cl::desc("More compilers that may be asked for their headers"));
   if (!Line.parse(Words))
     return report::NotAnalysed;
   Request Req = usualRequest();
+  Req.QueryDriver = *&QueryDriver;
   Req.BuildDirectory = BuildDirectory;
   Req.Excludes = *&Excludes;
   if (Error E = initialise(Req))
@@ -245,6 +253,9 @@ int main(int Argc, const char **Argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   // A caller that ignores it would take the workers' statuses from us.
   std::signal(SIGCHLD, SIG_DFL);
+
+  // A subcommand would take LLVM's options too, and ignore them.
+  cl::getRegisteredOptions().clear();
 
   const ArrayRef<const char *> Words(Argv, Argc);
   const StringRef Name = Argc > 1 ? Argv[1] : "";

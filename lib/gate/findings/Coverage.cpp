@@ -75,7 +75,8 @@ std::string withAdvice(const std::string &Failure) {
   if (Cause.contains("file not found") || Cause.contains("error: module "))
     return Failure +
            "; if that is generated, build the project first; if it "
-           "is a library's, install that" +
+           "is a library's, install that; if it is the compiler's, name that "
+           "with --query-driver" +
            LeaveOut.str();
   if (Cause.starts_with("it does not compile"))
     return Failure +

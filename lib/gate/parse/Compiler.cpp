@@ -1,19 +1,78 @@
 #include "lib/gate/parse/Compiler.h"
 
 #include "lib/gate/parse/Locator.h"
+#include "lib/support/BuildInfo.h"
 #include "lib/support/Utf8.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace llvm;
 
 namespace vacuity::gate {
 
+namespace {
+
+/// Hides the headers of the build's compiler that Clang has too. They are
+/// written for other built-ins, and Clang's own would go on to them by
+/// `#include_next`.
+class ClangsHeadersFirst : public vfs::ProxyFileSystem {
+public:
+  ClangsHeadersFirst(IntrusiveRefCntPtr<vfs::FileSystem> FS,
+                     ArrayRef<std::string> Folders)
+      : ProxyFileSystem(std::move(FS)), Folders(Folders) {}
+
+  ErrorOr<vfs::Status> status(const Twine &Path) override {
+    if (isHidden(Path.str()))
+      return std::errc::no_such_file_or_directory;
+    return ProxyFileSystem::status(Path);
+  }
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    if (isHidden(Path.str()))
+      return std::errc::no_such_file_or_directory;
+    return ProxyFileSystem::openFileForRead(Path);
+  }
+
+private:
+  bool isHidden(StringRef Path) const {
+    return is_contained(Folders, sys::path::parent_path(Path)) &&
+           sys::fs::is_regular_file(resourceDirectory() + "/include/" +
+                                    sys::path::filename(Path));
+  }
+
+  std::vector<std::string> Folders;
+};
+
+struct WriteInterface : ASTFrontendAction {
+  struct Writer : PCHGenerator {
+    using PCHGenerator::PCHGenerator;
+    clang::Module *getEmittingModule(ASTContext &AST) override {
+      return AST.getCurrentNamedModule();
+    }
+  };
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
+                                                 StringRef) override {
+    return std::make_unique<Writer>(
+        Clang.getPreprocessor(), Clang.getModuleCache(), "", "", Result,
+        Clang.getCodeGenOpts(),
+        ArrayRef<std::shared_ptr<ModuleFileExtension>>());
+  }
+
+  std::shared_ptr<PCHBuffer> Result = std::make_shared<PCHBuffer>();
+};
+
+} // namespace
+
 Compiler::Compiler(const SourceTree &Tree)
-    : Root(Tree.Root),
+    : Tree(Tree), Root(Tree.Root),
       Recorder(makeIntrusiveRefCnt<InputRecorder>(Tree.FS, Root)),
       Memory(makeIntrusiveRefCnt<vfs::InMemoryFileSystem>()) {}
 
@@ -64,10 +123,44 @@ void Compiler::HandleDiagnostic(DiagnosticsEngine::Level Level,
   fail("it does not compile: " + Where + "error: " + Message);
 }
 
+static std::string modulePath(StringRef Name) {
+  return "/.vacuity-modules/" + Name.str() + ".pcm";
+}
+
+void Compiler::addModule(StringRef Name, StringRef Bytes) {
+  addFile(modulePath(Name), Bytes);
+  Modules[Name.str()] = Bytes;
+}
+
+/// What the build has compiled is for its own compiler, and of the working
+/// tree.
+void Compiler::buildModules(const Command &Cmd) {
+  for (const Command &Interface : Cmd.Modules) {
+    Compiler &Builder = *new Compiler(Tree);
+    BuryPointer(&Builder);
+    for (const auto &[Name, Bytes] : Modules)
+      Builder.addModule(Name, Bytes);
+    auto &Write = *new WriteInterface;
+    BuryPointer(&Write);
+    if (CompilerInstance *Instance = Builder.prepare(Interface)) {
+      Instance->getLangOpts().setCompilingModule(
+          LangOptions::CMK_ModuleInterface);
+      Builder.run(Write);
+    }
+    if (Builder.hasFailed())
+      return fail(Builder.failure());
+    ModuleInputs += Builder.inputs();
+    addModule(Interface.ModuleName,
+              {Write.Result->Data.data(), Write.Result->Data.size()});
+  }
+}
+
 CompilerInstance *Compiler::prepare(const Command &Cmd) {
+  buildModules(Cmd);
   // The disk lies on top, so that its folders keep their identity.
   const auto FS = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Memory);
-  FS->pushOverlay(Recorder);
+  FS->pushOverlay(
+      makeIntrusiveRefCnt<ClangsHeadersFirst>(Recorder, Cmd.CompilerFolders));
   if (const auto Code = FS->setCurrentWorkingDirectory(Cmd.Directory)) {
     fail("cannot enter the directory of its command, '" + Cmd.Directory +
          "': " + Code.message());
@@ -92,6 +185,12 @@ CompilerInstance *Compiler::prepare(const Command &Cmd) {
     return nullptr;
 
   Invocation->getPreprocessorOpts().SetUpStaticAnalyzer = Cmd.AsAnalyzer;
+  for (const std::string &Name : make_first_range(Modules)) {
+    Invocation->getHeaderSearchOpts().PrebuiltModuleFiles[Name] =
+        modulePath(Name);
+    Invocation->getPreprocessorOpts().DisablePCHOrModuleValidation =
+        DisableValidationForModuleKind::All;
+  }
   Invocation->getFrontendOpts().DisableFree = true;
   Invocation->getDependencyOutputOpts() = {};
   Invocation->getDiagnosticOpts().ShowCarets = false;

@@ -16,7 +16,8 @@ public:
   /// Adds a file that is on no disk. \p Bytes are not copied.
   void addFile(llvm::StringRef Path, llvm::StringRef Bytes);
 
-  /// Null if the command is wrong.
+  /// Null if the command is wrong, or a module that it imports does not
+  /// compile.
   clang::CompilerInstance *prepare(const Command &Cmd);
   void run(clang::FrontendAction &Action);
 
@@ -26,14 +27,20 @@ public:
   bool failedBeforeParser() const { return hasFailed() && !IsFirstFromParser; }
   /// The first error, and how many there were. Empty if there was none.
   std::string failure() const;
-  std::string inputs() const { return Recorder->inputs(); }
+  std::string inputs() const { return ModuleInputs + Recorder->inputs(); }
 
 private:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
   void fail(const llvm::Twine &Message);
+  void addModule(llvm::StringRef Name, llvm::StringRef Bytes);
+  void buildModules(const Command &Cmd);
 
+  const SourceTree &Tree;
   std::string Root;
+  /// The compiled interfaces, by their modules' names.
+  std::map<std::string, llvm::StringRef> Modules;
+  std::string ModuleInputs;
   llvm::IntrusiveRefCntPtr<InputRecorder> Recorder;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
   std::unique_ptr<clang::CompilerInstance> Clang;

@@ -118,7 +118,7 @@ static CompilerInstance *prepareAfter(const SharedPreamble &Start,
     PreprocessorOptions &Options = Clang->getPreprocessorOpts();
     Options.ImplicitPCHInclude = preamblePath(U, Start->layers()) + ".pch";
     // Its inputs were checked by content, where Clang would go by time.
-    Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+    Options.DisablePCHOrModuleValidation |= DisableValidationForModuleKind::PCH;
   }
   return Clang;
 }
@@ -194,6 +194,7 @@ std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
   Command Cmd = Example.Cmd;
   Cmd.Input = preamblePath(Example, Recipe.Layers.size());
   Cmd.Macros = Recipe.Macros;
+  Cmd.Modules.clear();
   const StringRef Text = Recipe.Layers.back().Text;
   Compiler &Driver = *new Compiler(*Example.Tree);
   BuryPointer(&Driver);

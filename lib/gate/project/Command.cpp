@@ -21,7 +21,7 @@ using namespace clang::options;
 
 namespace vacuity::gate {
 
-static bool isCompiler(StringRef Word) {
+bool isCompiler(StringRef Word) {
   if (Word.contains('=') || Word.starts_with("-"))
     return false;
   StringRef Name = sys::path::filename(Word);
@@ -67,15 +67,26 @@ static bool isBesideThePoint(const opt::Arg &Flag, StringRef Spelling) {
     return true;
   if (Option.matches(OPT_Wp_COMMA))
     return Spelling.starts_with("-Wp,-M");
-  // clang-tidy treats a few warnings as errors, unless they are turned off.
-  if (Option.matches(OPT_W_Group))
-    return !Spelling.starts_with("-Wno-");
-  for (const ID Kind :
-       {OPT_INPUT, OPT_UNKNOWN, OPT_o, OPT_Action_Group, OPT_M_Group,
-        OPT_g_Group, OPT_pedantic_Group, OPT_include_pch, OPT_save_temps_EQ,
-        OPT__serialize_diags, OPT__SLASH_Fo, OPT__SLASH_Yu, OPT__SLASH_Yc,
-        OPT__SLASH_Fp, OPT__SLASH_showIncludes, OPT__SLASH_Tc, OPT__SLASH_Tp,
-        OPT_v, OPT_H})
+  for (const ID Kind : {OPT_INPUT,
+                        OPT_UNKNOWN,
+                        OPT_W_Group,
+                        OPT_o,
+                        OPT_Action_Group,
+                        OPT_M_Group,
+                        OPT_g_Group,
+                        OPT_pedantic_Group,
+                        OPT_include_pch,
+                        OPT_save_temps_EQ,
+                        OPT__serialize_diags,
+                        OPT__SLASH_Fo,
+                        OPT__SLASH_Yu,
+                        OPT__SLASH_Yc,
+                        OPT__SLASH_Fp,
+                        OPT__SLASH_showIncludes,
+                        OPT__SLASH_Tc,
+                        OPT__SLASH_Tp,
+                        OPT_v,
+                        OPT_H})
     if (Option.matches(Kind))
       return true;
   return any_of(ArrayRef<StringRef>{"-fmodules", "-fmodule-map",
@@ -121,6 +132,51 @@ static std::vector<std::string> headersPrecompiledByCMake(StringRef Path) {
   return Headers;
 }
 
+/// The headers that \p Flag reads in precompiled form. Meson names only the
+/// result, which is Clang's or GCC's own and may not be built yet.
+static std::vector<std::string>
+precompiledHeadersOf(const opt::Arg &Flag, const opt::InputArgList &All,
+                     StringRef Directory, const FlagEdits &Edits) {
+  std::vector<std::string> Results;
+  if (Flag.getOption().matches(OPT_include_pch)) {
+    Results.emplace_back(Flag.getValue());
+  } else if (Flag.getOption().matches(OPT_include)) {
+    if (auto Headers =
+            headersPrecompiledByCMake(absolutePath(Flag.getValue(), Directory));
+        !Headers.empty())
+      return Headers;
+    for (const std::string &Folder : All.getAllArgValues(OPT_I))
+      Results.push_back(Folder + "/" + Flag.getValue() + ".gch");
+  }
+  for (const std::string &Result : Results)
+    if (Edits.Precompiled)
+      if (const auto At =
+              Edits.Precompiled->find(absolutePath(Result, Directory));
+          At != Edits.Precompiled->end())
+        return {At->second};
+  return {};
+}
+
+/// None of these makes a compiler run or load anything else.
+static void addDriverFlag(const opt::Arg &Flag, StringRef Spelling,
+                          std::vector<std::string> &Flags) {
+  const opt::Option &Option = Flag.getOption();
+  if (Option.matches(OPT__sysroot_EQ) || Option.matches(OPT_isysroot))
+    Flags.push_back(std::string("--sysroot=") + Flag.getValue());
+  else if (Option.matches(OPT_target))
+    Flags.push_back(std::string("--target=") + Flag.getValue());
+  else if (Option.matches(OPT_x))
+    Flags.push_back(std::string("-x") + Flag.getValue());
+  else if (Spelling.starts_with("-nostdinc") ||
+           Spelling.starts_with("-stdlib=") ||
+           (Spelling.starts_with("-m") &&
+            Option.getKind() != opt::Option::SeparateClass &&
+            !Spelling.contains('/')) ||
+           Spelling.ends_with("-specs=nano.specs") ||
+           Spelling.ends_with("-specs=picolibc.specs"))
+    Flags.emplace_back(Spelling);
+}
+
 Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
                               StringRef Input, const FlagEdits &Edits) {
   if (Build.CommandLine.empty())
@@ -162,8 +218,8 @@ Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
   Command Cmd;
   Cmd.Directory = Build.Directory;
   Cmd.Input = Input;
-  // GCC accepts what these two stand for.
-  Cmd.Flags = {Line[0], "-Wno-c++11-narrowing", "-Wno-register"};
+  // This also turns off the warnings that are errors in Clang alone.
+  Cmd.Flags = {Line[0], "-Wno-everything"};
   for (auto At = Flags.begin(); At != Flags.end(); ++At) {
     const opt::Arg &Flag = **At;
     const StringRef Spelling = Words[Flag.getIndex()];
@@ -171,11 +227,9 @@ Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
       return failure("its command names the response file '" +
                      Spelling.drop_front() +
                      "', which does not exist; build the project first");
+    addDriverFlag(Flag, Spelling, Cmd.DriverFlags);
     const std::vector<std::string> Precompiled =
-        Flag.getOption().matches(OPT_include)
-            ? headersPrecompiledByCMake(
-                  absolutePath(Flag.getValue(), Cmd.Directory))
-            : std::vector<std::string>();
+        precompiledHeadersOf(Flag, Flags, Cmd.Directory, Edits);
     if (!Precompiled.empty()) {
       for (const std::string &Header : Precompiled)
         Cmd.Flags.insert(Cmd.Flags.end(), {"-include", Header});
@@ -198,7 +252,7 @@ std::vector<std::string> Command::line() const {
   InitializeAllTargetInfos();
   std::vector<std::string> Line = Flags;
   clang::tooling::addTargetAndModeForProgramName(Line, Flags.front());
-  Line.insert(Line.begin() + 1, "-resource-dir=" + resourceDirectory().str());
+  Line.insert(Line.begin() + 1, "-resource-dir=" + resourceDirectory());
   append_range(Line, Macros);
   Line.insert(Line.end(), {"-w", "--", Input});
   return Line;
@@ -215,6 +269,8 @@ std::string Command::key(StringRef Root) const {
   std::vector<std::string> Parts = settings();
   append_range(Parts, Macros);
   Parts.push_back(Input);
+  for (const Command &Interface : Modules)
+    Parts.push_back(Interface.key(Root));
   for (std::string &Part : Parts)
     Part = withoutRoot(Part, Root);
   return digestAll(Parts);

@@ -4,6 +4,7 @@
 #define VACUITY_LIB_GATE_PROJECT_COMMAND_H
 
 #include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
 #include <string>
@@ -37,6 +38,15 @@ struct Command {
   std::vector<std::string> Macros;
   /// Whether `__clang_analyzer__` is defined, as it is in clang-tidy.
   bool AsAnalyzer = true;
+  /// The build's flags that decide its compiler's folders and target.
+  std::vector<std::string> DriverFlags;
+  /// The folders of the build's compiler's own headers. Of those, only the ones
+  /// that Clang lacks are read.
+  std::vector<std::string> CompilerFolders;
+  /// The interfaces of the modules that it imports, each after its own imports.
+  std::vector<Command> Modules;
+  /// For one of those, its name.
+  std::string ModuleName;
 
   /// SearchPaths fills this in.
   SearchPath Search;
@@ -49,10 +59,16 @@ struct Command {
   std::string key(llvm::StringRef Root) const;
 };
 
+/// Whether \p Word is named like GCC or Clang, for any target and version.
+bool isCompiler(llvm::StringRef Word);
+
 struct FlagEdits {
   std::vector<std::string> Before;
   std::vector<std::string> After;
   std::vector<std::string> Removed;
+  /// The headers that the build precompiles, by the absolute paths of the
+  /// results.
+  const llvm::StringMap<std::string> *Precompiled = nullptr;
 };
 
 /// The command that compiles \p Input in the way of \p Build.

@@ -98,7 +98,8 @@ static void addCommands(const Database &Loaded, ArrayRef<std::string> Flags,
     std::vector<std::string> Line{StringRef(File).ends_with(".c") ? "clang"
                                                                   : "clang++"};
     append_range(Line, Flags);
-    Found.Commands.emplace_back(Loaded.Directory, File, Line, "");
+    Found.Commands.emplace_back(Loaded.Directory, File, Line, "").Heuristic =
+        "flags";
   }
 }
 

@@ -24,6 +24,8 @@ struct Request {
   /// What follows "--", in place of a compilation database.
   std::optional<std::vector<std::string>> FixedFlags;
   std::vector<std::string> ExtraArgs;
+  /// Globs for more compilers that may be run, beside those on PATH.
+  std::vector<std::string> QueryDriver;
   std::optional<std::string> Checks;
   /// Regular expressions that add to `vacuity.ExcludeFiles`.
   std::vector<std::string> Excludes;

@@ -30,7 +30,7 @@ static std::unique_ptr<CompilerInvocation> askDriver(Command Cmd) {
   return createInvocation(Words, std::move(Options));
 }
 
-static void addFolders(const HeaderSearchOptions &Headers, StringRef Directory,
+static void addFolders(const HeaderSearchOptions &Headers, const Command &Cmd,
                        SearchPath &Search) {
   std::vector<std::string> After;
   for (const HeaderSearchOptions::Entry &Entry : Headers.UserEntries) {
@@ -39,15 +39,16 @@ static void addFolders(const HeaderSearchOptions &Headers, StringRef Directory,
     std::string Folder = absolutePath(
         IsInSysroot ? StringRef(Headers.Sysroot).rtrim('/').str() + Entry.Path
                     : Entry.Path,
-        Directory);
+        Cmd.Directory);
     Search.IsOpaque |= Entry.IsFramework ? sys::fs::exists(Folder)
                                          : sys::fs::is_regular_file(Folder);
     if (Entry.Group == frontend::Quoted)
       Search.Quoted.push_back(std::move(Folder));
     else if (Entry.Group == frontend::Angled)
       Search.User.push_back(std::move(Folder));
-    else if (StringRef(Folder).contains("/include/c++/") ||
-             isUnder(Folder, resourceDirectory()))
+    else if (StringRef(Folder).contains("/c++/") ||
+             isUnder(Folder, resourceDirectory()) ||
+             is_contained(Cmd.CompilerFolders, Folder))
       Search.Standard.push_back(std::move(Folder));
     else
       (Entry.Group == frontend::After ? After : Search.System)
@@ -82,7 +83,7 @@ const SearchPath &SearchPaths::of(const Command &Cmd) {
   }
   const HeaderSearchOptions &Headers = Invocation->getHeaderSearchOpts();
   const PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
-  addFolders(Headers, Cmd.Directory, Search);
+  addFolders(Headers, Cmd, Search);
   Search.Digest = digestAll({digestAll(Search.Quoted), digestAll(Search.User),
                              digestAll(Search.System)});
   // Microsoft's way is to look beside each file that led to an include.

@@ -2,6 +2,7 @@
 
 #include "lib/gate/git/Moves.h"
 #include "lib/gate/git/SnapshotFileSystem.h"
+#include "lib/gate/project/toolchain/ModuleDeclarations.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
 #include "lib/support/Sorting.h"
@@ -29,7 +30,8 @@ bool isCompiledAsC(const Source &S) {
 
 Workspace::Workspace(const Request &Req, Project Found)
     : Req(Req), Proj(std::move(Found)),
-      Head(createSnapshotFileSystem(Proj.Diff.Head), Proj.Root, Req.Checks) {}
+      Head(createSnapshotFileSystem(Proj.Diff.Head), Proj.Root, Req.Checks),
+      Compilers(Req, Proj.Root) {}
 
 Expected<std::unique_ptr<Workspace>> Workspace::open(const Request &Req) {
   Expected<Project> Found = Project::find(Req);
@@ -160,6 +162,12 @@ void Workspace::listSources() {
     // CMake's command for a precompiled header names an empty source.
     if (sys::path::filename(Build.Filename).starts_with("cmake_pch."))
       continue;
+    if (const StringRef Made = sys::path::extension(Build.Output);
+        Made == ".gch" || Made == ".pch") {
+      Precompiled[absolutePath(Build.Output, Build.Directory)] =
+          absolutePath(Build.Filename, Build.Directory);
+      continue;
+    }
     Listed.push_back(
         {realPath(*Head.FS, absolutePath(Build.Filename, Build.Directory)),
          Build.Filename, &Build});
@@ -185,6 +193,38 @@ void Workspace::listSources() {
   sortBy(Sources, [](const Source &S) { return StringRef(S.Path); });
 }
 
+Expected<Command> Workspace::commandFor(const Source &From,
+                                        const Configuration &Config) {
+  using List = std::vector<std::string>;
+  FlagEdits Edits{Config.Options.ExtraArgsBefore.value_or(List()),
+                  Config.Options.ExtraArgs.value_or(List()),
+                  Config.Options.RemovedArgs.value_or(List()), &Precompiled};
+  append_range(Edits.After, Req.ExtraArgs);
+  Expected<Command> Cmd = makeCommand(*From.Build, From.Input, Edits);
+  // Flags that come without a database name no compiler.
+  if (Cmd && From.Build->Heuristic.empty())
+    Compilers.adapt(*Cmd);
+  return Cmd;
+}
+
+void Workspace::addModules(StringRef Path, Unit &U, StringSet<> &Seen) {
+  for (const std::string &Name :
+       readModuleDeclarations(*U.Tree->FS, Path).Imports) {
+    if (!Interfaces) {
+      Interfaces.emplace();
+      for (const Source &Each : Sources)
+        Interfaces->try_emplace(
+            readModuleDeclarations(*Head.FS, Each.Path).Provides, &Each);
+    }
+    const Source *Interface = Interfaces->lookup(Name);
+    if (!Interface || !Seen.insert(Name).second)
+      continue;
+    addModules(Interface->Path, U, Seen);
+    if (auto Cmd = expectedToOptional(commandFor(*Interface, *U.Config)))
+      U.Cmd.Modules.emplace_back(std::move(*Cmd)).ModuleName = Name;
+  }
+}
+
 Expected<Unit> Workspace::unitFor(const Source &From, SourceTree &Tree,
                                   const Configuration &Config) {
   const SourceFile *File =
@@ -192,19 +232,18 @@ Expected<Unit> Workspace::unitFor(const Source &From, SourceTree &Tree,
   if (!File)
     return failure("the compilation database names it, but it cannot be read; "
                    "make the database again, or generate the file first");
-  using List = std::vector<std::string>;
-  FlagEdits Edits{Config.Options.ExtraArgsBefore.value_or(List()),
-                  Config.Options.ExtraArgs.value_or(List()),
-                  Config.Options.RemovedArgs.value_or(List())};
-  append_range(Edits.After, Req.ExtraArgs);
-
   Unit Built;
-  if (Error E = makeCommand(*From.Build, From.Input, Edits).moveInto(Built.Cmd))
+  if (Error E = commandFor(From, Config).moveInto(Built.Cmd))
     return E;
   Built.Cmd.Search = Searches.of(Built.Cmd);
   Built.Tree = &Tree;
   Built.Config = &Config;
   Built.Files = Tree.Graph.closure(File, Built.Cmd);
+
+  StringSet<> Imported;
+  for (const SourceFile *Each : Built.Files.User)
+    if (Each->IsOpaque)
+      addModules(Each->Path, Built, Imported);
 
   // The tests that count are those that the build compiles.
   if (any_of(Built.Files.User,
@@ -212,6 +251,13 @@ Expected<Unit> Workspace::unitFor(const Source &From, SourceTree &Tree,
     Built.Fallbacks.push_back(Built.Cmd);
     Built.Cmd.AsAnalyzer = false;
   }
+  // Clang may not know the processor that the build's compiler is told of.
+  Command Generic = Built.Cmd;
+  erase_if(Generic.Flags, [](StringRef Flag) {
+    return Flag.starts_with("-m") && Flag.contains('=');
+  });
+  if (Generic.Flags != Built.Cmd.Flags)
+    Built.Fallbacks.push_back(std::move(Generic));
   // A part may lean on those before it.
   if (From.IsUnityPart)
     Built.Fallbacks.emplace_back(Built.Cmd).Input = From.Build->Filename;

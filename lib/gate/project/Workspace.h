@@ -7,6 +7,7 @@
 #include "lib/gate/project/Project.h"
 #include "lib/gate/project/SearchPaths.h"
 #include "lib/gate/project/Unit.h"
+#include "lib/gate/project/toolchain/Toolchains.h"
 
 namespace vacuity::gate {
 
@@ -61,11 +62,20 @@ private:
   void listSources();
   std::vector<Source> unityParts(const Source &Whole);
   void findMissingFolders();
+  llvm::Expected<Command> commandFor(const Source &From,
+                                     const Configuration &Config);
+  /// Adds to \p U the interfaces of what the file at \p Path imports.
+  void addModules(llvm::StringRef Path, Unit &U, llvm::StringSet<> &Seen);
 
   std::optional<llvm::StringMap<std::vector<const Source *>>> Includers;
   /// The sources that may include anything.
   std::vector<const Source *> Opaque;
   SearchPaths Searches;
+  Toolchains Compilers;
+  /// The headers that the build precompiles, by the paths of the results.
+  llvm::StringMap<std::string> Precompiled;
+  /// The sources that provide modules, by the modules' names.
+  std::optional<llvm::StringMap<const Source *>> Interfaces;
   /// The folders from which the change moved or deleted headers.
   std::set<llvm::StringRef> Vanished;
   /// The folders that hold untracked headers, at any depth.

@@ -35,6 +35,8 @@ def main(kind: str, path: str, *arguments: str) -> None:
     if kind == "action":
         event = {f"github.event.pull_request.{side}.sha": os.environ.get(f"EVENT_{side.upper()}", "")
                  for side in ("base", "head")}
+        event |= {f"github.action_{part}": os.environ.get(f"ACTION_{part.upper()}", "")
+                  for part in ("repository", "ref")}
         inputs = {name: expand(each["default"], event) for name, each in recipe["inputs"].items()}
         inputs.update(argument.partition("=")[::2] for argument in arguments)
         for step in recipe["runs"]["steps"]:

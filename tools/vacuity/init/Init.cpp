@@ -130,6 +130,9 @@ static void printNextSteps(const Request &Req, raw_ostream &Out) {
   raw_string_ostream Words(Check);
   if (!Req.BuildDirectory.empty())
     sys::printArg(Words << " -p ", Req.BuildDirectory, /*Quote=*/false);
+  if (!Req.QueryDriver.empty())
+    sys::printArg(Words << " --query-driver ", join(Req.QueryDriver, ","),
+                  /*Quote=*/true);
   Out << "\nCommit .clang-tidy and " << BaselineName
       << ". In CI, from the project's root and once the\nbuild is configured, "
          "run:\n  "
