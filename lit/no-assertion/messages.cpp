@@ -7,7 +7,7 @@
 #include <cassert>
 
 TEST(Mail, Flushes) { mail::flush(); }
-// CHECK: :[[@LINE-1]]:12: warning: test 'Mail.Flushes' asserts nothing, so it passes unless the code crashes, hangs or throws [vacuity-no-assertion]
+// CHECK: :[[@LINE-1]]:12: warning: test 'Mail.Flushes' asserts nothing, so it passes unless the code crashes, hangs or throws; it only calls the code [vacuity-no-assertion]
 // CHECK-NEXT: note: assert on what the code does, or use 'EXPECT_NO_THROW' if it is only meant not to throw
 
 TEST(Mail, Literal) { EXPECT_TRUE(true); }

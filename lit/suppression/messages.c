@@ -7,7 +7,7 @@
 void test_hidden(int n) {
   assert(n == n); // NOLINT(vacuity-tautology)
   // CHECK: :[[@LINE-1]]:3: error: 'assert' cannot fail: it compares 'n' with itself [vacuity-tautology]
-  // CHECK: note: this suppression states no reason; write '// NOLINT(vacuity-tautology): <why, in three words or more>'
+  // CHECK: note: this suppression states no reason; write '// NOLINT(vacuity-tautology): <why, in 3 words or more>'
   assert(n == n); // NOLINT(*)
   // CHECK: :[[@LINE-1]]:3: error: {{.*}} [vacuity-tautology]
   // CHECK: note: this suppression does not name the check; write

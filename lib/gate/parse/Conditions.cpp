@@ -144,7 +144,7 @@ Condition conditionOf(const Claim &C, const Node &At) {
 
 Condition conditionOf(const Node &Assertion) {
   const MacroUse &Use = *Assertion.Use;
-  SmallVector<const Node *> Operands(Use.Operands);
+  SmallVector<const Node *, 2> Operands(Use.Operands);
   Condition Made;
   for (const auto &[Names, Position] : toleranceTable().Assertions)
     if (Made.Is != Kind::Near && Position < Operands.size() &&
