@@ -14,6 +14,12 @@ inputs:
   arguments:
     description: More arguments of `vacuity check`, one on each line.
     default: ""
+  prove:
+    description: If `true`, `vacuity prove` runs too. It builds and runs the tests, with the code broken on purpose.
+    default: "false"
+  prove-arguments:
+    description: More arguments of `vacuity prove`, such as `--in-place`, one on each line.
+    default: ""
   exit-zero:
     description: If `true`, findings are shown and do not fail the step.
     default: "false"
@@ -22,6 +28,9 @@ outputs:
   sarif:
     description: The path of a SARIF report.
     value: ${{ steps.check.outputs.sarif }}
+  prove-sarif:
+    description: With `prove`, the path of its SARIF report.
+    value: ${{ steps.check.outputs.prove-sarif }}
 
 runs:
   using: composite
@@ -34,6 +43,8 @@ runs:
         BASE: ${{ inputs.base }}
         BASELINE: ${{ inputs.baseline }}
         ARGUMENTS: ${{ inputs.arguments }}
+        PROVE: ${{ inputs.prove }}
+        PROVE_ARGUMENTS: ${{ inputs.prove-arguments }}
         EXIT_ZERO: ${{ inputs.exit-zero }}
         PULL_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}
@@ -94,19 +105,22 @@ runs:
           (cd "$(git rev-parse --show-toplevel)" && fetch_submodules "$(git merge-base "$BASE" HEAD)") 2>/dev/null || true
         fi
 
-        arguments=(${BUILD_DIRECTORY:+-p "$BUILD_DIRECTORY"} ${BASE:+--base "$BASE"} ${BASELINE:+--baseline "$BASELINE"})
-        while IFS= read -r line; do
-          [[ -z $line ]] || arguments+=("$line")
-        done <<<"$ARGUMENTS"
-
-        [[ -z $REPOSITORY ]] || export VACUITY_MANUAL_URL=$GITHUB_SERVER_URL/$REPOSITORY/blob/$REF/docs
-
-        # One analysis, kept as a shard, gives every format.
+        # analyse COMMAND ARGUMENTS OUTPUT: one run, kept as a shard, gives every format.
         status=0
-        logged vacuity check --shard 1/1 --output "$reports/run.json" "${arguments[@]}" || status=$?
-        [[ -s $reports/run.json ]] || give_up
-        vacuity merge "$reports/run.json" --format github || true
-        vacuity merge "$reports/run.json" --format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
-        vacuity merge "$reports/run.json" --format sarif >"$reports/vacuity.sarif" 2>/dev/null || true
-        echo "sarif=$reports/vacuity.sarif" >>"$GITHUB_OUTPUT"
+        analyse() {
+          local line own=0
+          local arguments=(${BUILD_DIRECTORY:+-p "$BUILD_DIRECTORY"} ${BASE:+--base "$BASE"} ${BASELINE:+--baseline "$BASELINE"})
+          while IFS= read -r line; do
+            [[ -z $line ]] || arguments+=("$line")
+          done <<<"$2"
+          logged vacuity "$1" --shard 1/1 --output "$reports/$1.json" "${arguments[@]}" || own=$?
+          [[ -s $reports/$1.json ]] || give_up
+          vacuity merge "$reports/$1.json" --format github || true
+          vacuity merge "$reports/$1.json" --format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+          vacuity merge "$reports/$1.json" --format sarif >"$reports/$1.sarif" 2>/dev/null || true
+          echo "$3=$reports/$1.sarif" >>"$GITHUB_OUTPUT"
+          ((own < status)) || status=$own
+        }
+        analyse check "$ARGUMENTS" sarif
+        [[ $PROVE != true ]] || analyse prove "$PROVE_ARGUMENTS" prove-sarif
         [[ $status == 1 && $EXIT_ZERO == true ]] || exit "$status"

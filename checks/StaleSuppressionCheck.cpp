@@ -2,6 +2,7 @@
 
 #include "checks/core/Check.h"
 #include "checks/core/Module.h"
+#include "lib/catalog/Breaks.h"
 
 #include "llvm/Support/Path.h"
 
@@ -94,7 +95,8 @@ void StaleSuppressionCheck::checkAfterOthers(Model &M) {
        session().reporter().commentsOf(SM.getMainFileID()).directives())
     for (const StringRef Entry : Directive.entries()) {
       if (!Entry.starts_with("vacuity-") || Entry.contains('*') ||
-          Entry == name() || session().reporter().wasNeeded(Directive, Entry))
+          Entry == name() || isProveFinding(Entry) ||
+          session().reporter().wasNeeded(Directive, Entry))
         continue;
       const auto Named = find_if(
           session().Checks, [&](const Check *C) { return C->name() == Entry; });

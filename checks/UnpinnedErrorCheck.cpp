@@ -13,6 +13,9 @@ using namespace llvm;
 
 namespace vacuity {
 
+static constexpr const char *PinAdvice =
+    "; 'vacuity pin' can write that for you";
+
 namespace {
 class UnpinnedErrorCheck : public Check {
 public:
@@ -38,7 +41,7 @@ void UnpinnedErrorCheck::complain(const Node &Assertion,
                                   const std::string &Fault, std::string Cause,
                                   std::string Remedy, const Node *Sibling) {
   Finding Found = finding(Assertion, quoteMacro(Assertion) + " " + Fault);
-  Found.note(Assertion.location(), std::move(Remedy));
+  Found.note(Assertion.location(), std::move(Remedy) + PinAdvice);
   if (Sibling)
     Found.note(Sibling->location(), "the same function fails in several ways, "
                                     "and here the test says which");
@@ -134,7 +137,8 @@ void UnpinnedErrorCheck::checkHandler(const Node &Catch) {
                                   "code or message",
                                   quote(Type, Catch.ast())))
                .note(Catch.location(),
-                     formatv("assert on its {0}", quote(identifierOf(Member))))
+                     formatv("assert on its {0}{1}",
+                             quote(identifierOf(Member)), PinAdvice))
                .weakness("handlers accept any " + quote(Type, Catch.ast())));
 }
 

@@ -1,6 +1,7 @@
 #include "checks/core/Policy.h"
 
 #include "checks/core/Module.h"
+#include "lib/catalog/Breaks.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -23,7 +24,7 @@ Expected<std::vector<std::string>> parseFailOn(StringRef List) {
         (Word.starts_with("vacuity-") ? "" : "vacuity-") + Word.str();
     if (Word == "defect" || Word == "weakness" || Word == "weakened-test")
       Names.push_back(Word.str());
-    else if (nearestCheck(Check) == Check)
+    else if (nearestCheck(Check) == Check || isProveFinding(Check))
       Names.push_back(Check);
     else
       return make_error<StringError>("'" + Word + "' is unknown; " + Allowed,

@@ -1,5 +1,6 @@
 #include "tools/vacuity/BaselineFile.h"
 
+#include "lib/catalog/Breaks.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
 #include "lib/support/Paths.h"
@@ -17,7 +18,8 @@ static std::string realPathOf(StringRef Given) {
 }
 
 static Expected<std::vector<BaselineEntry>>
-readBaseline(Workspace &WS, SourceTree &Tree, const std::string &Given) {
+readBaseline(Workspace &WS, SourceTree &Tree, const std::string &Given,
+             Reporting Kind) {
   Expected<std::string> Text = readText(*Tree.FS, realPathOf(Given));
   if (!Text)
     return failure(toString(Text.takeError()) +
@@ -30,25 +32,27 @@ readBaseline(Workspace &WS, SourceTree &Tree, const std::string &Given) {
       const bool IsSeen =
           WS.Proj.isInScope(Path) && (!WS.Base || WS.isChanged(Path));
       const bool IsChecked =
-          !WS.Req.Checks ||
-          is_contained(WS.configFor(Path).Enabled, Entry.Check);
+          isProveFinding(Entry.Check) == (Kind == Reporting::Prove) &&
+          (!WS.Req.Checks ||
+           is_contained(WS.configFor(Path).Enabled, Entry.Check));
       Entry.IsCovered = IsChecked && (IsSeen || !WS.Head.FS->exists(Path));
     }
   return Entries;
 }
 
-Error loadBaseline(Workspace &WS, RunRecord &Record) {
+Error loadBaseline(Workspace &WS, RunRecord &Record, Reporting Kind) {
   const std::string &Given = WS.Req.Baseline;
   if (Given.empty())
     return Error::success();
   Record.BaselineFile = WS.shown(realPathOf(Given));
-  if (Error E = readBaseline(WS, WS.Head, Given).moveInto(Record.Baseline))
+  if (Error E =
+          readBaseline(WS, WS.Head, Given, Kind).moveInto(Record.Baseline))
     return E;
   if (!WS.Base)
     return Error::success();
 
   std::vector<MatchKey> Agreed =
-      matchKeysOf(expectedToOptional(readBaseline(WS, *WS.Base, Given))
+      matchKeysOf(expectedToOptional(readBaseline(WS, *WS.Base, Given, Kind))
                       .value_or(std::vector<BaselineEntry>()));
   const auto Matches = match(matchKeysOf(Record.Baseline), Agreed);
   std::vector<BaselineEntry> Entries;
@@ -65,7 +69,8 @@ Error loadBaseline(Workspace &WS, RunRecord &Record) {
 }
 
 Expected<size_t> writeBaseline(Workspace &WS,
-                               ArrayRef<report::ReportedFinding> Findings) {
+                               ArrayRef<report::ReportedFinding> Findings,
+                               Reporting Kind) {
   const std::string &Given = WS.Req.WriteBaseline;
   const std::string Old =
       sys::fs::is_regular_file(Given)
@@ -76,9 +81,11 @@ Expected<size_t> writeBaseline(Workspace &WS,
     if (Error E = validateBaselineHeading(Old, Given))
       return failure("will not overwrite '" + Given +
                      "': " + toString(std::move(E)));
-    if (!WS.Proj.Named.empty() || WS.Req.Checks)
-      if (Error E = readBaseline(WS, WS.Head, Given).moveInto(Entries))
+    if (Error E = readBaseline(WS, WS.Head, Given, Kind).moveInto(Entries)) {
+      if (!WS.Proj.Named.empty() || WS.Req.Checks)
         return E;
+      consumeError(std::move(E));
+    }
   }
   erase_if(Entries, [](const BaselineEntry &E) { return E.IsCovered; });
 

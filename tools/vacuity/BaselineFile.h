@@ -8,14 +8,19 @@
 
 namespace vacuity::gate {
 
+/// One file may serve both commands, and each minds its own entries.
+enum class Reporting { Check, Prove };
+
 /// Reads the baseline that was asked for. Entries that the change adds become
 /// notices, and excuse nothing.
-llvm::Error loadBaseline(Workspace &WS, RunRecord &Record);
+llvm::Error loadBaseline(Workspace &WS, RunRecord &Record,
+                         Reporting Kind = Reporting::Check);
 
 /// Replaces the entries that this run covers with \p Findings, and gives the
 /// number of entries.
 llvm::Expected<size_t>
-writeBaseline(Workspace &WS, llvm::ArrayRef<report::ReportedFinding> Findings);
+writeBaseline(Workspace &WS, llvm::ArrayRef<report::ReportedFinding> Findings,
+              Reporting Kind = Reporting::Check);
 
 } // namespace vacuity::gate
 

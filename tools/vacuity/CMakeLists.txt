@@ -1,7 +1,7 @@
-vacuity_add_library(vacuity_commands DEPENDS vacuity_gate)
+vacuity_add_library(vacuity_commands DEPENDS vacuity_prove)
 
 # The program carries the page of each check, so that it needs no installed manual.
-file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/checks/*.md")
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/checks/*.md" "${PROJECT_SOURCE_DIR}/docs/prove/*.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 set(embedded "")
 foreach(page IN LISTS pages)

@@ -1,6 +1,7 @@
 #include "tools/vacuity/Explain.h"
 
 #include "checks/core/Module.h"
+#include "lib/catalog/Breaks.h"
 #include "lib/gate/project/Configuration.h"
 #include "lib/support/Failure.h"
 
@@ -13,7 +14,11 @@ namespace vacuity::gate {
 
 std::vector<report::Rule> rules() {
   std::vector<report::Rule> Rules;
-  for (const CheckInfo &Check : allChecks())
+  std::vector<CheckInfo> All = allChecks().vec();
+  for (const ProveFinding &Each : ProveFindings)
+    All.push_back({Each.Name, Each.Summary});
+  Rules.reserve(All.size());
+  for (const CheckInfo &Check : All)
     Rules.push_back({Check.Name, Check.Summary,
                      StringSwitch<StringRef>(Check.Name)
 #include "Pages.inc"

@@ -7,6 +7,8 @@
 #include "tools/vacuity/CommandLine.h"
 #include "tools/vacuity/Explain.h"
 #include "tools/vacuity/Inspect.h"
+#include "tools/vacuity/Pin.h"
+#include "tools/vacuity/Prove.h"
 #include "tools/vacuity/Shards.h"
 #include "tools/vacuity/init/Init.h"
 
@@ -27,8 +29,12 @@ static constexpr StringLiteral Usage =
       Analyse a project, some of its files, or a change.
   vacuity init [-p BUILD_DIR] [--exclude REGEX]
       Configure a project, and accept its present findings in a baseline.
+  vacuity prove [PATH...] [--base REV] [OPTION...]
+      Break the code on purpose, and show that each test can fail.
+  vacuity pin [PATH...] [--fix] [OPTION...]
+      Show the error that each unpinned expectation meets, and write it down.
   vacuity merge SHARD.json... [OPTION...]
-      Join the reports of 'vacuity check --shard I/N'.
+      Join the reports of 'check' or 'prove' with '--shard I/N'.
   vacuity inspect FILE[:LINE] [-p BUILD_DIR] [-- COMPILER_FLAG...]
       Print what the checks see in a file: tests, assertions, unknowns.
   vacuity explain [CHECK]
@@ -187,8 +193,10 @@ static int runMerge(ArrayRef<const char *> Words) {
     return deliver(Record.takeError(), Line.destination());
   if (!FailOn->empty())
     Record->FailOn = *FailOn;
-  return deliver(GateResult{judge(*Record, /*IsWhole=*/true), {}},
-                 Line.destination());
+  GateResult Merged{judge(*Record, /*IsWhole=*/true), {}};
+  if (Error E = mergeProofs(*&Files, Merged.Report))
+    return deliver(std::move(E), Line.destination());
+  return deliver(std::move(Merged), Line.destination());
 }
 
 static int runInit(ArrayRef<const char *> Words) {
@@ -263,6 +271,10 @@ int main(int Argc, const char **Argv) {
     return runCheck(Words);
   if (Name == "init")
     return runInit(Words);
+  if (Name == "prove")
+    return runProve(Words);
+  if (Name == "pin")
+    return runPin(Words);
   if (Name == "merge")
     return runMerge(Words);
   if (Name == "inspect")

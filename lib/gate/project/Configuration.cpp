@@ -2,6 +2,7 @@
 
 #include "checks/core/Module.h"
 #include "checks/core/UnitAnalysis.h"
+#include "lib/catalog/Breaks.h"
 #include "lib/support/Digest.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
@@ -69,7 +70,9 @@ Expected<std::vector<std::string>> configuredChecks(StringRef Globs) {
   // Others' globs, such as "-*", count only up to a glob that turns ours on.
   std::string Counted;
   bool TurnsOn = false;
-  const SmallVector<StringRef> Parts = splitGlobs(Globs);
+  SmallVector<StringRef> Parts = splitGlobs(Globs);
+  erase_if(Parts,
+           [](StringRef Glob) { return isProveFinding(Glob.ltrim('-')); });
   for (const StringRef Glob : reverse(Parts)) {
     if (namesUs(Glob)) {
       if (Error E = requireMatch(Glob))

@@ -1,0 +1,1 @@
+vacuity_add_library(vacuity_prove DEPENDS vacuity_gate)

@@ -1,0 +1,226 @@
+#include "lib/prove/pin/Pinner.h"
+
+#include "lib/prove/pin/Patches.h"
+#include "lib/support/Failure.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace vacuity::prove {
+namespace {
+
+class Pinner {
+public:
+  Pinner(Workbench &Bench, PinInventory Found)
+      : Bench(Bench), Found(std::move(Found)) {}
+
+  Expected<PinResults> run();
+
+private:
+  using Texts = std::map<std::string, std::string>;
+
+  Expected<std::string> runTests(const std::string &Notes);
+  Error learn();
+  Expected<Texts> patch(ArrayRef<size_t> Sites);
+  Expected<std::string> faultOf(ArrayRef<size_t> Sites);
+
+  Workbench &Bench;
+  PinInventory Found;
+  std::vector<TestCommand> Commands;
+  PinResults Results;
+};
+
+} // namespace
+
+/// Says which command failed, if one did.
+Expected<std::string> Pinner::runTests(const std::string &Notes) {
+  Countdown Progress("running the tests", Commands.size());
+  for (TestCommand &Command : Commands) {
+    const auto Run = [&] {
+      Invocation What = withTemporaryFolder(
+          Command.Run, Bench.Box->emptyFolder("tmp-" + Notes));
+      What.Environment.push_back("VACUITY_RUN=" + Bench.Box->Scratch + "/" +
+                                 Notes);
+      return runProcess(What, Bench.Box->Scratch + "/test.log",
+                        {double(Bench.Req.Seconds)});
+    };
+    Ending End = Run();
+    // The runner may expect a failure, or take the status for a skip.
+    if (End.How == Ending::Exited && !End.succeeded() && Command.ByRunner) {
+      Command.Run = *std::exchange(Command.ByRunner, std::nullopt);
+      End = Run();
+    }
+    if (Error E = SignalGuard::check())
+      return E;
+    if (!End.succeeded())
+      return "'" + Command.Name + "' " + End.describe();
+    Progress.advance();
+  }
+  return "";
+}
+
+Error Pinner::learn() {
+  std::vector<Probe> Probes;
+  Probes.reserve(Found.Sites.size());
+  for (const PinSite &Site : Found.Sites)
+    Probes.push_back(Site.Watch);
+  Expected<std::vector<bool>> IsBuilt =
+      buildWithProbes(Bench, Probes, pinRuntime());
+  if (!IsBuilt)
+    return IsBuilt.takeError();
+  if (Error E = Bench.System->testCommands().moveInto(Commands))
+    return E;
+
+  std::vector<std::vector<SiteNotes>> Runs;
+  for (const char *Name : {"first", "another"}) {
+    if (!Runs.empty())
+      if (Error E = Bench.Box->move())
+        return E;
+    const std::string Folder = Bench.Box->emptyFolder(Name);
+    Expected<std::string> Failure = runTests(Name);
+    if (!Failure)
+      return Failure.takeError();
+    if (!Failure->empty()) {
+      showEndOfLog(Bench.Box->Scratch + "/test.log");
+      return failure("the tests must pass before anything is pinned, and " +
+                     *Failure);
+    }
+    Runs.push_back(readNotes(Folder, Found.Sites.size()));
+  }
+  if (Error E = Bench.Box->moveBack())
+    return E;
+
+  for (const auto &[I, Site] : enumerate(Found.Sites)) {
+    MetError &Met = Results.Errors.emplace_back(findMetError(
+        Site, {Runs[0][I], Runs[1][I]}, Found.Classes[Site.At.File]));
+    if (!Site.Obstacle.empty())
+      Met.Declined = Site.Obstacle;
+    else if (!(*IsBuilt)[I])
+      Met.Declined = "it does not compile with a probe";
+    else if (Met.Declined.empty())
+      Met.Declined = whyUnpatchable({&Site, &Met});
+    Results.Subjects.push_back(
+        Site.Subject.in(Bench.source(Site.At.File).Text).str());
+  }
+  if (all_of(Runs.front(), [](const SiteNotes &N) { return N.empty(); }) &&
+      is_contained(*IsBuilt, true))
+    Results.Gaps.push_back({"", "the test command ran none of the "
+                                "expectations, so nothing was learnt"});
+  return Error::success();
+}
+
+Expected<Pinner::Texts> Pinner::patch(ArrayRef<size_t> Sites) {
+  std::map<std::string, std::vector<PinnedSite>> PerFile;
+  for (const size_t I : Sites)
+    PerFile[Found.Sites[I].At.File].push_back(
+        {&Found.Sites[I], &Results.Errors[I]});
+  Texts Patched;
+  for (const auto &[File, Own] : PerFile)
+    if (Error E = patchFile(Bench.pathOf(File), Bench.source(File).Text, Own)
+                      .moveInto(Patched[File]))
+      return failure(File + " cannot be patched: " + toString(std::move(E)));
+  return Patched;
+}
+
+/// What is wrong with the project once \p Sites are pinned, if anything.
+Expected<std::string> Pinner::faultOf(ArrayRef<size_t> Sites) {
+  Expected<Texts> Patched = patch(Sites);
+  if (!Patched)
+    return toString(Patched.takeError());
+  for (const PinSite &Site : Found.Sites) {
+    const std::string &File = Site.At.File;
+    const auto Own = Patched->find(File);
+    if (Error E =
+            Bench.write(File, Own != Patched->end() ? Own->second
+                                                    : Bench.source(File).Text))
+      return E;
+  }
+
+  Expected<PinInventory> After = findPinSites(Bench, *Patched);
+  if (!After)
+    return After.takeError();
+  if (After->Gaps.size() > Found.Gaps.size())
+    return "with its patch " + After->Gaps.front().Cause;
+  for (const auto &[Key, Offsets] : After->Findings) {
+    size_t Allowed = Found.Findings[Key].size();
+    if (Key.second == UnpinnedError)
+      Allowed -= count_if(Sites, [&, &File = Key.first](size_t I) {
+        return Found.Sites[I].At.File == File;
+      });
+    if (Offsets.size() > Allowed)
+      return "its patch would be reported by '" + Key.second + "'";
+  }
+
+  announce("building with the patches");
+  if (!Bench.build().succeeded()) {
+    if (Error E = SignalGuard::check())
+      return E;
+    return "the project does not build with its patch";
+  }
+  Expected<std::string> Failure = runTests("patched");
+  return !Failure || Failure->empty() ? std::move(Failure)
+                                      : "with its patch " + *Failure;
+}
+
+Expected<PinResults> Pinner::run() {
+  Results.Gaps = Found.Gaps;
+  if (Found.Sites.empty())
+    return std::move(Results);
+  if (Error E = learn())
+    return E;
+
+  std::vector<size_t> Candidates;
+  for (const auto &[I, Met] : enumerate(Results.Errors))
+    if (Met.Declined.empty())
+      Candidates.push_back(I);
+  const auto Chosen = [&](const std::vector<bool> &IsWanted) {
+    std::vector<size_t> Sites;
+    for (const auto &[I, Site] : enumerate(Candidates))
+      if (IsWanted[I])
+        Sites.push_back(Site);
+    return Sites;
+  };
+  // The last fault that a site has a part in is its own.
+  std::map<size_t, std::string> Faults;
+  const auto Works = [&](const std::vector<bool> &IsWanted) -> Expected<bool> {
+    Expected<std::string> Fault = faultOf(Chosen(IsWanted));
+    if (!Fault)
+      return Fault.takeError();
+    for (const size_t Site : Chosen(IsWanted))
+      Faults[Site] = *Fault;
+    return Fault->empty();
+  };
+  std::vector<bool> Kept(Candidates.size(), true);
+  Expected<bool> AllWork = Kept.empty() ? true : Works(Kept);
+  if (!AllWork)
+    return AllWork.takeError();
+  if (!*AllWork)
+    if (Error E = keepWhatWorks(Candidates.size(), Works).moveInto(Kept))
+      return E;
+  for (const auto &[I, Site] : enumerate(Candidates))
+    if (!Kept[I])
+      Results.Errors[Site].Declined = Faults[Site];
+
+  Expected<Texts> Patched = patch(Chosen(Kept));
+  if (!Patched)
+    return Patched.takeError();
+  for (const auto &[File, Text] : *Patched) {
+    const std::string &Old = Bench.source(File).Text;
+    Expected<std::string> Hunks = Bench.diff(Old, Text, /*ContextLines=*/3);
+    if (!Hunks)
+      return Hunks.takeError();
+    Results.Patches.push_back({File, Bench.pathOf(File), Old, Text, *Hunks});
+  }
+  Results.Sites = std::move(Found.Sites);
+  return std::move(Results);
+}
+
+Expected<PinResults> pinErrors(Workbench &Bench) {
+  Expected<PinInventory> Found = findPinSites(Bench);
+  if (!Found)
+    return Found.takeError();
+  return Pinner(Bench, std::move(*Found)).run();
+}
+
+} // namespace vacuity::prove

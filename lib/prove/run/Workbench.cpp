@@ -1,0 +1,270 @@
+#include "lib/prove/run/Workbench.h"
+
+#include "lib/gate/git/Git.h"
+#include "lib/gate/project/Database.h"
+#include "lib/report/Escape.h"
+#include "lib/support/Failure.h"
+#include "lib/support/Files.h"
+#include "lib/support/Paths.h"
+#include "lib/support/Utf8.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+using clang::tooling::CompileCommand;
+
+namespace vacuity::prove {
+
+SourceText::SourceText(std::string Bytes)
+    : Text(std::move(Bytes)), LineStarts{0} {
+  for (const auto &[Offset, C] : enumerate(Text))
+    if (C == '\n')
+      LineStarts.push_back(Offset + 1);
+}
+
+unsigned SourceText::lineOf(unsigned Offset) const {
+  return upper_bound(LineStarts, Offset) - LineStarts.begin();
+}
+
+unsigned SourceText::startOf(unsigned Line) const {
+  return Line - 1 < LineStarts.size() ? LineStarts[Line - 1] : Text.size();
+}
+
+/// \p Word with the paths of the copy turned into the project's, but for those
+/// that only the copy has, which its build made.
+static std::string inProject(StringRef Word, const Sandbox &Box,
+                             StringRef BuildFolder) {
+  const size_t At = Word.find(Box.Tree);
+  if (At == StringRef::npos ||
+      (!BuildFolder.empty() && isUnder(Word.substr(At), BuildFolder)))
+    return Word.str();
+  const std::string Path = Box.Root + Word.substr(At + Box.Tree.size()).str();
+  return sys::fs::exists(Path) ? Word.take_front(At).str() + Path : Word.str();
+}
+
+/// The sources are parsed where git and the configuration know them.
+Error Workbench::useCommandsOfCopy(std::vector<CompileCommand> Commands) {
+  json::Array Entries;
+  for (const CompileCommand &Command : Commands) {
+    const auto Mapped = [&](StringRef Word) {
+      return toUtf8(inProject(Word, *Box, System->buildFolder()));
+    };
+    // Meson names sources and headers by their path from the build folder.
+    const auto Resolved = [&](StringRef Word) {
+      const StringRef Flag = Word.starts_with("-I") ? "-I" : "";
+      Word = Word.substr(Flag.size());
+      if (Word.starts_with("-") || Word.empty() ||
+          (Flag.empty() && !Word.starts_with("..")))
+        return Mapped((Flag + Word).str());
+      SmallString<256> Path(absolutePath(Word, Command.Directory));
+      sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+      return Flag.str() + Mapped(Path);
+    };
+    json::Array Words;
+    for (const std::string &Word : Command.CommandLine)
+      Words.push_back(Resolved(Word));
+    Entries.push_back(json::Object{{"directory", Mapped(Command.Directory)},
+                                   {"file", Resolved(Command.Filename)},
+                                   {"arguments", std::move(Words)}});
+  }
+  Req.Gate.BuildDirectory = Box->emptyFolder("database");
+  return writeAtomically(
+      Req.Gate.BuildDirectory + "/compile_commands.json",
+      {formatv("{0}", json::Value(std::move(Entries))).str()});
+}
+
+/// The folder in which CMake or Meson has configured the project, if any.
+static std::string existingBuild(StringRef Given, StringRef Here,
+                                 StringRef Root) {
+  const auto Found = expectedToOptional(gate::loadDatabase(Given, Here, {}));
+  std::vector<std::string> Candidates;
+  if (Found)
+    Candidates.push_back(Found->Directory);
+  if (Found && !Found->Commands.empty())
+    Candidates.push_back(Found->Commands.front().Directory);
+  if (!Given.empty())
+    Candidates.push_back(absolutePath(Given, Here));
+  else
+    Candidates.insert(
+        Candidates.end(),
+        {Here.str(), absolutePath("build", Here), absolutePath("build", Root)});
+  for (const std::string &Folder : Candidates)
+    if (sys::fs::exists(Folder + "/CMakeCache.txt") ||
+        sys::fs::exists(Folder + "/meson-info"))
+      return realPath(*vfs::getRealFileSystem(), Folder);
+  return "";
+}
+
+Error Workbench::findCommands(StringRef Here) {
+  const std::string Given = Req.Gate.BuildDirectory;
+  if (Req.Build.empty()) {
+    const std::string Existing = existingBuild(Given, Here, Box->Root);
+    if (Existing.empty() && !Given.empty())
+      return failure("'" + Given +
+                     "' is no build folder of CMake or Meson; say how to "
+                     "build and test with --build and --test");
+    if (!Box->InPlace)
+      announce("configuring a copy of the project");
+    if (Error E = configureBuild(*Box, Here, Existing, Req.Gate.Jobs)
+                      .moveInto(System))
+      return E;
+    if (Box->InPlace || Req.Gate.FixedFlags) {
+      Req.Gate.BuildDirectory = Req.Gate.FixedFlags ? "" : Existing;
+      return Error::success();
+    }
+    Expected<gate::Database> Made =
+        gate::loadDatabase(System->buildFolder(), Here, {});
+    return Made ? useCommandsOfCopy(std::move(Made->Commands))
+                : Made.takeError();
+  }
+
+  const std::string Directory = Box->inside(Here);
+  if (const std::error_code Code = sys::fs::create_directories(Directory))
+    return failure("cannot create '" + Directory + "': " + Code.message());
+  System = useCommands(Req.Build, Req.Test, Directory);
+  if (Req.Gate.FixedFlags || !Given.empty() || Box->InPlace ||
+      expectedToOptional(gate::loadDatabase("", Here, {})))
+    return Error::success();
+  announce("building once, to learn the compiler's flags");
+  auto Seen = watchCompilers(System->buildCommand(), *Box);
+  WasBuilt = true;
+  if (!Seen)
+    return Seen.takeError();
+  if (Seen->empty())
+    return failure("there is no compilation database, and the build called no "
+                   "compiler through PATH; name the database's folder with -p, "
+                   "or give the compiler's flags after '--'");
+  return useCommandsOfCopy(std::move(*Seen));
+}
+
+Expected<std::unique_ptr<Workbench>> Workbench::open(RunRequest Req) {
+  if (Req.Build.empty() != Req.Test.empty())
+    return failure("--build and --test go together; give both, or neither for "
+                   "CMake or Meson");
+  SmallString<256> Here;
+  if (const std::error_code Code = sys::fs::real_path(".", Here))
+    return failure("cannot find the working directory: " + Code.message());
+  for (const std::string &Path : Req.Gate.Paths)
+    if (!sys::fs::exists(Path))
+      return failure("cannot read '" + Path + "': there is no such file");
+  const std::string Root = gate::findRepository(Here).value_or(Here.c_str());
+
+  auto Bench = std::make_unique<Workbench>();
+  Bench->Req = std::move(Req);
+  if (Error E = Sandbox::open(Root, Bench->Req.InPlace).moveInto(Bench->Box))
+    return E;
+  if (Error E = Bench->findCommands(Here))
+    return E;
+  if (Error E = gate::Workspace::open(Bench->Req.Gate).moveInto(Bench->WS))
+    return E;
+  if (Bench->WS->Proj.Root != Root)
+    return failure("the sources are in '" + Bench->WS->Proj.Root +
+                   "'; run the command there");
+  return Bench;
+}
+
+std::string Workbench::pathOf(StringRef File) const {
+  return pathOfShown(File, Box->Root);
+}
+
+const SourceText &Workbench::source(const std::string &File) {
+  const auto Known = Sources.find(File);
+  return Known != Sources.end()
+             ? Known->second
+             : Sources.try_emplace(File, contentsOf(pathOf(File)))
+                   .first->second;
+}
+
+Error Workbench::write(const std::string &File, StringRef Text) {
+  // In place, this is the last chance to read it.
+  source(File);
+  return Box->write(pathOf(File), Text);
+}
+
+Ending Workbench::build() {
+  Invocation Build =
+      withTemporaryFolder(System->buildCommand(), Box->emptyFolder("tmp"));
+  // The compiler's errors are read.
+  Build.Environment.emplace_back("LANGUAGE=C");
+  WasBuilt = true;
+  return runProcess(Build, buildLog());
+}
+
+Error Workbench::buildOrFail() {
+  const Ending End = build();
+  if (End.succeeded() || End.How == Ending::Interrupted)
+    return SignalGuard::check();
+  showEndOfLog(buildLog());
+  return failure("the project does not build as it is: the build " +
+                 End.describe() +
+                 (Req.Build.empty() || Req.InPlace
+                      ? ""
+                      : "; the copy has no build folder, so let --build make "
+                        "one, or use --in-place"));
+}
+
+Error Workbench::close() {
+  if (!Box->InPlace)
+    return Error::success();
+  if (Error E = Box->restore())
+    return E;
+  if (!WasBuilt || SignalGuard::isInterrupted())
+    return Error::success();
+  announce("building the project as it was");
+  return buildOrFail();
+}
+
+Expected<std::string> Workbench::diff(StringRef Old, StringRef New,
+                                      unsigned ContextLines) const {
+  const std::string Folder = Box->emptyFolder("diff");
+  if (Error E = joinErrors(writeAtomically(Folder + "/old", {Old}),
+                           writeAtomically(Folder + "/new", {New})))
+    return E;
+  const Ending End =
+      runProcess({{"git", "diff", "--no-index", "--no-color", "--no-ext-diff",
+                   "--text", "--no-textconv", "--inter-hunk-context=0",
+                   "-U" + utostr(ContextLines), "old", "new"},
+                  Folder},
+                 Folder + "/hunks");
+  if (End.How != Ending::Exited || End.Number > 1)
+    return failure("'git diff' " + End.describe());
+  const std::string Text = contentsOf(Folder + "/hunks");
+  return StringRef(Text).substr(Text.find("\n@@ ")).substr(1).str();
+}
+
+void announce(const Twine &Step) {
+  errs() << "vacuity: " + report::escapeForLog(toUtf8(Step.str())) + "\n";
+}
+
+Countdown::Countdown(std::string Step, size_t Total)
+    : Step(std::move(Step)), Total(Total),
+      IsTerminal(sys::Process::StandardErrIsDisplayed() &&
+                 sys::Process::GetEnv("TERM") != "dumb") {
+  if (Total != 0)
+    announce(this->Step);
+}
+
+Countdown::~Countdown() {
+  if (IsTerminal)
+    errs() << "\r\033[K";
+}
+
+void Countdown::advance() {
+  const std::lock_guard<std::mutex> Guard(Lock);
+  const double Now = secondsNow();
+  // A log gets a line now and then.
+  if (++Done >= Total || Now - LastShown < (IsTerminal ? 0.2 : 15))
+    return;
+  LastShown = Now;
+  const unsigned Left = 1 + (Now - Start) * (Total - Done) / Done;
+  const std::string Line = formatv(
+      "vacuity: {0}/{1} done, about {2} left", Done, Total,
+      Left < 100 ? utostr(Left) + " s" : utostr((Left + 30) / 60) + " min");
+  errs() << (IsTerminal ? "\r\033[K" + Line : Line + "\n");
+}
+
+} // namespace vacuity::prove

@@ -1,0 +1,100 @@
+// What `prove` and `pin` work with: the project, a tree in which to rewrite it,
+// and its build.
+
+#ifndef VACUITY_LIB_PROVE_RUN_WORKBENCH_H
+#define VACUITY_LIB_PROVE_RUN_WORKBENCH_H
+
+#include "lib/gate/project/Workspace.h"
+#include "lib/prove/run/BuildSystem.h"
+
+#include <mutex>
+
+namespace vacuity::prove {
+
+struct RunRequest {
+  /// The paths, the base, the database, the baseline, the shard and the jobs.
+  gate::Request Gate;
+  /// Both are empty for CMake or Meson.
+  std::string Build;
+  std::string Test;
+  bool InPlace = false;
+  /// For a test command with nothing broken. Zero is no limit.
+  unsigned Seconds = 0;
+  unsigned Mebibytes = 0;
+};
+
+/// A file as the project has it.
+class SourceText {
+public:
+  explicit SourceText(std::string Bytes);
+
+  /// Lines count from 1.
+  unsigned lineOf(unsigned Offset) const;
+  /// The size of the file if there is no such line.
+  unsigned startOf(unsigned Line) const;
+
+  const std::string Text;
+
+private:
+  std::vector<unsigned> LineStarts;
+};
+
+/// Files go by the names that a report gives them.
+class Workbench {
+public:
+  static llvm::Expected<std::unique_ptr<Workbench>> open(RunRequest Req);
+
+  std::string pathOf(llvm::StringRef File) const;
+  const SourceText &source(const std::string &File);
+  llvm::Error write(const std::string &File, llvm::StringRef Text);
+
+  /// The output is in buildLog().
+  Ending build();
+  std::string buildLog() const { return Box->Scratch + "/build.log"; }
+  /// Builds, and makes an error of a failure.
+  llvm::Error buildOrFail();
+  /// In place, puts the files back and builds them again.
+  llvm::Error close();
+
+  /// The hunks of `git diff` from one text to another.
+  llvm::Expected<std::string> diff(llvm::StringRef Old, llvm::StringRef New,
+                                   unsigned ContextLines) const;
+
+  RunRequest Req;
+  std::unique_ptr<Sandbox> Box;
+  std::unique_ptr<BuildSystem> System;
+  std::unique_ptr<gate::Workspace> WS;
+  bool WasBuilt = false;
+
+private:
+  llvm::Error findCommands(llvm::StringRef Here);
+  llvm::Error
+  useCommandsOfCopy(std::vector<clang::tooling::CompileCommand> Commands);
+
+  std::map<std::string, SourceText> Sources;
+};
+
+/// Says on standard error what the run is doing.
+void announce(const llvm::Twine &Step);
+
+/// Shows how far a step has come, and how long the rest will take. Several
+/// threads may use it.
+class Countdown {
+public:
+  Countdown(std::string Step, size_t Total);
+  ~Countdown();
+  void advance();
+
+private:
+  std::mutex Lock;
+  std::string Step;
+  size_t Total;
+  size_t Done = 0;
+  double Start = secondsNow();
+  double LastShown = Start;
+  bool IsTerminal;
+};
+
+} // namespace vacuity::prove
+
+#endif
