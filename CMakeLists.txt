@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.24)
-project(vacuity VERSION 0.1.0 LANGUAGES C CXX
+project(vacuity VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Finds C and C++ tests that pass without proving anything")
 
 option(VACUITY_BUILD_TOOLS "Build the programs and the plugin, which need LLVM" ON)
 option(VACUITY_BUILD_TESTS "Build the tests, if the programs are built" ${PROJECT_IS_TOP_LEVEL})
+option(VACUITY_RELEASE "Build one program that needs no LLVM, as scripts/release does" OFF)
 option(VACUITY_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")

@@ -35,6 +35,25 @@ outputs:
 runs:
   using: composite
   steps:
+    - name: Name the caches
+      id: caches
+      shell: bash
+      run: |
+        echo "folder=${XDG_CACHE_HOME:-$HOME/.cache}/vacuity" >>"$GITHUB_OUTPUT"
+        # On a system that has no release, the step that installs says so.
+        command -v vacuity || echo "programs=$("$GITHUB_ACTION_PATH/scripts/install" --key 2>/dev/null)" >>"$GITHUB_OUTPUT"
+    - uses: actions/cache/restore@v4
+      id: programs
+      if: steps.caches.outputs.programs != ''
+      with:
+        path: ${{ steps.caches.outputs.folder }}/programs
+        key: vacuity-programs-${{ steps.caches.outputs.programs }}
+    - uses: actions/cache/restore@v4
+      id: results
+      with:
+        path: ${{ steps.caches.outputs.folder }}/check
+        key: vacuity-results-${{ runner.arch }}-${{ github.job }}-${{ github.sha }}
+        restore-keys: vacuity-results-${{ runner.arch }}-${{ github.job }}-
     - name: Check the tests
       id: check
       shell: bash
@@ -72,9 +91,10 @@ runs:
         git config --global safe.directory '*'
 
         if ! command -v vacuity; then
-          logged "$GITHUB_ACTION_PATH/scripts/build" vacuity || give_up
-          PATH=$GITHUB_ACTION_PATH/build/bin:$PATH
-          echo "$GITHUB_ACTION_PATH/build/bin" >>"$GITHUB_PATH"
+          logged "$GITHUB_ACTION_PATH/scripts/install" || give_up
+          tail -n 1 "$reports/log" >>"$GITHUB_PATH"
+          PATH=$(tail -n 1 "$reports/log"):$PATH
+          echo installed=true >>"$GITHUB_OUTPUT"
         fi
 
         deepen() {
@@ -105,6 +125,9 @@ runs:
           (cd "$(git rev-parse --show-toplevel)" && fetch_submodules "$(git merge-base "$BASE" HEAD)") 2>/dev/null || true
         fi
 
+        [[ -z $REPOSITORY || -z $REF ]] ||
+          export VACUITY_MANUAL_URL=${VACUITY_MANUAL_URL:-${GITHUB_SERVER_URL:-https://github.com}/$REPOSITORY/blob/$REF/docs}
+
         # analyse COMMAND ARGUMENTS OUTPUT: one run, kept as a shard, gives every format.
         status=0
         analyse() {
@@ -124,3 +147,14 @@ runs:
         analyse check "$ARGUMENTS" sarif
         [[ $PROVE != true ]] || analyse prove "$PROVE_ARGUMENTS" prove-sarif
         [[ $status == 1 && $EXIT_ZERO == true ]] || exit "$status"
+    # A job with findings fails, and would save nothing by itself.
+    - uses: actions/cache/save@v4
+      if: always() && steps.check.outputs.installed == 'true' && steps.programs.outputs.cache-hit != 'true'
+      with:
+        path: ${{ steps.caches.outputs.folder }}/programs
+        key: ${{ steps.programs.outputs.cache-primary-key }}
+    - uses: actions/cache/save@v4
+      if: always() && steps.check.outputs.sarif != '' && steps.results.outputs.cache-hit != 'true'
+      with:
+        path: ${{ steps.caches.outputs.folder }}/check
+        key: ${{ steps.results.outputs.cache-primary-key }}

@@ -7,8 +7,8 @@ if(NOT LLVM_FOUND OR NOT EXISTS "${LLVM_INCLUDE_DIR}/clang-tidy/ClangTidyCheck.h
     "libclang-cpp22-dev. Set LLVM_DIR (now '${LLVM_DIR}') to choose an LLVM, or VACUITY_BUILD_TOOLS=OFF "
     "for the run-time headers alone.")
 endif()
-if(NOT LLVM_VERSION_MAJOR MATCHES "^(14|19|22)$")
-  message(WARNING "vacuity is tested with LLVM 14, 19 and 22, and this is ${LLVM_PACKAGE_VERSION}")
+if(NOT LLVM_VERSION_MAJOR MATCHES "^(14|18|19|20|21|22)$")
+  message(WARNING "vacuity is tested with LLVM 14 and 18 to 22, and this is ${LLVM_PACKAGE_VERSION}")
 endif()
 find_library(VACUITY_CLANG_CPP clang-cpp PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
 

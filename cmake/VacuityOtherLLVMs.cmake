@@ -1,15 +1,19 @@
 # Builds the plugin's checks for more versions of LLVM, each in a build tree of its own.
 
 set(VACUITY_OTHER_LLVMS "" CACHE STRING
-    "More major versions of LLVM to build the plugin for, each in /usr/lib/llvm-N, such as 14;19")
+    "More major versions of LLVM to build the plugin for, such as 14;19")
+set(VACUITY_OTHER_LLVMS_PATH "" CACHE PATH "Where to look for the folders llvm-N that /usr/lib does not have")
 set(VACUITY_OTHER_LLVMS_BUILD_TYPE "${CMAKE_BUILD_TYPE}" CACHE STRING "The build type for those versions")
 
 include(ExternalProject)
 foreach(major IN LISTS VACUITY_OTHER_LLVMS)
-  set(llvm_dir "/usr/lib/llvm-${major}/lib/cmake/llvm")
-  if(NOT EXISTS "${llvm_dir}/LLVMConfig.cmake")
-    message(FATAL_ERROR "VACUITY_OTHER_LLVMS names ${major}, but there is no LLVM in ${llvm_dir}")
+  find_path(VACUITY_LLVM_${major} lib/cmake/llvm/LLVMConfig.cmake
+    PATHS /usr/lib ${VACUITY_OTHER_LLVMS_PATH} PATH_SUFFIXES llvm-${major} NO_DEFAULT_PATH)
+  if(NOT VACUITY_LLVM_${major})
+    message(FATAL_ERROR
+      "VACUITY_OTHER_LLVMS names ${major}, but neither /usr/lib nor VACUITY_OTHER_LLVMS_PATH has llvm-${major}")
   endif()
+  set(llvm_dir "${VACUITY_LLVM_${major}}/lib/cmake/llvm")
   set(tree "${PROJECT_BINARY_DIR}/llvm-${major}")
   ExternalProject_Add(vacuity_module_${major}
     SOURCE_DIR "${PROJECT_SOURCE_DIR}" BINARY_DIR "${tree}" PREFIX "${tree}/steps"

@@ -16,6 +16,7 @@ endforeach()
 add_test(NAME parity COMMAND "${VACUITY_LIT}" -v --param parity "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(parity PROPERTIES COST 900)
 foreach(major IN LISTS VACUITY_OTHER_LLVMS)
-  add_test(NAME llvm-${major} COMMAND "${VACUITY_LIT}" -v --param llvm=${major} "${CMAKE_CURRENT_BINARY_DIR}")
+  add_test(NAME llvm-${major} COMMAND "${VACUITY_LIT}" -v
+    --param llvm=${major} --param "prefix=${VACUITY_LLVM_${major}}" "${CMAKE_CURRENT_BINARY_DIR}")
   set_tests_properties(llvm-${major} PROPERTIES COST 500)
 endforeach()

@@ -34,7 +34,8 @@ The root, src/ and vacuity's own headers are on the include path. The language i
 %check uses the plugin. Two parameters of lit run only the inputs that use %check, in another way:
 
     --param parity   also through vacuity-tidy, the gate and clangd, which must find the same
-    --param llvm=14  with that version of clang-tidy; an input opts out with UNSUPPORTED: llvm-14
+    --param llvm=14  with that version of clang-tidy, in /usr/lib/llvm-14 or --param prefix=FOLDER;
+                     an input opts out with UNSUPPORTED: llvm-14
 
 Other substitutions:
 
@@ -129,7 +130,8 @@ if missing:
     complain(f"not installed, so their tests cannot run: {', '.join(missing)}")
 
 build = config.build_dir
-clang_tidy = f"/usr/lib/llvm-{other_llvm}/bin/clang-tidy" if other_llvm else f"{config.llvm_tools_dir}/clang-tidy"
+other_prefix = lit_config.params.get("prefix", f"/usr/lib/llvm-{other_llvm}")
+clang_tidy = f"{other_prefix}/bin/clang-tidy" if other_llvm else f"{config.llvm_tools_dir}/clang-tidy"
 catch2_3_lib = f"{config.catch2_3_include}/../lib"
 commands = {
     **package_flags,

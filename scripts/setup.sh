@@ -1,8 +1,10 @@
 # shellcheck shell=bash
-# Installs packages for the other scripts, which source this file. It writes to standard error only.
+# What the other scripts share, mostly to install packages, which source this file. It writes to standard error only.
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
-conda_prefix=${XDG_CACHE_HOME:-$HOME/.cache}/vacuity/conda
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/vacuity
+# shellcheck disable=SC2034 # for those that source this
+conda_prefix=$cache/conda
 
 say() { printf 'vacuity: %s\n' "$*" >&2; }
 
@@ -12,11 +14,11 @@ fail() {
   exit 2
 }
 
-# packages_in LIST...
+# packages_in LIST...: in a list, @ stands for the value of `major`.
 packages_in() {
   local list
   for list; do
-    sed -e 's/ *#.*//' -e '/^$/d' "$root/scripts/packages/$list.txt"
+    sed -e 's/ *#.*//' -e '/^$/d' -e "s/@/${major:-}/" "$root/scripts/packages/$list.txt"
   done
 }
 
@@ -64,20 +66,30 @@ install_debian() {
   [[ -z $parts ]] || rm -r "$parts"
 }
 
-install_conda() {
-  local wanted
-  mapfile -t wanted < <(packages_in conda)
-  [[ $(cat "$conda_prefix/packages.txt" 2>/dev/null) != "${wanted[*]}" ]] || return 0
+conda_program() { type -P micromamba || type -P mamba || type -P conda; }
 
-  if command -v micromamba >/dev/null; then
-    say "installing from conda-forge into $conda_prefix: ${wanted[*]}"
-    local verb=create
-    [[ ! -d $conda_prefix/conda-meta ]] || verb=install
-    if micromamba "$verb" -q -y -p "$conda_prefix" --override-channels -c conda-forge "${wanted[@]}" >&2; then
-      echo "${wanted[*]}" >"$conda_prefix/packages.txt"
-      return
-    fi
-  fi
-  [[ ${CI:-} != true ]] || fail "CI needs a working micromamba, to install: ${wanted[*]}"
-  say "without a working micromamba, the tests that need these are left out: ${wanted[*]}"
+# install_conda PREFIX PACKAGE...: fails if it cannot.
+install_conda() {
+  local program verb=create
+  [[ $(cat "$1/packages.txt" 2>/dev/null) != "${*:2}" ]] || return 0
+  program=$(conda_program) || return
+  say "installing from conda-forge into $1: ${*:2}"
+  [[ ! -d $1/conda-meta ]] || verb=install
+  "$program" "$verb" -q -y -p "$1" --override-channels -c conda-forge "${@:2}" >&2 && echo "${*:2}" >"$1/packages.txt"
 }
+
+# Prints the processor's name as a release has it.
+release_architecture() {
+  local system
+  system=$(uname -sm)
+  [[ $system =~ ^Linux\ (x86_64|aarch64)$ ]] || fail "there is no release for $system, only for Linux on x86_64 and aarch64"
+  getconf GNU_LIBC_VERSION &>/dev/null || fail "there is no release for a Linux without glibc, such as Alpine"
+  echo "${BASH_REMATCH[1]}"
+}
+
+# Prints a digest of all that goes into the programs.
+source_digest() (
+  cd "$root" || exit
+  find CMakeLists.txt checks cmake docs/checks docs/prove lib tools -type f -print0 | LC_ALL=C sort -z |
+    xargs -0 sha256sum | sha256sum | cut -c1-32
+)

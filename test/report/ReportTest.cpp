@@ -80,7 +80,9 @@ TEST(GitHub, TheTenthSaysWhereTheRestAre) {
 }
 
 TEST(Markdown, StaysWithinTheLimitOfASummary) {
-  const std::string Text = written(withFindings(30'000), writeMarkdown);
+  const std::string Text = written(
+      withFindings(30'000),
+      [](const Report &R, llvm::raw_ostream &Out) { writeMarkdown(R, Out); });
   EXPECT_LT(Text.size(), 250'000U);
   EXPECT_THAT(Text, HasSubstr("more are in the text and JSON reports"));
 }

@@ -1,13 +1,12 @@
 // Changes clangd where it has no extension point. The linker's --wrap sends
 // clangd's calls of a symbol to __wrap_SYMBOL, and ours of __real_SYMBOL to it.
 
+#include "lib/support/BuildInfo.h"
 #include "tools/clangd/Clangd.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <optional>
@@ -46,12 +45,8 @@ static std::string fileURI(StringRef Path) {
 
 /// The check's page, in the installation that this program is part of.
 static std::optional<std::string> pageOf(StringRef Check) {
-  namespace path = llvm::sys::path;
-  std::string Program = llvm::sys::fs::getMainExecutable(
-      "vacuity-clangd", reinterpret_cast<void *>(&pageOf));
-  llvm::SmallString<128> Page = path::parent_path(path::parent_path(Program));
-  path::append(Page, "share/doc/vacuity/docs/checks",
-               Check.split('-').second + ".md");
+  const std::string Page = vacuity::manualDirectory() + "/checks/" +
+                           Check.split('-').second.str() + ".md";
   if (!llvm::sys::fs::exists(Page))
     return std::nullopt;
   return fileURI(Page);

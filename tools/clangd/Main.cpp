@@ -1,5 +1,6 @@
 // vacuity-clangd: all of clangd, with the checks built in.
 
+#include "lib/support/BuildInfo.h"
 #include "tools/clangd/Clangd.h"
 
 #include <string>
@@ -7,7 +8,7 @@
 
 int main(int Argc, char **Argv) {
   // It goes first, so that a --resource-dir of the user's wins.
-  std::string ResourceDir = "--resource-dir=" VACUITY_CLANG_RESOURCE_DIR;
+  std::string ResourceDir = "--resource-dir=" + vacuity::resourceDirectory();
   std::vector<char *> Args(Argv, Argv + Argc + 1);
   Args.insert(Args.begin() + 1, ResourceDir.data());
   return clang::clangd::clangdMain(Argc + 1, Args.data());

@@ -13,7 +13,11 @@ file(CONFIGURE OUTPUT Pages.inc CONTENT "@embedded@" @ONLY)
 target_include_directories(vacuity_commands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_executable(vacuity Program.cpp)
-include(VacuityStaticLLVM)
-vacuity_link_statically_if_possible(vacuity vacuity_commands)
+if(VACUITY_RELEASE)
+  set_property(SOURCE Program.cpp PROPERTY COMPILE_DEFINITIONS main=gateMain)
+else()
+  include(VacuityStaticLLVM)
+  vacuity_link_statically_if_possible(vacuity vacuity_commands)
+endif()
 # The cache tells builds apart by this.
 target_link_options(vacuity PRIVATE LINKER:--build-id)

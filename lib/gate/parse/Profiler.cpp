@@ -58,6 +58,8 @@ public:
         addExit(N, Bypass::Kind::Return);
       else if (N.as<CallExpr>())
         addCall(N);
+      else if (N.as<DeclRefExpr>() && !isCallee(N))
+        addCallback(N);
     }
   }
 
@@ -191,6 +193,16 @@ private:
                     : effectsOf(N).has(Effect::Unknown))
       add(N, {Kind::Call, Helper ? nameOf(*Helper) : qualifiedName(*Callee),
               N.text().str()});
+  }
+
+  /// A helper that is handed on may be called any number of times.
+  void addCallback(const Node &N) {
+    const auto *Named = dyn_cast<FunctionDecl>(N.as<DeclRefExpr>()->getDecl());
+    const Function *Helper = Named ? modelOf(F).functionOf(*Named) : nullptr;
+    if (!Helper || !Helper->IsTestCode || Helper->AsTest)
+      return;
+    add(N, {Kind::Call, nameOf(*Helper), N.text().str()});
+    Out.Demands.back().Repeats = true;
   }
 
   const Function &F;

@@ -259,8 +259,10 @@ Expected<Unit> Workspace::unitFor(const Source &From, SourceTree &Tree,
   if (Generic.Flags != Built.Cmd.Flags)
     Built.Fallbacks.push_back(std::move(Generic));
   // A part may lean on those before it.
-  if (From.IsUnityPart)
+  if (From.IsUnityPart) {
     Built.Fallbacks.emplace_back(Built.Cmd).Input = From.Build->Filename;
+    Built.Cmd.Flags.emplace_back("-Werror=implicit-function-declaration");
+  }
   return Built;
 }
 

@@ -182,7 +182,7 @@ VACUITY_SHARED int vacuity_probe(unsigned id) {
     timer[3] = run[VACUITY_CPU] % 1000 * 1000;
     VACUITY_SET(own->is_timed, 1);
     VACUITY_SET(run[VACUITY_MET], 1);
-    vacuity_syscall(VACUITY_TIMER, 1L, timer, 0L);
+    vacuity_syscall(VACUITY_TIMER, VACUITY_CPU_TIME, timer, 0L);
   }
   return 1;
 }

@@ -296,7 +296,7 @@ void TestRunner::removeLitter() {
   const std::string Folder =
       Bench.Box->InPlace ? Bench.System->buildFolder() : Bench.Box->Tree;
   std::error_code Code;
-  for (const std::string &Path : make_first_range(listTree()))
+  for (const auto &[Path, Time] : listTree())
     if (Listed.count(Path) == 0 && !Folder.empty() &&
         Folder != Bench.Box->Root && StringRef(Path).starts_with(Folder + "/"))
       std::filesystem::remove_all(Path, Code);

@@ -174,8 +174,9 @@ MetError NoteReader::read(const std::set<std::string> &Classes) {
   if (Text)
     Met.Pins.push_back(*Text);
 
-  Met.Description =
-      Met.IsSilentDeath ? "a death with no message" : join(Seen, ", ");
+  if (Met.Declined.empty())
+    Met.Description =
+        Met.IsSilentDeath ? "a death with no message" : join(Seen, ", ");
   if (Met.Declined.empty() && Met.Pins.empty() && Met.Type.empty())
     Met.Declined =
         Met.IsSilentDeath ? "there is no message to match"

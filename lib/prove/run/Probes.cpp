@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 
 using namespace llvm;
 
@@ -45,6 +46,7 @@ std::string runtimeBasics() {
         {"MMAP", SYS_mmap},
         {"CLOCK", SYS_clock_gettime},
         {"TIMER", SYS_setitimer},
+        {"CPU_TIME", ITIMER_PROF},
         {"EXIT", SYS_exit_group},
         {"HERE", AT_FDCWD},
         {"READ_WRITE", O_RDWR},

@@ -142,11 +142,9 @@ static void setOption(std::string &Text, StringRef Key, StringRef Value) {
   }
   const size_t Column = First - (View.rfind('\n', First) + 1);
   const bool IsList = Rest.starts_with("- ") || Rest.starts_with("-" + Newline);
-  const bool IsEmpty = !IsList && Column == 0;
   Text.insert(View.find('\n', *Parts.Options) + 1,
-              std::string(IsEmpty ? 2 : Column, ' ') +
-                  (IsList || IsEmpty ? "- " + asEntry(Key, Value) : Mapped) +
-                  Newline);
+              std::string(Column, ' ') +
+                  (IsList ? "- " + asEntry(Key, Value) : Mapped) + Newline);
 }
 
 /// All that \p Text says once \p Options are set. Empty if it is invalid.

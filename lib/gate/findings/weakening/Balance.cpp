@@ -154,6 +154,19 @@ static void acceptRewrites(Balance &B) {
     B.Lost.clear();
 }
 
+/// What a helper has gained, those that go on calling it have gained too.
+static void creditHelpers(std::vector<Balance> &All, const Functions &Head) {
+  std::map<const FunctionProfile *, Demands> Gains;
+  for (const Balance &B : All)
+    if (B.New && !B.New->IsTest && B.Gained.size() > B.Lost.size())
+      Gains[B.New] = B.Gained;
+  for (Balance &B : All)
+    for (const Demand *Call : make_second_range(B.Kept))
+      if (const auto Its = Gains.find(Head.find(Call->What.Subject, *B.New));
+          Its != Gains.end() && Call->What.Is == Kind::Call)
+        append_range(B.Gained, Call->Repeats ? Demands{Call} : Its->second);
+}
+
 /// Drops from each balance what another function has gained.
 static void acceptMoves(std::vector<Balance> &All) {
   struct Arrival {
@@ -219,6 +232,7 @@ std::vector<Balance> balanceDemands(
       B.Lost.clear();
   }
   acceptMoves(All);
+  creditHelpers(All, Both.Head);
   for_each(All, acceptRewrites);
   return All;
 }

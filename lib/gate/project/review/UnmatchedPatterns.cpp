@@ -57,7 +57,9 @@ void noteUnmatchedPatterns(Workspace &WS, ArrayRef<UnitPair> Pairs,
                        const Twine &Where) {
     for (const StringRef Part : alternativesOf(Pattern)) {
       const Regex Compiled(Part);
-      if (!Compiled.isValid() || !Tried.insert(Part).second)
+      // A file above the project has patterns for other projects too.
+      if (!Compiled.isValid() || !Tried.insert(Part).second ||
+          StringRef(File).starts_with("/"))
         continue;
       if (!Paths)
         Paths = everyPath(WS, Pairs);
@@ -80,7 +82,9 @@ void noteUnmatchedPatterns(Workspace &WS, ArrayRef<UnitPair> Pairs,
       Config = Config->Above;
   // An inherited pattern is blamed on the file that wrote it.
   std::vector<const Configuration *> Ordered(Configs.begin(), Configs.end());
-  sortBy(Ordered, [](const Configuration *C) { return C->File.size(); });
+  sortBy(Ordered, [](const Configuration *C) {
+    return std::pair(!StringRef(C->File).starts_with("/"), C->File.size());
+  });
   for (const Configuration *Config : Ordered)
     for (const StringRef Name : {"ExcludeFiles", "UnbuiltFiles", "TestFiles"})
       Try(sharedOption(Config->Written, Name), Config->File,

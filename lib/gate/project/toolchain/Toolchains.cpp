@@ -1,5 +1,6 @@
 #include "lib/gate/project/toolchain/Toolchains.h"
 
+#include "lib/support/BuildInfo.h"
 #include "lib/support/Digest.h"
 #include "lib/support/Paths.h"
 #include "lib/support/Subprocess.h"
@@ -169,9 +170,11 @@ void Toolchains::adapt(Command &Cmd) {
   if (!hasFlag(Cmd, {"--target", "-target"}))
     addTarget(Answer, Assumed);
   // Clang's own headers go between those of the C++ and of the C library.
+  const auto Disk = vfs::getRealFileSystem();
+  const std::string Own = realPath(*Disk, resourceDirectory() + "/include");
   for (const StringRef Line : split(Folders.trim(), '\n')) {
-    const std::string Folder = realPath(*vfs::getRealFileSystem(), Line.trim());
-    if (Line.trim().empty())
+    const std::string Folder = realPath(*Disk, Line.trim());
+    if (Line.trim().empty() || Folder == Own)
       continue;
     if (StringRef(Folder).contains("/c++/") ||
         StringRef(Folder).ends_with("/c++"))
