@@ -109,12 +109,23 @@ keepWhatWorks(size_t Count,
   return Kept;
 }
 
+static std::string preludeOf(StringRef Runtime) {
+  const std::string Code = "#define VACUITY_PROBES\n" + Runtime.str();
+  std::string Text = "#ifndef VACUITY_PROBES\n" + Code;
+  // No pragma quiets GCC's -Wunused-macros, but a test of the macro does.
+  for (StringRef Line : split(Code, '\n'))
+    if (Line.consume_front("#define "))
+      Text += formatv("#ifdef {0}\n#endif\n", getToken(Line, " (").first);
+  return Text + "#endif\n";
+}
+
 namespace {
 
 class ProbeBuilder {
 public:
   ProbeBuilder(Workbench &Bench, ArrayRef<Probe> Probes, StringRef Runtime)
-      : Bench(Bench), Probes(Probes), Runtime(Runtime), IsIn(Probes.size()) {
+      : Bench(Bench), Probes(Probes), Prelude(preludeOf(Runtime)),
+        IsIn(Probes.size()) {
     for (const auto &[Id, P] : enumerate(Probes))
       if (!P.File.empty()) {
         PerFile[P.File].push_back(Id);
@@ -133,7 +144,7 @@ private:
 
   Workbench &Bench;
   ArrayRef<Probe> Probes;
-  StringRef Runtime;
+  std::string Prelude;
   std::vector<bool> IsIn;
   std::map<std::string, std::vector<size_t>> PerFile;
 };
@@ -152,9 +163,7 @@ std::string ProbeBuilder::rewrite(const std::string &File,
     Text.split(Parts, "VACUITY_ID");
     return join(Parts, utostr(Id));
   };
-  std::string Top = ("#ifndef VACUITY_PROBES\n#define VACUITY_PROBES\n" +
-                     Runtime + "#endif\n")
-                        .str();
+  std::string Top = Prelude;
   for (const size_t Id : Ids)
     Top += Numbered(Probes[Id].Declarations, Id);
 
