@@ -25,6 +25,8 @@ struct BreakTable {
   NameSet UnseenFunctions =
       "close closedir va_end __builtin_va_{start,end,copy} "
       "__builtin_{unreachable,assume}";
+  /// Words that mark a `void` function which does nothing while all is well.
+  NameSet GuardWords = "check verify validate ensure require";
   /// Functions that fill memory with their second argument.
   NameSet Fills = "memset __builtin_memset";
   /// Words that mark a function as giving an object its first values.

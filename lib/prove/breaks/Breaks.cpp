@@ -173,9 +173,13 @@ void FunctionBreaker::visitExpression(const Expr &Written, bool IsInLambda) {
                !hasWord(identifierOf(&F), breakTable().InitialiserWords);
     return;
   }
-  Matters = true;
+  // To reach a guard is not to trip it. The `throw` in it shows which tests do.
+  if (E.getType()->isVoidType() &&
+      hasWord(calledName(E), breakTable().GuardWords))
+    return;
   const FunctionDecl *Callee = calleeOf(&E);
   const bool Leaves = isa<CXXThrowExpr>(E) || (Callee && Callee->isNoReturn());
+  Matters |= !Leaves || !canGoOnAfter(E, IsInLambda);
   if (!isFirstValue(E) && (!Leaves || canGoOnAfter(E, IsInLambda)))
     drop(Written, differs(E));
 }
