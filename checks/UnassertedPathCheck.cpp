@@ -41,6 +41,8 @@ void UnassertedPathCheck::checkTest(const Test &T) {
           Return.location(),
           formatv("assert what holds in this case, or skip visibly with '{0}'",
                   Advice));
+    if (Early.Branch->text().contains_insensitive("skip"))
+      Found.weakness("tests say that they skip, and count as passed");
     report(std::move(Found));
   }
   if (const std::optional<EmptyLoop> Empty = loopWithAllAssertions(T)) {

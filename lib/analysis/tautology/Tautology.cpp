@@ -230,10 +230,8 @@ bool isHalfOfRange(const Tautology &Fault, const Node &Assertion) {
       Own == All.begin() ? Own : Own - 1, std::min(Own + 1, All.end() - 1) + 1,
       [&](const Node *Other) {
         // The upper half is itself at fault if it stands alone.
-        const SmallVector<Claim, 1> Claims = claimsOf(*Other);
-        return (Other == &Assertion ? Claims.size() > 1
-                                    : !tautologyIn(*Other)) &&
-               any_of(Claims, [&](const Claim &C) {
+        return !tautologyIn(*Other) &&
+               any_of(claimsOf(*Other), [&](const Claim &C) {
                  return BoundsAbove(C) || BoundsAbove(C.mirrored());
                });
       });
