@@ -98,6 +98,15 @@ static bool streamsAreOne() {
          !sys::fs::status(STDERR_FILENO, Err) && sys::fs::equivalent(Out, Err);
 }
 
+static bool wantsColour() {
+  return sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+}
+
+void showGaps(const Report &R) {
+  errs().enable_colors(wantsColour() && sys::Process::StandardErrHasColors());
+  writeGaps(R, errs());
+}
+
 int deliver(Expected<GateResult> Outcome, const Destination &To) {
   const bool IsPlain =
       (To.As == Format::Text || To.As == Format::Concise) && To.File.empty();
@@ -110,15 +119,12 @@ int deliver(Expected<GateResult> Outcome, const Destination &To) {
   // Causes quote paths and options, which need not be UTF-8.
   for (Gap &G : Result.Report.Gaps)
     G.Cause = toUtf8(G.Cause);
-  const bool WantsColour =
-      sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-  errs().enable_colors(WantsColour && sys::Process::StandardErrHasColors());
   if (!IsPlain || !streamsAreOne())
-    writeGaps(Result.Report, errs());
+    showGaps(Result.Report);
 
   const std::string Text =
       render(Result, To.As,
-             IsPlain && WantsColour && sys::Process::StandardOutHasColors(),
+             IsPlain && wantsColour() && sys::Process::StandardOutHasColors(),
              IsPlain && !To.ShowsAll && sys::Process::StandardOutIsDisplayed());
   if (Error E =
           To.File.empty() ? print(Text) : writeAtomically(To.File, {Text}))

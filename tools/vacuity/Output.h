@@ -31,6 +31,9 @@ struct Destination {
 /// exit status.
 int deliver(llvm::Expected<GateResult> Outcome, const Destination &To);
 
+/// Says on standard error what was not analysed.
+void showGaps(const report::Report &R);
+
 /// Prints \p E, and gives the exit status.
 int complain(llvm::Error E);
 

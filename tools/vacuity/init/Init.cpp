@@ -1,8 +1,8 @@
 #include "tools/vacuity/init/Init.h"
 
 #include "lib/catalog/TestNames.h"
+#include "lib/gate/git/Git.h"
 #include "lib/report/Escape.h"
-#include "lib/report/Formats.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
 #include "lib/support/Paths.h"
@@ -25,7 +25,7 @@ static constexpr StringLiteral BaselineName = ".vacuity-baseline";
 static Error refuseGaps(const Report &R, const Twine &Consequence) {
   if (R.Gaps.empty())
     return Error::success();
-  writeGaps(R, errs());
+  showGaps(R);
   return failure(Consequence +
                  "; mend the errors above, or leave their files out "
                  "with 'vacuity init --exclude REGEX', and run it again");
@@ -125,7 +125,8 @@ static void suggestAssertionFunctions(const Report &R, raw_ostream &Out) {
         << countOf(Count, "finding") << '\n';
 }
 
-static void printNextSteps(const Request &Req, raw_ostream &Out) {
+static void printNextSteps(const Request &Req, StringRef Root,
+                           raw_ostream &Out) {
   std::string Check = "vacuity check";
   raw_string_ostream Words(Check);
   if (!Req.BuildDirectory.empty())
@@ -142,6 +143,11 @@ static void printNextSteps(const Request &Req, raw_ostream &Out) {
       << Check
       << " --base origin/main\nTo read the findings, defects first:\n  "
       << Check << '\n';
+  for (const StringRef Name :
+       {StringRef(".clang-tidy"), StringRef(BaselineName)})
+    if (askGit(Root, {"check-ignore", Name}))
+      Out << "Git ignores " << Name << ", so add it with 'git add -f " << Name
+          << "'.\n";
 }
 
 static Error acceptFindings(const Workspace &WS, Request Req,
@@ -186,7 +192,7 @@ Error initialise(const Request &Req) {
     return E;
   Error Outcome = acceptFindings(**WS, Plain, Out);
   if (!Outcome)
-    printNextSteps(Req, Out);
+    printNextSteps(Req, (*WS)->Proj.Root, Out);
   return joinErrors(print(Text), std::move(Outcome));
 }
 
