@@ -27,13 +27,16 @@ void DuplicateAssertionCheck::checkTestCode(const Function &F) {
         any_of(remarksAt(*Copy, session().reporter()), speaksOfRepeating) ||
         (Copy->Use && (tautologyIn(*Copy) || untouchedLocal(*Copy))))
       continue;
-    report(
+    Finding Found =
         finding(*Copy, formatv("this {0} repeats an earlier one, and nothing "
                                "that it checks has changed",
-                               quoteMacro(*Copy)))
-            .note(Original->location(), "the earlier one is here")
-            .note(Copy->location(),
-                  "make it check what it was meant to, or remove it"));
+                               quoteMacro(*Copy)));
+    Found.note(Original->location(), "the earlier one is here");
+    Found.note(Copy->location(),
+               "make it check what it was meant to, or remove it");
+    if (isRecheck({Copy, Original}))
+      Found.weakness("assertions check again a value that a call was given");
+    report(std::move(Found));
   }
   for (const auto &[Copy, Original] : equalArms(F))
     if (const Node *Assertion = Copy->above(Role::Assertion);

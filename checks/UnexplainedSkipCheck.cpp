@@ -59,8 +59,20 @@ void UnexplainedSkipCheck::judge(Finding Found, StringRef Subject,
                             : "tests are allowed to fail with no reason"));
 }
 
+/// Whether a project's macro wrote \p Skip, and this use of it never skips.
+static bool isUnusedByMacro(const Node &Skip) {
+  const Node *Branch = Skip.above<IfStmt>();
+  if (!Branch || !Branch->location().isMacroID() || !Branch->condition())
+    return false;
+  const Node *Then = Skip.Owner->nodeOf(Branch->as<IfStmt>()->getThen());
+  return Then &&
+         truthOf(Branch->condition(), Skip.ast()) == !Then->contains(Skip);
+}
+
 void UnexplainedSkipCheck::checkTestCode(const Function &F) {
   for (const Node *Skip : F.find(Role::Skip)) {
+    if (isUnusedByMacro(*Skip))
+      continue;
     std::vector<StringRef> Said = remarksOn(*Skip, session().reporter());
     // Where a skip takes no message, one is printed just before.
     SmallVector<const Node *> Parts = Skip->children();

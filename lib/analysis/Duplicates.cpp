@@ -260,4 +260,15 @@ std::vector<Duplicate> equalArms(const Function &F) {
   return Found;
 }
 
+bool isRecheck(const Duplicate &Pair) {
+  const auto IsGiven = [&](const Node *Mention) {
+    return Mention >= Pair.Original->End && Mention < Pair.Copy &&
+           Mention->Parent->as<CallExpr>() && callsSubject(*Mention->Parent);
+  };
+  return any_of(Pair.Copy->all(), [&](const Node &N) {
+    const ValueDecl *Variable = variableOf(N.Code);
+    return Variable && any_of(N.Owner->mentionsOf(Variable), IsGiven);
+  });
+}
+
 } // namespace vacuity

@@ -14,6 +14,8 @@ struct Duplicate {
 
 /// Assertions, and calls of helpers that assert.
 std::vector<Duplicate> repeatedStatements(const Function &F);
+/// Whether the subject was given, between the two, a variable that they check.
+bool isRecheck(const Duplicate &Pair);
 /// Arms of `?:`, `||` and `&&` on which a verdict depends.
 std::vector<Duplicate> equalArms(const Function &F);
 

@@ -146,3 +146,15 @@ INSTANTIATE_TEST_SUITE_P(DISABLED_Off, Modes, testing::Values(ON)); // CHECK-WAR
 INSTANTIATE_TEST_SUITE_P(DISABLED_Explained, Modes, testing::Values(ON));
 
 INSTANTIATE_TEST_SUITE_P(On, Modes, testing::Values(ON, DISABLED_BY_USER));
+
+bool has_simd();
+#define TEST_VARIANT(name, supported) \
+  TEST(Variant, name) {               \
+    if (!supported)                   \
+      GTEST_SKIP();                   \
+    EXPECT_TRUE(has_simd());          \
+  }
+
+TEST_VARIANT(Plain, 1)
+
+TEST_VARIANT(Simd, has_simd()) // CHECK-WARNING: unexplained-skip
