@@ -9,8 +9,9 @@
 #include <array>
 #include <csignal>
 #include <fcntl.h>
-#include <sys/mman.h>
+#include <linux/memfd.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -33,10 +34,11 @@ Expected<ProgramOutput> runProgram(ArrayRef<StringRef> Command,
     const std::string Why = sys::StrError();
     return failure("cannot run '" + Command.front() + "': " + Why);
   };
-  // Files with no name, which go when the last process closes them.
+  // Files with no name, which go when the last process closes them. An old
+  // glibc has no function for this.
   std::array<int, 3> Streams{};
   for (int &Stream : Streams)
-    Stream = memfd_create("vacuity", MFD_CLOEXEC);
+    Stream = int(syscall(SYS_memfd_create, "vacuity", MFD_CLOEXEC));
   const scope_exit Close([&] { for_each(Streams, ::close); });
   if (is_contained(Streams, -1) ||
       pwrite(Streams[0], Input.data(), Input.size(), 0) !=
