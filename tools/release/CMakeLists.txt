@@ -25,4 +25,11 @@ foreach(program vacuity vacuity-tidy vacuity-clangd)
     -fuse-ld=lld -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed,--icf=safe)
 endforeach()
 
+# Clang needs an assembler only to parse Microsoft's inline assembly, which is for x86. These are the largest of the others.
+foreach(target AMDGPU Hexagon RISCV)
+  foreach(part AsmParser TargetMC)
+    target_link_options(vacuity PRIVATE LINKER:--defsym=LLVMInitialize${target}${part}=LLVMInitializeX86${part})
+  endforeach()
+endforeach()
+
 install(DIRECTORY "${VACUITY_CLANG_RESOURCE_DIR}/include" DESTINATION lib/vacuity/clang)
