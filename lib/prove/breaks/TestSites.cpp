@@ -69,6 +69,9 @@ static void addTest(const Test &T, ParsedUnit &Unit, Model &M,
   if (const auto *Try = dyn_cast_or_null<CXXTryStmt>(Code))
     Code = Try->getTryBlock();
   const auto *Body = dyn_cast_or_null<CompoundStmt>(Code);
+  // A macro may open the function, and leave the last block to the author.
+  while (Body && Body->getLBracLoc().isMacroID())
+    Body = dyn_cast_or_null<CompoundStmt>(Body->body_back());
   if (!Body || F->isConstexpr())
     return;
   TestSite Site;

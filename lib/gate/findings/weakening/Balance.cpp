@@ -103,7 +103,14 @@ static void balanceWithin(Balance &B, const Pairing &Both) {
                         New.What.Is == Kind::Call &&
                         Old.What.Subject == New.What.Subject;
                }));
-  erase_if(B.Lost, [](const Demand *D) { return D->LostSubject; });
+  // A test that is called no more may be registered instead, and is judged
+  // itself.
+  erase_if(B.Lost, [&](const Demand *D) {
+    const FunctionProfile *Called =
+        D->What.Is == Kind::Call ? Both.Head.find(D->What.Subject, *B.Old)
+                                 : nullptr;
+    return D->LostSubject || (Called && Called->IsTest);
+  });
   B.Lost = expanded(B.Lost, B.Old, Both.Base);
   B.Gained = expanded(B.Gained, B.New, Both.Head);
   erase_if(B.Lost, [](const Demand *D) {
@@ -131,9 +138,14 @@ static bool covers(const Demand &New, const Demand &Old) {
     return !RootOf(Part).empty() &&
            (Whole.contains(RootOf(Part)) ||
             StringRef(New.What.Object).contains(RootOf(Part)));
+  const auto IsPartOf = [&](StringRef Side) {
+    StringRef Rest = Part.ltrim("*&(");
+    return RootOf(Part) == Side ||
+           (Rest.consume_front(Side) &&
+            (Rest.starts_with(".") || Rest.starts_with("[")));
+  };
   return New.What.Is == Kind::Equal && Part != Whole &&
-         (RootOf(Part) == Whole || RootOf(Part) == New.What.Object ||
-          Part.starts_with(Whole.str() + "."));
+         (IsPartOf(Whole) || IsPartOf(New.What.Object));
 }
 
 /// What is rewritten cannot be compared, so it only counts.
