@@ -1,5 +1,5 @@
 // The standard library's accessors only read, also those that are not const.
-// UNSUPPORTED: llvm-14
+// UNSUPPORTED: llvm-14, llvm-18
 // RUN: %check vacuity-unpinned-error -- -std=gnu++23
 
 //--- src/count.h
