@@ -43,7 +43,7 @@ struct TestFilter {
   llvm::StringLiteral Framework;
   llvm::StringLiteral Variable;
   /// What selects the test {1} of the suite {0}. Several are joined by ':'.
-  llvm::StringLiteral Selects;
+  const char *Selects;
 };
 inline constexpr TestFilter GoogleTestFilter{
     "GoogleTest", "GTEST_FILTER", "{0}.{1}:*/{0}.{1}/*:{0}/*.{1}:*/{0}/*.{1}"};

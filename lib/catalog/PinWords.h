@@ -66,15 +66,15 @@ struct MessageTable {
       "([pt]id|process|thread|port)[ :=#]*[0-9]+",
       "[0-9]{4}-[0-9]{2}-[0-9]{2}T?",
       "[0-9]+:[0-9]{2}(:[0-9]{2})?(\\.[0-9]+)?Z?",
-      "((Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?"
-      "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) +[0-9]+( [0-9:]+ "
-      "[0-9]{4})?",
+      ("((Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?"
+       "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) +[0-9]+( [0-9:]+ "
+       "[0-9]{4})?"),
       "[0-9.]+ ?([num]?s|(milli|micro|nano)?seconds?)($|[^A-Za-z])",
-      "^(std::)?(basic_[a-z_]+|vector|array|deque|bitset|(unordered_)?map|"
-      "_Map_base|locale)::.*",
-      "^(std::)?(bad[ _](alloc|cast|typeid|(optional|variant)[ _]access|"
-      "any_cast|function_call|weak_ptr|array_new_length)|sto(i|ll?|ull?|f|l?d)"
-      "(:.*)?)$",
+      ("^(std::)?(basic_[a-z_]+|vector|array|deque|bitset|(unordered_)?map|"
+       "_Map_base|locale)::.*"),
+      ("^(std::)?(bad[ _](alloc|cast|typeid|(optional|variant)[ _]access|"
+       "any_cast|function_call|weak_ptr|array_new_length)|sto(i|ll?|ull?|f|l?d)"
+       "(:.*)?)$"),
       "^std::(exception$|get: .*|future_error.*)", "^filesystem error: .*",
       "^cannot create std::.*"};
   /// Lines that a runtime prints as a process dies. The first group, if there

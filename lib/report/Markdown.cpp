@@ -41,7 +41,7 @@ static std::string text(StringRef Plain) { return escapeForMarkdown(Plain); }
 static std::string where(const Position &At, const Links &To) {
   if (At.Line == 0)
     return text(At.File);
-  const std::string Name = text(formatv("{0}:{1}", At.File, At.Line).str());
+  std::string Name = text(formatv("{0}:{1}", At.File, At.Line).str());
   // A file outside the repository has no address.
   if (StringRef(At.File).starts_with("/"))
     return Name;

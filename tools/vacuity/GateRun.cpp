@@ -211,7 +211,8 @@ static Error validateRequest(const Request &Req) {
     return failure("--message needs --base, as its trailers excuse a change");
   for (const std::string &Pattern : Req.Excludes)
     if (std::string Why; !Regex(Pattern).isValid(Why))
-      return failure("invalid value '" + Pattern + "' for --exclude: " + Why +
+      return failure("invalid value '" + Twine(Pattern) +
+                     "' for --exclude: " + Why +
                      "; write a POSIX extended regular expression, such as "
                      "'^third_party/'");
   for (const std::string &Glob : Req.QueryDriver)

@@ -40,7 +40,8 @@ struct RunOptions {
     Req.Gate.Excludes = *&Excludes;
     for (const std::string &Each : Excludes)
       if (std::string Why; !llvm::Regex(Each).isValid(Why))
-        return failure("invalid value '" + Each + "' for --exclude: " + Why);
+        return failure("invalid value '" + llvm::Twine(Each) +
+                       "' for --exclude: " + Why);
     Req.Gate.Jobs =
         Jobs != 0 ? Jobs : llvm::hardware_concurrency().compute_thread_count();
     return Req;

@@ -275,6 +275,12 @@ void FunctionBreaker::run() {
               !Only->getRetValue()->isInstantiationDependent()
           ? resultOf(*Only, AST)
           : std::nullopt;
+  // `return Status::OK();` is a plain result in other words.
+  if (const auto *Maker = dyn_cast_or_null<CXXMethodDecl>(
+          Only ? calleeOf(asWritten(Only->getRetValue())) : nullptr);
+      Maker && Maker->isStatic() && Maker->param_empty() &&
+      Maker->getParent() == F.getReturnType()->getAsCXXRecordDecl())
+    return;
   const StringRef Own = Only ? textOf(Only->getSourceRange(), AST) : "";
   for (const auto &[Result, Value] : plainResults()) {
     // The function's own result is no break.

@@ -324,9 +324,10 @@ Error TestRunner::recordOne(size_t Command) {
     return Error::success();
 
   showEndOfLog(Log);
-  std::vector<std::string> Names;
   if (Result.End.Seconds < SpareSeconds)
     findFlaky(Command, to_vector(make_first_range(C.Seen.Tests)));
+  std::vector<std::string> Names;
+  Names.reserve(Flaky.size());
   for (const unsigned Test : Flaky)
     Names.push_back("'" + Sites.Tests[Test - 1].Name + "'");
   return failure("the tests must pass before anything is broken, and '" +

@@ -54,7 +54,7 @@ public:
   /// \p IsProof, it must repeat more often.
   Verdict judge(Trial What, bool IsProof);
   /// Whether the tests are green by themselves, and so can be judged.
-  bool isSound(const Trial &What);
+  bool isSound(const Trial &Broken);
   /// Whether the tests are red, as the tree is now. It says nothing if that
   /// does not repeat.
   std::optional<bool> isRedNow(const Trial &What);

@@ -95,7 +95,7 @@ static void addTest(const Test &T, ParsedUnit &Unit, Model &M,
   Site.KeyOffset = Unit.offsetOf(T.KeyLocation);
   if (const auto [Suite, Name] = StringRef(T.Name).split('.');
       T.Owner->Name == GoogleTestFilter.Framework && !Name.empty())
-    Site.Filter = formatv(GoogleTestFilter.Selects.data(), Suite, Name);
+    Site.Filter = formatv(GoogleTestFilter.Selects, Suite, Name);
   Site.CanTurnRed = !T.MayFail && !T.MustFail;
   Site.MayNotRun =
       T.IsDisabled || T.IsDescribed ||

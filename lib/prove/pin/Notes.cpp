@@ -101,18 +101,16 @@ inline void vacuity_exception(unsigned id) {
 static std::string noteDetails(const PinSite &Site) {
   std::string Text;
   for (const auto &[I, D] : enumerate(Site.Details)) {
-    const std::string Value = "vacuity_error" + D.Access;
-    const std::string Head = formatv("(VACUITY_ID, {0}, ", I);
-    if (D.Kind == Detail::String)
-      Text += "vacuity_text" + Head + "std::string(" + Value + ").c_str()); ";
-    else if (D.Kind == Detail::CString)
-      Text += "vacuity_text" + Head + Value + "); ";
-    else if (D.Kind == Detail::ErrorCode)
-      Text += "vacuity_code" + Head + Value + "); ";
-    else if (D.Kind == Detail::Errno)
-      Text += "vacuity_number" + Head + "*vacuity_errno()); ";
-    else
-      Text += "vacuity_number" + Head + "(long)" + Value + "); ";
+    const char *Note =
+        D.Kind == Detail::String
+            ? "vacuity_text(VACUITY_ID, {0}, std::string({1}).c_str()); "
+        : D.Kind == Detail::CString ? "vacuity_text(VACUITY_ID, {0}, {1}); "
+        : D.Kind == Detail::ErrorCode
+            ? "vacuity_code(VACUITY_ID, {0}, {1}); "
+            : "vacuity_number(VACUITY_ID, {0}, (long){1}); ";
+    Text += formatv(Note, I,
+                    D.Kind == Detail::Errno ? "*vacuity_errno()"
+                                            : "vacuity_error" + D.Access);
   }
   return Text;
 }

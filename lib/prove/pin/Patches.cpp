@@ -327,8 +327,8 @@ void Patcher::addHelper(unsigned Offset) {
   }
   Headers.insert("string");
   replace({Offset, Offset},
-          joined({"// The message of the Error that the call throws, or an "
-                  "empty string.",
+          joined({("// The message of the Error that the call throws, or an "
+                   "empty string."),
                   "template <class Error, class Call>",
                   "static std::string " + HelperName.str() + "(Call call) {",
                   Step + "try {", Step + Step + "call();",

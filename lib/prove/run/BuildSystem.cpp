@@ -119,7 +119,7 @@ Error CMake::configure(StringRef Source, StringRef Existing) {
       continue;
     // Of what lies in the old build, the new one may only read some things.
     if (!Value.contains(Existing))
-      Step.Words.push_back("-D" + Key.str() + "=" + inCopy(Value, Box));
+      Step.Words.push_back(("-D" + Key + "=" + inCopy(Value, Box)).str());
     else if (Name == "CMAKE_TOOLCHAIN_FILE" || Name == "CMAKE_PREFIX_PATH")
       Step.Words.push_back("-D" + Line.str());
   }
@@ -165,7 +165,7 @@ Expected<std::vector<TestCommand>> CMake::testCommands() const {
     TestCommand Command{Test->getString("name").value_or("").str(),
                         {stringsOf(Test->get("command")), Folder},
                         Invocation{{"ctest", "--output-on-failure", "-I",
-                                    Number + "," + Number},
+                                    join_items(",", Number, Number)},
                                    Folder}};
     bool IsPlain = !Command.Run.Words.empty();
     bool IsDisabled = false;

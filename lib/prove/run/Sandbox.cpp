@@ -51,7 +51,7 @@ static Error replayJournal(StringRef Root) {
     Error E = IsOurs ? writeAtomically(Path, {contentsOf(Entry + "/original")})
                      : Error::success();
     if (!E && !IsOurs && StringRef(Now).contains("#define VACUITY_PROBES"))
-      E = failure("'" + Name +
+      E = failure("'" + Twine(Name) +
                   "' was edited while it held the probes of a run with "
                   "--in-place; carry the edit over to '" +
                   Entry + "/original', and copy that file back");

@@ -47,7 +47,7 @@ static std::string inProject(StringRef Word, const Sandbox &Box,
 }
 
 /// The sources are parsed where git and the configuration know them.
-Error Workbench::useCommandsOfCopy(std::vector<CompileCommand> Commands) {
+Error Workbench::useCommandsOfCopy(ArrayRef<CompileCommand> Commands) {
   json::Array Entries;
   for (const CompileCommand &Command : Commands) {
     const auto Mapped = [&](StringRef Word) {
@@ -118,8 +118,7 @@ Error Workbench::findCommands(StringRef Here) {
     }
     Expected<gate::Database> Made =
         gate::loadDatabase(System->buildFolder(), Here, {});
-    return Made ? useCommandsOfCopy(std::move(Made->Commands))
-                : Made.takeError();
+    return Made ? useCommandsOfCopy(Made->Commands) : Made.takeError();
   }
 
   const std::string Directory = Box->inside(Here);
@@ -138,7 +137,7 @@ Error Workbench::findCommands(StringRef Here) {
     return failure("there is no compilation database, and the build called no "
                    "compiler through PATH; name the database's folder with -p, "
                    "or give the compiler's flags after '--'");
-  return useCommandsOfCopy(std::move(*Seen));
+  return useCommandsOfCopy(*Seen);
 }
 
 Expected<std::unique_ptr<Workbench>> Workbench::open(RunRequest Req) {

@@ -69,7 +69,7 @@ public:
 private:
   llvm::Error findCommands(llvm::StringRef Here);
   llvm::Error
-  useCommandsOfCopy(std::vector<clang::tooling::CompileCommand> Commands);
+  useCommandsOfCopy(llvm::ArrayRef<clang::tooling::CompileCommand> Commands);
 
   std::map<std::string, SourceText> Sources;
 };

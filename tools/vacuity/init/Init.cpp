@@ -96,7 +96,7 @@ static Error configure(Workspace &WS, const Request &Req, raw_ostream &Out) {
     return Text.takeError();
   Out << "Set in .clang-tidy:\n";
   for (const auto &[Key, Value] : *Missing)
-    Out << escapeForLog("  " + Key + ": " + Value) << '\n';
+    Out << escapeForLog(formatv("  {0}: {1}", Key, Value).str()) << '\n';
   return writeAtomically(Path, {*Text});
 }
 
