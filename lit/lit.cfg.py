@@ -102,6 +102,7 @@ features = {
     "debian-llvm": config.llvm_tools_dir.startswith("/usr/lib/llvm-"),
     f"llvm-{other_llvm or config.llvm_major}": True,
     "parity": parity,
+    "slow": "slow" in lit_config.params,
 }
 config.available_features |= {name for name, present in features.items() if present}
 sys.path.append(config.environment["PYTHONPATH"])
