@@ -1,6 +1,7 @@
 // Finds handlers that let a test pass whatever was thrown.
 
 #include "checks/core/Check.h"
+#include "checks/core/Fixes.h"
 #include "lib/analysis/handlers/SwallowedError.h"
 
 using namespace clang;
@@ -20,20 +21,34 @@ public:
 } // namespace
 
 static std::string describe(const Node &Catch, const Swallowing &How) {
-  const QualType Type = Catch.as<CXXCatchStmt>()->getCaughtType();
+  const QualType Type = How.Caught;
   const std::string Caught = Type.isNull() ? "'...'" : quote(Type, Catch.ast());
-  if (!isCatchAll(Catch))
-    return formatv("the handler for {0} only prints, so the test passes "
-                   "without its remaining assertions",
-                   Caught);
-  if (How.OwnFailure)
+  if (How.Failure)
     return formatv("the handler for {0} swallows the test's own failure, so "
                    "the test passes",
+                   Caught);
+  if (!How.CatchesAll)
+    return formatv("the handler for {0} only prints, so the test passes "
+                   "without its remaining assertions",
                    Caught);
   if (How.Skips)
     return formatv("the handler for {0} turns any error into a skip", Caught);
   return formatv("the handler for {0} lets the test pass whatever was thrown",
                  Caught);
+}
+
+static void rank(const Node &Catch, const Swallowing &How, Finding &Found) {
+  const Function &F = *Catch.Owner;
+  if (isCleanUp(*Catch.Parent) && How.Hides == Swallowing::Stake::Step)
+    Found.weakness("handlers hide the errors of a clean-up",
+                   "catch only the library's error, or use its overload that "
+                   "does not throw");
+  else if (How.Hides == Swallowing::Stake::WhichError)
+    Found.weakness("handlers take any error for the one that is expected");
+  // The step only prepares or tidies up, unless the test has nothing else.
+  else if (How.Hides == Swallowing::Stake::Step &&
+           (!F.AsTest || effectsOf(F).mayFail()))
+    Found.weakness("handlers hide the errors of a step that asserts nothing");
 }
 
 void SwallowedErrorCheck::checkTestCode(const Function &F) {
@@ -43,19 +58,30 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
     if (!How)
       continue;
     Finding Found = finding(*Catch, describe(*Catch, *How));
-    if (How->OwnFailure)
-      Found.note(How->OwnFailure->location(), "this fails by throwing");
+    if (How->Failure)
+      Found.note(How->Failure->location(), "this fails by throwing");
+    if (How->Instance)
+      Found.note(How->Instance->location(), "this call chooses that type");
     if (How->Accepts)
-      Found.note(How->Accepts->location(), "any error satisfies this");
+      Found.note(How->Accepts->location(),
+                 F.Runs == Duty::Main && How->Accepts->as<ReturnStmt>()
+                     ? "the program then ends with status 0"
+                     : "any error satisfies this");
     StringSet<> Types;
     for (const Node *Throw : throwsSeenIn(*Catch->Parent)) {
       const std::string Type = quote(
           Throw->as<CXXThrowExpr>()->getSubExpr()->getType(), Catch->ast());
-      if (Throw != How->OwnFailure && Types.insert(Type).second)
+      if (Throw != How->Failure && Types.insert(Type).second)
         Found.note(Throw->location(), formatv("{0} is thrown here", Type));
     }
     const std::string Advice = F.files().advice(Words, Words.ThrowAdvice);
-    if (Advice.empty() || !isCatchAll(*Catch))
+    const bool EndsProgram = F.Runs == Duty::Main && !F.AsTest &&
+                             How->Hides == Swallowing::Stake::Assertions;
+    if (EndsProgram) {
+      Found.note(Catch->location(), "return a failure, or remove the handler");
+      Found.Fixes = appendStatement(*blockOf(*Catch).as<CompoundStmt>(),
+                                    "return 1;", F.ast());
+    } else if (Advice.empty() || !How->CatchesAll)
       Found.note(Catch->location(),
                  "catch only the error that is expected and assert on it, or "
                  "let the error fail the test");
@@ -64,10 +90,7 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
                  formatv("name the error that is expected with '{0}', or let "
                          "the error fail the test",
                          Advice));
-    if (isCleanUp(*Catch->Parent))
-      Found.weakness("handlers hide the errors of a clean-up",
-                     "catch only the library's error, or use its overload "
-                     "that does not throw");
+    rank(*Catch, *How, Found);
     report(std::move(Found));
   }
 }

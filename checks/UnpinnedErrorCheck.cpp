@@ -1,7 +1,9 @@
 // Finds expected failures that any other failure would satisfy.
 
 #include "checks/core/Check.h"
+#include "checks/core/Fixes.h"
 #include "lib/analysis/handlers/Handlers.h"
+#include "lib/analysis/unpinned-error/OtherErrors.h"
 #include "lib/analysis/unpinned-error/UnpinnedResult.h"
 #include "lib/analysis/unpinned-error/UnpinnedThrow.h"
 #include "lib/catalog/Errors.h"
@@ -28,10 +30,10 @@ private:
   void checkThrow(const Node &Assertion, QualType Type);
   void checkDeath(const Node &Assertion);
   void checkHandler(const Node &Catch);
-  /// With a \p Sibling that pins what this one does not, it is a defect.
+  void complainOfDetail(const Node &Assertion, const Expr &Detail);
   void complain(const Node &Assertion, const std::string &Fault,
                 std::string Cause, std::string Remedy,
-                const Node *Sibling = nullptr);
+                const OtherErrors &Others = {});
 
   std::vector<std::string> Kinds = kindsOption("code;type;death;statement");
 };
@@ -39,14 +41,47 @@ private:
 
 void UnpinnedErrorCheck::complain(const Node &Assertion,
                                   const std::string &Fault, std::string Cause,
-                                  std::string Remedy, const Node *Sibling) {
+                                  std::string Remedy,
+                                  const OtherErrors &Others) {
   Finding Found = finding(Assertion, quoteMacro(Assertion) + " " + Fault);
   Found.note(Assertion.location(), std::move(Remedy) + PinAdvice);
-  if (Sibling)
-    Found.note(Sibling->location(), "the same function fails in several ways, "
-                                    "and here the test says which");
+  constexpr size_t MostNames = 5;
+  SmallVector<std::string> Names;
+  for (const std::string &Name : Others.Names)
+    if (Names.size() < MostNames)
+      Names.push_back(quote(Name));
+  if (Names.size() > 1)
+    Found.note(Assertion.location(),
+               formatv("the error could be any of {0}{1}", join(Names, ", "),
+                       Others.Names.size() > MostNames ? ", and more" : ""));
+  if (Others.Sibling && Names.size() > 1)
+    Found.note(Others.Sibling->location(),
+               "the same function fails in several ways, and here the test "
+               "says which");
   else
-    Found.weakness("expectations accept " + std::move(Cause));
+    Found.weakness("expectations accept " + std::move(Cause),
+                   Found.Notes.front().Message);
+  report(std::move(Found));
+}
+
+void UnpinnedErrorCheck::complainOfDetail(const Node &Assertion,
+                                          const Expr &Detail) {
+  const ASTContext &AST = Assertion.ast();
+  const MacroUse &Use = *Assertion.Use;
+  const std::string Comparing = Assertion.files().advice(
+      *Use.spec().Owner,
+      (Use.spec().Name + Use.spec().Owner->ComparesMessage).str());
+  Finding Found = finding(
+      Assertion, formatv("{0} accepts any exception, and never compares {1}",
+                         quoteMacro(Assertion), quote(Detail, AST)));
+  const bool IsText = stringOf(&Detail) && Comparing != Use.spec().Name;
+  Found.note(
+      Assertion.location(),
+      IsText && !Comparing.empty()
+          ? formatv("use '{0}', which compares the message", Comparing).str()
+          : "use a macro that compares the type or the message");
+  if (IsText && !Comparing.empty() && Use.Invocation.Name.isFileID())
+    Found.Fixes = replaceTokens(Use.Invocation.Name, Comparing, AST);
   report(std::move(Found));
 }
 
@@ -64,14 +99,21 @@ void UnpinnedErrorCheck::checkValue(const Node &Assertion) {
           Failure->SetsErrno ? "any 'errno'" : "any failure",
           Failure->SetsErrno ? "assert on 'errno' right after the call"
                              : "assert on the code or the message of the "
-                               "failure that is expected");
+                               "failure that is expected",
+          Failure->SetsErrno
+              ? OtherErrors()
+              : failuresPossibleIn(*Assertion.Owner->nodeOf(Failure->Value)));
   }
 }
 
 void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
   const bool IsAny = Assertion.Use->Claims == Form::ThrowsAny;
-  if (Assertion.Use->Operands.empty() || (!IsAny && Type.isNull()) ||
-      isThrowPinnedElsewhere(Assertion))
+  if (Assertion.Use->Operands.empty() || (!IsAny && Type.isNull()))
+    return;
+  if (const Expr *Detail = ignoredDetailOf(Assertion);
+      Detail && IsAny && wants("type"))
+    return complainOfDetail(Assertion, *Detail);
+  if (isThrowPinnedElsewhere(Assertion))
     return;
   const ASTContext &AST = Assertion.ast();
   const NamedDecl *Code = codeOfException(Type);
@@ -89,7 +131,7 @@ void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
           "any exception",
           formatv("name the specific type with '{0}', or match the message",
                   Advice),
-          pinnedSibling(Assertion));
+          exceptionsPossibleIn(Assertion));
   } else if (wants("code") && Code) {
     if (!throwsItself(Assertion))
       complain(Assertion,

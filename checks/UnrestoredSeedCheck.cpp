@@ -2,7 +2,8 @@
 
 #include "checks/core/Check.h"
 #include "checks/core/Fixes.h"
-#include "lib/analysis/unrestored-seed/UnrestoredSeed.h"
+#include "checks/core/LeakNotes.h"
+#include "lib/analysis/state/Heirs.h"
 
 using namespace clang;
 using namespace llvm;
@@ -16,97 +17,76 @@ public:
   void checkTestCode(const Function &F) override;
   bool holdsIfTestMustFail() const override { return true; }
   bool isSureOf(const Function &F) override {
-    return summaryOf(F).generatorUses().empty() || Check::isSureOf(F);
+    return rawStateUsesIn(F).empty() || Check::isSureOf(F);
   }
   void checkSubject(const Function &F) override { checkTestCode(F); }
-
-private:
-  Fixes useScopedSeed(const GeneratorUse &Seed);
 };
 } // namespace
 
-static std::string describe(const GeneratorUse &Seed) {
+static std::string describe(const StateUse &Seed) {
   const char *Victims = Seed.At->Owner->IsTestCode
                             ? "every later test inherits the seed"
                             : "all later draws in the process repeat";
-  if (Seed.Which.Engine)
-    return formatv("the process-wide generator {0} is seeded here, and {1}",
-                   quote(Seed.Which.Engine->getNameAsString()), Victims);
-  const bool IsCall = Seed.At->as<CallExpr>() && !binaryOf(Seed.At->Code);
+  if (!Seed.Which.Name.empty() && !Seed.IsInCallee)
+    return formatv(
+        "the process-wide generator {0} is seeded here, and {1}",
+        quote(
+            StringRef(Seed.Which.Name).substr(Seed.Which.Name.rfind(':') + 1)),
+        Victims);
+  const bool IsCall = callOf(Seed.At->Code) && !binaryOf(Seed.At->Code);
   return formatv("{0} seeds the process-wide generator, and {1}",
-                 IsCall ? quote(identifierOf(calleeOf(Seed.At->Code)))
+                 IsCall ? quote(calleeOf(Seed.At->Code)->getNameAsString())
                         : "this assignment",
                  Victims);
 }
 
-static StringRef remedyFor(const GeneratorUse &Seed) {
-  const GeneratorFamily *Family = Seed.Which.Family;
-  if (Family && Family->HasScopedSeed && Seed.At->ast().getLangOpts().CPlusPlus)
-    return generatorTable().ScopedSeedAdvice;
-  if (Family)
-    return Family->Advice;
-  return Seed.Which.Engine
-             ? "use a local engine, or copy this one first and assign it back"
-             : "use a local generator, or put the earlier state back";
-}
-
-/// The guard must live to the end of the test, and it seeds two generators, so
-/// it can only replace a test's one seed, in the test's outermost block.
-Fixes UnrestoredSeedCheck::useScopedSeed(const GeneratorUse &Seed) {
+/// The guard seeds two generators, so it can only replace a test's one seed.
+static Fixes useScopedSeed(const StateUse &Seed) {
   const Node &Call = *Seed.At;
-  const Function &F = *Call.Owner;
-  const StringRef Header = generatorTable().ScopedSeedHeader;
+  const StateFamily &Family = *Seed.Which.Family;
   constexpr StringRef Guard = "seed_guard";
-  if (!Call.ast().getLangOpts().CPlusPlus11 || !F.AsTest ||
-      Call.Parent->Parent != &F.root() || Seed.Arguments.empty() ||
-      summaryOf(F).generatorUses().size() != 1 || !Seed.Which.Family ||
-      !isNamed(calleeOf(Call.Code), Seed.Which.Family->Replaceable) ||
-      Call.location().isMacroID() || F.root().text().contains(Guard) ||
-      !session().files().canInclude(Header) ||
-      any_of(F.root().all(),
-             [](const Node &N) { return N.as<LabelStmt>() != nullptr; }) ||
+  if (!canDeclareGuard(Seed, Guard) || !Seed.Value ||
+      Call.Parent->Parent != &Call.Owner->root() ||
+      Call.location().isMacroID() ||
+      !isNamed(calleeOf(Call.Code), Family.Replaceable) ||
+      count_if(rawStateUsesIn(*Call.Owner),
+               [](const StateUse &Use) {
+                 return Use.Is != StateAction::Read && !Use.IsInCallee &&
+                        Use.Which.Family->IsGenerator;
+               }) != 1 ||
       // `guard(unsigned(x))` would declare a function.
       isa<CXXFunctionalCastExpr, CXXScalarValueInitExpr,
-          CXXUnresolvedConstructExpr>(
-          Seed.Arguments.front()->IgnoreImplicit()) ||
-      isa<CXXOperatorCallExpr>(Seed.Arguments.front()->IgnoreImplicit()))
+          CXXUnresolvedConstructExpr, CXXOperatorCallExpr>(
+          Seed.Value->IgnoreImplicit()))
     return {};
-  std::optional<Fixes> Edits = addInclude(Header, Call.location(), Call.ast());
+  std::optional<Fixes> Edits =
+      addInclude(Family.OwnGuardHeader, Call.location(), Call.ast());
   if (!Edits)
     return {};
-  append_range(*Edits, replaceTokens(
-                           Call.as<CallExpr>()->getCallee()->getSourceRange(),
-                           ("vacuity::ScopedSeed " + Guard).str(), Call.ast()));
+  append_range(
+      *Edits, replaceTokens(Call.as<CallExpr>()->getCallee()->getSourceRange(),
+                            (Family.OwnGuard + " " + Guard).str(), Call.ast()));
   return *Edits;
 }
 
 void UnrestoredSeedCheck::checkTestCode(const Function &F) {
-  const Framework &Runner = modelOf(F).frameworkOf(F);
-  if (summaryOf(F).generatorUses().empty() ||
-      (F.IsTestCode && Runner.IsolatesTests &&
-       !modelOf(F).spells(Runner.EndsIsolation)))
-    return;
-
-  for (const SeedLeak &Leak : seedLeaksIn(F)) {
-    Finding Found = finding(*Leak.Seed->At, describe(*Leak.Seed));
-    if (Leak.Exit && Leak.Exit->Use)
-      Found.note(Leak.Exit->location(),
-                 formatv("{0} returns here, before the state is restored",
-                         quoteMacro(*Leak.Exit)));
-    else if (Leak.Exit)
-      Found.note(Leak.Exit->location(),
-                 "the function is left here, before the state is restored");
-    else if (Leak.Restore)
-      Found.note(Leak.Restore->location(),
-                 "this puts back a state that was saved after the seed");
-    Found.note(Leak.Seed->At->location(), remedyFor(*Leak.Seed).str());
-    if (const Test *Heir = heirOf(*Leak.Seed))
+  for (const StateLeak &Leak : stateLeaksIn(F, /*OfGenerators=*/true)) {
+    const StateUse &Seed = *Leak.Set;
+    const Test *Heir = heirOf(Seed);
+    // To store a number in a variable is a seed only if someone draws from it.
+    if (!Heir && Seed.MayRestore && Seed.Value->getType()->isArithmeticType() &&
+        !Seed.IsInCallee)
+      continue;
+    Finding Found = finding(*Seed.At, describe(Seed));
+    explain(Leak, Found);
+    if (Heir)
       Found.note(Heir->NameLocation,
                  formatv("test {0} draws from it", quote(Heir->Name)));
-    else
+    else if (Leak.Is != StateLeak::Kind::SameBuffer &&
+             Leak.Is != StateLeak::Kind::SavedLate)
       Found.weakness(
           "seeds stay in force, though no other test is seen to draw");
-    Found.Fixes = useScopedSeed(*Leak.Seed);
+    Found.Fixes = useScopedSeed(Seed);
     report(std::move(Found));
   }
 }

@@ -17,6 +17,7 @@ the test, and so does a compile error. Notes may be left out.
 
     // CHECK:         a finding or a note; CHECK-NEXT and the other FileCheck forms work too
     // CHECK-WARNING: tautology     a finding on this line; CHECK-ERROR and CHECK-CLI-WARNING likewise.
+                      CHECK-DEFECT and CHECK-WEAKNESS state the rank too.
                       An input uses either this short form or FileCheck's.
     // CHECK-CLI:     as CHECK, for a finding that the editor cannot see, and for its notes
     // CHECK-FIXES:   a line of the input once the fix-its are applied. With any of these, the

@@ -2,6 +2,7 @@
 
 #include "lib/compat/LLVMVersions.h"
 #include "lib/support/Lines.h"
+#include "lib/suppression/NoLint.h"
 
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -21,13 +22,14 @@ Fixes appendStatement(const CompoundStmt &Block, StringRef Statement,
                       const ASTContext &AST) {
   const SourceManager &SM = AST.getSourceManager();
   const SourceLocation Brace = SM.getFileLoc(Block.getRBracLoc());
-  if (Block.getRBracLoc().isMacroID() || Block.body_empty() ||
-      isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(Block.body_back()))
+  if (Block.getRBracLoc().isMacroID() ||
+      isa_and_nonnull<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(
+          Block.body_back()))
     return {};
   const auto [File, Offset] = SM.getDecomposedLoc(Brace);
   const StringRef Text = SM.getBufferData(File);
   const size_t LineStart = Text.find_last_of("\r\n", Offset) + 1;
-  if (!Text.slice(LineStart, Offset).trim().empty())
+  if (Block.body_empty() || !Text.slice(LineStart, Offset).trim().empty())
     return {FixItHint::CreateInsertion(
         Brace, ((Text[Offset - 1] == ' ' ? "" : " ") + Statement + " ").str())};
   const StringRef Indent = Lexer::getIndentationForLine(
@@ -35,6 +37,42 @@ Fixes appendStatement(const CompoundStmt &Block, StringRef Statement,
   return {
       FixItHint::CreateInsertion(SM.getComposedLoc(File, LineStart),
                                  (Indent + Statement + newlineOf(Text)).str())};
+}
+
+/// What stands before \p Loc on its line.
+static StringRef startOfLine(SourceLocation Loc, const SourceManager &SM) {
+  const auto [File, Offset] = SM.getDecomposedLoc(Loc);
+  const StringRef Before = SM.getBufferData(File).take_front(Offset);
+  return Before.substr(Before.find_last_of("\r\n") + 1);
+}
+
+Fixes insertStatement(SourceLocation Next, StringRef Statement,
+                      const ASTContext &AST) {
+  const SourceManager &SM = AST.getSourceManager();
+  const StringRef Indent = startOfLine(Next, SM);
+  const StringRef Newline = newlineOf(SM.getBufferData(SM.getFileID(Next)));
+  return {FixItHint::CreateInsertion(
+      Next, Indent.trim().empty() ? (Statement + Newline + Indent).str()
+                                  : (Statement + " ").str())};
+}
+
+FixItHint startSuppression(SourceLocation At, StringRef Check,
+                           const SourceManager &SM) {
+  const StringRef Text = SM.getBufferData(SM.getFileID(At));
+  const StringRef Start = startOfLine(At, SM);
+  const StringRef Above = Text.take_front(Start.data() - Text.data()).rtrim();
+  const std::string Rest = ("(" + Check + "): ").str();
+  // A new line could land in a string, a comment or a macro, or could part
+  // another suppression from its line.
+  if (Start.contains('"') || Start.contains("*/") || Above.ends_with("\\") ||
+      Above.substr(Above.find_last_of("\r\n") + 1).contains(NoLint::Keyword))
+    return FixItHint::CreateInsertion(
+        At, ("/* " + NoLint::Keyword + Rest + "*/ ").str());
+  return FixItHint::CreateInsertion(
+      At.getLocWithOffset(-static_cast<int>(Start.size())),
+      (Start.take_while(isSpace) + "// " + NoLint::Keyword + "NEXTLINE" + Rest +
+       newlineOf(Text))
+          .str());
 }
 
 Fixes replaceTokens(SourceRange Range, StringRef Text, const ASTContext &AST) {

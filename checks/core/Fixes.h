@@ -16,6 +16,16 @@ using Fixes = std::vector<clang::FixItHint>;
 Fixes appendStatement(const clang::CompoundStmt &Block,
                       llvm::StringRef Statement, const clang::ASTContext &AST);
 
+/// Adds \p Statement before the one that starts at \p Next, in a file.
+Fixes insertStatement(clang::SourceLocation Next, llvm::StringRef Statement,
+                      const clang::ASTContext &AST);
+
+/// Adds a comment that suppresses \p Check at \p At, in a file, and that lacks
+/// only its reason.
+clang::FixItHint startSuppression(clang::SourceLocation At,
+                                  llvm::StringRef Check,
+                                  const clang::SourceManager &SM);
+
 /// Replaces the tokens in \p Range, unless a macro's definition holds them.
 Fixes replaceTokens(clang::SourceRange Range, llvm::StringRef Text,
                     const clang::ASTContext &AST);

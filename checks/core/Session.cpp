@@ -1,6 +1,7 @@
 #include "checks/core/Session.h"
 
 #include "checks/core/Check.h"
+#include "checks/core/Fixes.h"
 #include "checks/core/Module.h"
 #include "lib/compat/LLVMVersions.h"
 
@@ -142,7 +143,7 @@ void Session::emit() {
       const DiagnosticBuilder Diagnostic = Context.diag(
           F.Check, F.Location, "%0",
           F.IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning);
-      Diagnostic << F.Message << F.Code;
+      Diagnostic << F.Message + (F.AsWeakness ? " (weakness)" : "") << F.Code;
       for (const FixItHint &Fix : F.Fixes)
         if (Applied.emplace(Fix.RemoveRange.getBegin(), Fix.CodeToInsert)
                 .second ||
@@ -157,6 +158,11 @@ void Session::emit() {
                 : Context.diag(F.Check, N.Location, "%0", DiagnosticIDs::Note))
           << N.Message;
     }
+    // clangd offers a note's fix-it as a choice, where clang-tidy may apply it.
+    if (compat::areDiagsSelfContained(Context) && !F.IsError)
+      Context.diag(F.Check, F.Location, "suppress it, and type the reason",
+                   DiagnosticIDs::Note)
+          << startSuppression(F.Location, F.Check, M->ast().getSourceManager());
   }
 }
 

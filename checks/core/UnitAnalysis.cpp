@@ -29,6 +29,10 @@ bool UnitAnalysis::needsBody(const Decl &D) {
   return Shared->files().isRead(D.getLocation());
 }
 
+void UnitAnalysis::readMainFile() { Shared->files().readMainFile(); }
+
+Model &UnitAnalysis::model(ASTContext &AST) { return Shared->analyse(AST); }
+
 Model &UnitAnalysis::model() { return Shared->analyse(Shared->ast()); }
 
 std::string UnitAnalysis::inspect(FileID File, unsigned Line) {

@@ -64,11 +64,15 @@ public:
   /// the same if every other body is skipped.
   bool needsBody(const clang::Decl &D);
 
+  /// Makes that hold for the whole main file. Call it after attach.
+  void readMainFile();
   /// Call this once, after the unit is parsed.
   UnitOutcome run(clang::ASTContext &AST);
   const std::shared_ptr<Session> &session() const { return Shared; }
   /// Call this after run.
   Model &model();
+  /// The same, with no check run.
+  Model &model(clang::ASTContext &AST);
   /// What the model sees in \p File, or around its \p Line. Call it after run.
   std::string inspect(clang::FileID File, unsigned Line);
 

@@ -259,6 +259,8 @@ struct FrameworkTable {
   llvm::StringRef SkipAdvice;
   llvm::StringRef ThrowAdvice;
   llvm::StringRef NoThrowAdvice;
+  /// What makes a macro for any exception compare a message, after its name.
+  llvm::StringRef ComparesMessage;
   /// Where the framework is the project's own: the macro to assert with.
   llvm::StringRef AssertAdvice;
 };

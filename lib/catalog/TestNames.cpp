@@ -183,13 +183,6 @@ bool namesJudge(StringRef FunctionName) {
   return hasWord(FunctionName, Words) || hasAssertionVerb(FunctionName);
 }
 
-bool speaksOfTolerating(StringRef Remark) {
-  static const NameSet Words =
-      "may might can could allow{,ed} accept{,ed,able} possibl{e,y} "
-      "tolerate{,d} ignor{e,ed} {,un}supported either if fine";
-  return hasWord(Remark, Words);
-}
-
 bool saysTestFailed(StringRef Message) {
   static const NameSet Words =
       "should shouldn expected unreachable reach reached must accepted thrown";

@@ -55,9 +55,6 @@ bool speaksOfUnfinishedWork(llvm::StringRef Remark);
 /// Whether a function is named for judging what it is given: verify,
 /// check_tree.
 bool namesJudge(llvm::StringRef FunctionName);
-/// Whether a remark says that an error may occur, and need not.
-bool speaksOfTolerating(llvm::StringRef Remark);
-
 /// Whether a message says that the test has failed: "should have thrown".
 bool saysTestFailed(llvm::StringRef Message);
 

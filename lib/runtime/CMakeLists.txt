@@ -20,6 +20,7 @@ function(vacuity_add_runtime_library name)
 endfunction()
 
 vacuity_add_runtime_library(scoped_seed)
+vacuity_add_runtime_library(scoped_state)
 vacuity_add_runtime_library(seed_watch)
 
 # Each adds a source file, so that linking to it is all that a user does. The

@@ -27,6 +27,15 @@ TEST(Dice, Rolls) {
   EXPECT_EQ(roll(), 4);
 }
 """
+FIXABLE = (
+    SEEDED % "",
+    'TEST(Dice, Env) {\n  setenv("DICE", "2", 1);\n  EXPECT_EQ(roll(), 4);\n}\n',
+    'TEST(Dice, Locale) { setlocale(LC_ALL, "de"); EXPECT_EQ(roll(), 4); }\n',
+    "TEST(Dice, Out) { std::stringbuf Heard; std::cout.rdbuf(&Heard); EXPECT_EQ(roll(), 4); }\n",
+    'TEST(Dice, Throws) { try { roll(); } catch (std::range_error &E) { EXPECT_STREQ(E.what(), "a"); } }\n',
+    "int main() { try { return RUN_ALL_TESTS(); } catch (...) {} }\nTEST(Dice, Rolls) { EXPECT_EQ(roll(), 4); }\n",
+    '#include <string>\nstd::string name();\nTEST(Dice, Name) { EXPECT_TRUE(name().find("a")); }\n',
+)
 FIRST = HEAD.count("\n") + 1
 
 
@@ -73,9 +82,32 @@ class Session(unittest.TestCase):
 
     def test_a_quick_fix_mends_the_test(self):
         (finding,) = self.type("#include <vacuity/scoped_seed.h>\n" + SEEDED % "")
-        (fix,) = self.editor.quick_fixes(self.file, finding)
+        fix, _ = self.editor.quick_fixes(self.file, finding)
         self.assertEqual(self.editor.apply(self.file, fix), [])
         self.assertIn("vacuity::ScopedSeed", self.editor.texts[self.file])
+
+    def test_each_quick_fix_leaves_a_file_that_compiles(self):
+        for body in FIXABLE:
+            for choice in (0, 1):
+                with self.subTest(body=body, choice=choice):
+                    (finding,) = self.type(body)
+                    left = self.editor.apply(self.file, self.editor.quick_fixes(self.file, finding)[choice])
+                    self.assertEqual([(one["code"], one["severity"]) for one in left], [(finding["code"], 1)] * choice)
+
+    def test_the_suppression_of_a_quick_fix_lacks_only_its_reason(self):
+        for before in ("", "// The dice are loaded here.\n", "// NOLINTNEXTLINE(misc-redundant-expression)\n"):
+            with self.subTest(before=before):
+                (finding,) = self.type(f"{before}TEST(Dice, Rolls) {{ srand(7); EXPECT_EQ(roll(), 4); }}\n")
+                (error,) = self.editor.apply(self.file, self.editor.quick_fixes(self.file, finding)[-1])
+                self.assertEqual(error["severity"], 1)
+                text = self.editor.texts[self.file].replace("seed): ", "seed): the only test here ")
+                self.assertEqual(self.editor.show(self.file, text), [])
+
+    def test_a_weakness_says_so(self):
+        (weakness,) = self.type(SEEDED % "")
+        (defect,) = self.type(SEEDED % "" + "TEST(Dice, Draws) { EXPECT_NE(roll(), rand()); }")
+        self.assertEqual([("(weakness)" in one["message"], one["severity"]) for one in (weakness, defect)],
+                         [(True, 2), (False, 2)])
 
     def test_a_suppression_is_an_error_until_it_has_a_reason(self):
         for rest in ("", "(vacuity-unrestored-seed)", "(vacuity-unrestored-seed): the"):

@@ -270,7 +270,7 @@ TEST(Swallow, SubjectCallWithAFallback) {
   } catch (...) { // CHECK-WARNING: swallowed-error
     name = "C";
   }
-  std::locale::global(std::locale(name));
+  std::locale::global(std::locale(name)); // CHECK-WARNING: unrestored-state
   EXPECT_EQ(mail::pick(), 1);
 }
 

@@ -15,7 +15,7 @@ class Mark(NamedTuple):
 
 
 def read(test: Path, prefixes: Sequence[str]) -> list[Mark]:
-    pattern = re.compile(rf"// (?:{'|'.join(prefixes)})-(WARNING|ERROR): ([a-z-]+)" if prefixes else "(?!)")
+    pattern = re.compile(rf"// (?:{'|'.join(prefixes)})-(WARNING|DEFECT|WEAKNESS|ERROR): ([a-z-]+)" if prefixes else "(?!)")
     return [Mark(number, level.lower(), f"vacuity-{check}")
             for number, line in enumerate(test.read_bytes().decode(errors="replace").split("\n"), 1)
             for level, check in pattern.findall(line)]
@@ -27,10 +27,12 @@ def compare(test: Path, marks: Sequence[Mark], findings: Sequence[Finding]) -> N
     faults = []
     for finding in findings:
         mark = Mark(finding.line, finding.level, finding.check)
+        if finding.level == "warning" and not missing[mark]:
+            mark = mark._replace(level=finding.rank)
         if missing[mark]:
             missing[mark] -= 1
         else:
-            faults.append((finding.line, f"unexpected {finding.level}: {finding.message} [{finding.check}]"))
+            faults.append((finding.line, f"unexpected {mark.level}: {finding.message} [{finding.check}]"))
     faults += [(mark.line, f"missing {mark.level} [{mark.check}]") for mark in missing.elements()]
     if faults:
         raise Failure("the findings differ from the marks:\n"

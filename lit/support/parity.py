@@ -21,6 +21,8 @@ def require_same(way: str, wanted: Sequence[Finding], found: Sequence[Finding]) 
         raise Failure(f"{way} and the plugin differ.\n"
                       f"Only the plugin has:\n{render([one for one in wanted if str(one) not in map(str, found)])}"
                       f"Only {way} has:\n{render([one for one in found if str(one) not in map(str, wanted)])}")
+    if differing := [one for one, other in zip(sorted(wanted), sorted(found)) if one.rank != other.rank]:
+        raise Failure(f"{way} gives another rank than the plugin to:\n{render(differing)}")
 
 
 def ours(findings: Sequence[Finding]) -> list[Finding]:

@@ -14,6 +14,7 @@ from project import Project
 
 TIDY_LINE = re.compile(r"^(?:(\S.*?):(\d+):(\d+): )?(warning|error|note): (.*?)(?: \[([\w.-]+)(?:,[\w.,-]+)?\])?$",
                        re.MULTILINE)
+WEAKNESS = " (weakness)"
 
 
 class Failure(Exception):
@@ -29,6 +30,11 @@ class Finding:
     level: str
     message: str
     notes: list["Finding"] = field(default_factory=list, compare=False)
+    rank: str = field(default="defect", compare=False)
+
+    def __post_init__(self) -> None:
+        if self.message.endswith(WEAKNESS):
+            self.message, self.rank = self.message.removesuffix(WEAKNESS), "weakness"
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}:{self.column}: " if self.file else ""
@@ -61,7 +67,7 @@ def clang_tidy(program: Sequence[Union[str, Path]], project: Project) -> list[Fi
 
 def from_gate(entry: Json) -> Finding:
     return Finding(entry["file"], entry["line"], entry["column"], entry.get("check", ""), entry.get("level", "note"),
-                   entry["message"], [from_gate(note) for note in entry.get("notes", [])])
+                   entry["message"], [from_gate(note) for note in entry.get("notes", [])], entry.get("rank", "defect"))
 
 
 def from_editor(uri: str, diagnostic: Json, project: Project) -> Finding:

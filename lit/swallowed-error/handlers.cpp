@@ -489,5 +489,6 @@ int main(int count, char **arguments) {
     return RUN_ALL_TESTS();
   } catch (const std::exception &error) {
     std::cerr << error.what();
+    return 1;
   }
 }

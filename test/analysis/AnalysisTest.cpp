@@ -1,9 +1,9 @@
 #include "lib/analysis/handlers/MissingFail.h"
 #include "lib/analysis/handlers/SwallowedError.h"
+#include "lib/analysis/state/StateLeaks.h"
 #include "lib/analysis/tautology/Tautology.h"
 #include "lib/analysis/unasserted-path/UnassertedPath.h"
 #include "lib/analysis/unpinned-error/UnpinnedResult.h"
-#include "lib/analysis/unrestored-seed/UnrestoredSeed.h"
 #include "test/model/ParsedUnit.h"
 
 #include <gtest/gtest.h>
@@ -23,7 +23,9 @@ static bool holds(llvm::StringRef Code,
 }
 
 TEST(SeedLeaks, NeedARestoreOnEveryPath) {
-  const auto Leaks = [](const Function &F) { return !seedLeaksIn(F).empty(); };
+  const auto Leaks = [](const Function &F) {
+    return !stateLeaksIn(F, /*OfGenerators=*/true).empty();
+  };
   EXPECT_FALSE(holds(
       "char s[8]; char *old = initstate(1, s, 8); total(1); setstate(old);",
       Leaks));

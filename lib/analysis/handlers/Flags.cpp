@@ -78,45 +78,84 @@ static SmallVector<Write> judgedWrites(const Node &Region, const Node &Try) {
 
 bool recordsOutcome(const Node &Try) { return !judgedWrites(Try, Try).empty(); }
 
-/// Whether all of \p Claims hold when what \p IsUnknown picks out is \p Value.
+using Lookup = function_ref<std::optional<int64_t>(const Expr *)>;
+
+/// Whether all of \p Claims hold, given the values that \p ValueOf knows.
 static std::optional<bool> allHold(ArrayRef<Claim> Claims,
-                                   const ASTContext &AST,
-                                   function_ref<bool(const Expr *)> IsUnknown,
-                                   int64_t Value) {
+                                   const ASTContext &AST, Lookup ValueOf) {
   if (Claims.empty())
     return std::nullopt;
   for (const Claim &C : Claims) {
-    const Expr *Left = withoutCasts(C.Left);
-    const std::optional<bool> Holds =
-        evaluate(C, AST, IsUnknown(Left) ? Left : withoutCasts(C.Right), Value);
-    if (!IsUnknown(Left) && !IsUnknown(withoutCasts(C.Right)))
-      return std::nullopt;
+    const std::optional<int64_t> Left = ValueOf(withoutCasts(C.Left));
+    const std::optional<int64_t> Right = ValueOf(withoutCasts(C.Right));
+    std::optional<bool> Holds;
+    if (!Left != !Right)
+      Holds = evaluate(C, AST, withoutCasts(Left ? C.Left : C.Right),
+                       Left ? *Left : *Right);
+    else if (Left &&
+             (C.Relation == Form::Equal || C.Relation == Form::NotEqual))
+      Holds = (*Left == *Right) == (C.Relation == Form::Equal);
     if (!Holds || !*Holds)
       return Holds;
   }
   return true;
 }
 
-/// Whether the assertion or branch \p Judge passes if \p Flag is \p Value.
+/// The constant that \p Call passes for the parameter \p E.
+static std::optional<int64_t> argumentFor(const Expr *E, const Node *Call) {
+  const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(variableOf(E));
+  const auto *Called = Call ? Call->as<CallExpr>() : nullptr;
+  if (!Parameter || !Called ||
+      Parameter->getFunctionScopeIndex() >= Called->getNumArgs())
+    return std::nullopt;
+  return constantOf(Called->getArg(Parameter->getFunctionScopeIndex()),
+                    Call->ast());
+}
+
+static SmallVector<const Node *> callsOf(const Function &F) {
+  SmallVector<const Node *> Calls;
+  for (const Node *Mention : modelOf(F).mentionsOf(F))
+    if (isCallee(*Mention))
+      Calls.push_back(Mention->Parent);
+  return Calls;
+}
+
+const Node *callerThatSatisfies(const Node &Assertion) {
+  for (const Node *Call : callsOf(*Assertion.Owner))
+    if (allHold(claimsOf(Assertion), Call->ast(),
+                [&](const Expr *E) { return argumentFor(E, Call); }) == true)
+      return Call;
+  return nullptr;
+}
+
+/// Whether the assertion or branch \p Judge passes if \p Flag is \p Value, when
+/// its function is called by \p Call.
 static std::optional<bool> passes(const Node &Judge, const ValueDecl *Flag,
-                                  int64_t Value) {
-  const auto IsFlag = [&](const Expr *E) { return variableOf(E) == Flag; };
+                                  int64_t Value, const Node *Call = nullptr) {
+  const auto ValueOf = [&](const Expr *E) {
+    return variableOf(E) == Flag ? Value : argumentFor(E, Call);
+  };
   if (Judge.Use)
-    return allHold(claimsOf(Judge), Judge.ast(), IsFlag, Value);
+    return allHold(claimsOf(Judge), Judge.ast(), ValueOf);
   const auto *If = Judge.as<IfStmt>();
   const Node *Then =
       If && !If->getElse() ? Judge.Owner->nodeOf(If->getThen()) : nullptr;
   if (!Then || none_of(Then->all(), alwaysFails))
     return std::nullopt;
-  return allHold(claimsOf(If->getCond(), false), Judge.ast(), IsFlag, Value);
+  return allHold(claimsOf(If->getCond(), false), Judge.ast(), ValueOf);
 }
 
-/// Whether \p Judge is content after \p W.
-static bool accepts(const Node &Judge, const Write &W) {
+/// What is content after \p W: \p Judge, or a call that tells it to be.
+static const Node *accepting(const Node &Judge, const Write &W) {
   const std::optional<Binary> Op = binaryOf(W.Operation->Code);
   if (Op && Op->Operator == BO_Assign) {
     const std::optional<int64_t> Value = constantOf(Op->Right, Judge.ast());
-    return Value && passes(Judge, W.Variable, *Value) == true;
+    if (!Value || passes(Judge, W.Variable, *Value) == true)
+      return Value ? &Judge : nullptr;
+    for (const Node *Call : callsOf(*Judge.Owner))
+      if (passes(Judge, W.Variable, *Value, Call) == true)
+        return Call;
+    return nullptr;
   }
   // A count of errors, which must not stay at zero.
   const auto *Unary = W.Operation->as<UnaryOperator>();
@@ -124,9 +163,11 @@ static bool accepts(const Node &Judge, const Write &W) {
   return ((Unary && Unary->isIncrementOp()) ||
           (Op && Op->Operator == BO_AddAssign &&
            constantOf(Op->Right, Judge.ast()) == 1)) &&
-         Initial && constantOf(Initial->expr(), Judge.ast()) == 0 &&
-         passes(Judge, W.Variable, 0) == false &&
-         W.Variable->getType()->isIntegerType();
+                 Initial && constantOf(Initial->expr(), Judge.ast()) == 0 &&
+                 passes(Judge, W.Variable, 0) == false &&
+                 W.Variable->getType()->isIntegerType()
+             ? &Judge
+             : nullptr;
 }
 
 FlagVerdict flagsAfter(const Node &Catch) {
@@ -134,6 +175,10 @@ FlagVerdict flagsAfter(const Node &Catch) {
   FlagVerdict Verdict;
   const SmallVector<Write> Own = judgedWrites(Catch, Try);
   for (const Write &W : judgedWrites(Try, Try)) {
+    // What `main` then returns is judged at its `return`.
+    if (Try.Owner->Runs == Duty::Main && W.Later.Assertions.empty() &&
+        W.Later.Branches.empty())
+      continue;
     const bool IsSetHere = any_of(
         Own, [&](const Write &Other) { return Other.Variable == W.Variable; });
     // What the block counts up too does not say that an error came.
@@ -145,15 +190,48 @@ FlagVerdict flagsAfter(const Node &Catch) {
     Verdict.MayFail |= W.Later.Escapes || W.Later.IsReturned;
     for (const Node *Judge :
          concat<const Node *const>(W.Later.Assertions, W.Later.Branches)) {
-      Verdict.MayFail |= !accepts(*Judge, W);
-      Verdict.Accepts = Verdict.Accepts ? Verdict.Accepts : Judge;
+      const Node *Content = accepting(*Judge, W);
+      Verdict.MayFail |= !Content;
+      Verdict.Accepts = Verdict.Accepts ? Verdict.Accepts : Content;
     }
   }
   return Verdict;
 }
 
+/// Whether \p Return gives zero if its variables are as they started.
+static bool startsAsSuccess(const Node &Return) {
+  const Expr *Status = withoutCasts(Return.as<ReturnStmt>()->getRetValue());
+  const auto FirstValue = [&](const Expr *E) -> std::optional<int64_t> {
+    const auto *Variable = dyn_cast_or_null<VarDecl>(variableOf(E));
+    if (!Variable || Variable->getType().isConstQualified() ||
+        !Variable->getType()->isIntegerType())
+      return std::nullopt;
+    if (Variable->getAnyInitializer())
+      return constantOf(Variable->getAnyInitializer(), Return.ast());
+    return Variable->hasGlobalStorage() && Variable->hasDefinition()
+               ? std::optional<int64_t>(0)
+               : std::nullopt;
+  };
+  const auto Gives = [&](const Expr *E, bool Outcome) {
+    const SmallVector<Claim, 1> Claims = claimsOf(E, Outcome);
+    return none_of(Claims,
+                   [&](const Claim &C) {
+                     return FirstValue(C.Left) && FirstValue(C.Right);
+                   }) &&
+           allHold(Claims, Return.ast(), FirstValue) == true;
+  };
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(Status))
+    return (Gives(Choice->getCond(), true) &&
+            constantOf(Choice->getTrueExpr(), Return.ast()) == 0) ||
+           (Gives(Choice->getCond(), false) &&
+            constantOf(Choice->getFalseExpr(), Return.ast()) == 0);
+  return constantOf(Status, Return.ast()) == 0 || Gives(Status, false);
+}
+
 const Node *acceptsReturn(const Node &Return) {
   const Function &F = *Return.Owner;
+  if (F.Runs == Duty::Main && Return.Scope == &F.root())
+    return startsAsSuccess(Return) ? &Return : nullptr;
   const std::optional<int64_t> Value =
       constantOf(Return.as<ReturnStmt>()->getRetValue(), Return.ast());
   if (!Value || Return.Scope != &F.root())
@@ -163,6 +241,17 @@ const Node *acceptsReturn(const Node &Return) {
                    returnsVerdict(F)
                ? nullptr
                : &Return;
+  // Like `main`, it may return only a status.
+  if (*Value == 0 && returnsVerdict(F) &&
+      !F.declaration().getAsFunction()->getReturnType()->isBooleanType() &&
+      all_of(F.find<ReturnStmt>(),
+             [](const Node *Each) {
+               return Each->Scope->Parent ||
+                      isa_and_nonnull<IntegerLiteral>(
+                          withoutCasts(Each->as<ReturnStmt>()->getRetValue()));
+             }) &&
+      returnsSuccess(Return) && Return.Parent->Parent == &F.root())
+    return &Return;
   const Node *Content = nullptr;
   for (const Node *Mention : modelOf(F).mentionsOf(F)) {
     const Node &Call = *Mention->Parent;
@@ -171,9 +260,10 @@ const Node *acceptsReturn(const Node &Return) {
     if (!Assertion)
       return nullptr;
     // A caller that wants the other answer is not misled.
-    const std::optional<bool> Holds = allHold(
-        claimsOf(*Assertion), Return.ast(),
-        [&](const Expr *E) { return E && E == Call.Code; }, *Value);
+    const std::optional<bool> Holds =
+        allHold(claimsOf(*Assertion), Return.ast(), [&](const Expr *E) {
+          return E && E == Call.Code ? Value : std::nullopt;
+        });
     if (!Holds)
       return nullptr;
     if (*Holds && !Content)

@@ -17,6 +17,9 @@ struct FlagVerdict {
 
 FlagVerdict flagsAfter(const Node &Catch);
 
+/// A call of the helper around \p Assertion whose arguments make it hold.
+const Node *callerThatSatisfies(const Node &Assertion);
+
 /// Whether \p Try, in any of its parts, sets a variable that may be judged.
 bool recordsOutcome(const Node &Try);
 

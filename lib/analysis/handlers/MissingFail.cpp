@@ -3,6 +3,7 @@
 #include "lib/analysis/handlers/Flags.h"
 #include "lib/analysis/unasserted-path/Loops.h"
 #include "lib/catalog/Errors.h"
+#include "lib/catalog/Reason.h"
 #include "lib/catalog/TestNames.h"
 
 using namespace clang;
@@ -38,7 +39,8 @@ static bool singlesOutError(const Node &Catch) {
                          any_of(blockOf(*Other).children(),
                                 [](const Node *N) { return alwaysFails(*N); });
                 }) &&
-         !speaksOfTolerating(blockOf(Catch).text());
+         // A reason in the handler may be why the error is only tolerated.
+         (blockOf(Catch).firstChild() || !isReason(blockOf(Catch).text(), ""));
 }
 
 static bool expectsError(const Node &Catch) {

@@ -1,6 +1,7 @@
 #include "lib/analysis/handlers/SwallowedError.h"
 
 #include "lib/analysis/handlers/Flags.h"
+#include "lib/catalog/Errors.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
 
@@ -69,106 +70,76 @@ static QualType typeThrownBy(const Node &Failure) {
   return Error ? Error->getType() : QualType();
 }
 
+/// Whether a handler for \p Caught, which is null for `...`, takes what
+/// \p Failure throws.
+static bool takes(QualType Caught, const Node &Failure) {
+  const QualType Thrown = typeThrownBy(Failure);
+  if (Caught.isNull())
+    return true;
+  if (Failure.Use && !Failure.Use->spec().Owner->FailureTypes.empty())
+    return isNamed(classOf(Caught), Failure.Use->spec().Owner->FailureTypes);
+  if (Thrown.isNull())
+    return false;
+  if (Thrown->isDependentType())
+    return isNamed(classOf(Caught), errorTable().Roots);
+  return Failure.ast().hasSameUnqualifiedType(Caught.getNonReferenceType(),
+                                              Thrown) ||
+         is_contained(withBases(classOf(Thrown)), patternOf(classOf(Caught)));
+}
+
 /// The first handler of \p Try that takes what \p Failure throws, if any.
 static const Node *handlerOf(const Node &Failure, const Node &Try) {
-  const QualType Thrown = typeThrownBy(Failure);
-  const auto Takes = [&](const Node &Catch) {
-    const QualType Caught = Catch.as<CXXCatchStmt>()->getCaughtType();
-    if (Caught.isNull())
-      return true;
-    if (Failure.Use && !Failure.Use->spec().Owner->FailureTypes.empty())
-      return isNamed(classOf(Caught), Failure.Use->spec().Owner->FailureTypes);
-    if (Thrown.isNull())
-      return false;
-    if (Thrown->isDependentType())
-      return isCatchAll(Catch);
-    return Try.ast().hasSameUnqualifiedType(Caught.getNonReferenceType(),
-                                            Thrown) ||
-           is_contained(withBases(classOf(Thrown)), patternOf(classOf(Caught)));
-  };
-  for (const Node *Catch : Try.children())
-    if (Catch->as<CXXCatchStmt>() && Takes(*Catch))
+  for (const Node *Catch : handlersOf(Try))
+    if (takes(Catch->as<CXXCatchStmt>()->getCaughtType(), Failure))
       return Catch;
   return nullptr;
 }
 
-/// Whether the `try` ends with a failure that marks a missing error, and that a
-/// handler before \p Catch makes count.
-static bool enforcesAnError(const Node &Catch) {
-  const SmallVector<const Node *> Statements =
-      blockOf(*Catch.Parent).children();
-  if (Statements.empty() || !isThrowingAssertion(*Statements.back()) ||
-      !alwaysFails(*Statements.back()))
-    return false;
-  const Node *Handler = handlerOf(*Statements.back(), *Catch.Parent);
+/// The last statement of \p Try, if to reach it means that no error came.
+static const Node *markerOf(const Node &Try) {
+  const SmallVector<const Node *> Statements = blockOf(Try).children();
+  return !Statements.empty() && alwaysFails(*Statements.back())
+             ? Statements.back()
+             : nullptr;
+}
+
+/// Whether the `try` ends in a `throw` that is no failure, or that an earlier
+/// handler makes count. The test then knows what it throws.
+static bool throwsOnPurpose(const Node &Catch) {
+  const Node &Try = *Catch.Parent;
+  const Node *Marker = markerOf(Try);
+  if (!Marker || !isThrowingAssertion(*Marker))
+    return Marker && Marker->as<CXXThrowExpr>() && Marker->previous() &&
+           none_of(blockOf(Try).all(),
+                   [](const Node &N) { return N.has(Role::Fail); });
+  const Node *Handler = handlerOf(*Marker, Try);
   return Handler && Handler < &Catch && effectsWithin(*Handler).canFail();
 }
 
-/// Whether the `try` ends by throwing, to see what its objects do then.
-static bool testsUnwinding(const Node &Block) {
-  const SmallVector<const Node *> Statements = Block.children();
-  return Statements.size() > 1 && Statements.back()->as<CXXThrowExpr>() &&
-         !isThrowingAssertion(*Statements.back()) &&
-         none_of(Block.all(), [](const Node &N) { return N.has(Role::Fail); });
-}
-
-/// A helper that probes, tidies up or plays a peer with libraries alone tests
-/// nothing. Nor does one that runs on a thread, where no error may escape.
-static bool helperTestsAnything(const Node &Block) {
-  Model &M = modelOf(Block);
-  if (effectsWithin(Block).has(Effect::Asserts, Effect::Arms) ||
-      any_of(Block.all(), isThrowingAssertion))
+/// Whether \p N runs the subject or the tests. What an installed library does
+/// for a helper is only the scenery of a test.
+static bool isUnderTest(const Node &N) {
+  const FunctionDecl *Callee = calleeOf(N.Code);
+  const Function *Called = functionCalledBy(N);
+  if (N.Owner->Runs == Duty::Main && Callee &&
+      ((Called && Called->AsTest) ||
+       N.files().originOf(*Callee) == Origin::Framework))
     return true;
-  const ArrayRef<const Node *> Mentions = M.mentionsOf(*Block.Owner);
-  if (!Mentions.empty() &&
-      none_of(Mentions, [](const Node *Mention) { return isCallee(*Mention); }))
-    return false;
-  return any_of(Block.all(), [&](const Node &N) {
-    const FunctionDecl *Callee = calleeOf(N.Code);
-    return effectsOf(N).has(Effect::CallsSubject, Effect::Unknown) &&
-           callOf(N.Code) &&
-           !(Callee && M.files().isSystem(Callee->getLocation()));
-  });
+  return callOf(N.Code) &&
+         effectsOf(N).has(Effect::CallsSubject, Effect::Unknown) &&
+         (N.Owner->AsTest ||
+          !(Callee && N.files().isSystem(Callee->getLocation())));
 }
 
-/// Whether the block only asks a library for a value, for which \p Catch gives
-/// another.
-static bool hasFallback(const Node &Block, const Node &Catch) {
-  const EffectSet Effects = effectsWithin(Block);
-  const auto Assigned = [](const Node &N) {
-    return variableOf(N.Code) && accessOf(N).Is == Access::Kind::Assign
-               ? variableOf(N.Code)
-               : nullptr;
-  };
-  const Node *First = find_if(Block.all(), Assigned);
-  return !Effects.mayFail() && !Effects.has(Effect::CallsSubject) &&
-         Block.children().size() == 1 && First != Block.End &&
-         !Assigned(*First)->getType()->isBooleanType() &&
-         any_of(Catch.all(),
-                [&](const Node &N) { return Assigned(N) == Assigned(*First); });
-}
-
-/// Whether anything at stake in the `try` can end up in \p Catch.
-static bool hasStakes(const Node &Try, const Node &Catch) {
-  const Node &Block = blockOf(Try);
-  const Node *Thrower = find_if(Block.all(), [&](const Node &N) {
-    return N.Use ? N.Use->FailsByThrowing && handlerOf(N, Try) == &Catch
-                 : throwsInto(N, Try) &&
-                       (isCatchAll(Catch) ||
-                        effectsOf(N).has(Effect::CallsSubject, Effect::Unknown,
-                                         Effect::Throws));
-  });
-  if (Thrower == Block.End || testsUnwinding(Block) || enforcesAnError(Catch) ||
-      hasFallback(Block, Catch))
-    return false;
-  if (isCatchAll(Catch))
-    return Try.Owner->AsTest || helperTestsAnything(Block);
-  // A typed error is expected if the block cannot end well.
-  return none_of(Block.all(), alwaysFails) &&
-         any_of(Block.all(), [&](const Node &N) {
-           return (N.Use ? N.End > Thrower : &N > Thrower) &&
-                  effectsOf(N).has(Effect::Asserts);
-         });
+/// Whether no error may leave the function around \p N: it is a destructor, is
+/// `noexcept`, or is only handed on, as to a thread.
+static bool mustCatch(const Node &N, bool Asserts) {
+  const FunctionDecl *Callable = N.callable();
+  const ArrayRef<const Node *> Mentions = modelOf(N).mentionsOf(*N.Owner);
+  return isa<CXXDestructorDecl>(N.Owner->declaration()) ||
+         (Callable && Callable->getExceptionSpecType() == EST_BasicNoexcept) ||
+         (!Asserts && !N.Owner->AsTest && !Mentions.empty() &&
+          none_of(Mentions, [](const Node *Each) { return isCallee(*Each); }));
 }
 
 static bool onlyPrints(const Node &Catch) {
@@ -179,23 +150,90 @@ static bool onlyPrints(const Node &Catch) {
          });
 }
 
-/// Whether \p N asserts on a helper's parameter, by which each caller says if
-/// an error is in order.
-static bool leavesItToCaller(const Node &N) {
-  return N.has(Role::Assertion) && !N.Owner->AsTest &&
-         any_of(N.all(), [](const Node &Part) {
-           const ValueDecl *Variable = variableOf(Part.Code);
-           return isa_and_nonnull<ParmVarDecl>(Variable) &&
-                  Variable->getType()->isBooleanType();
-         });
+using Stake = Swallowing::Stake;
+
+/// Tells \p How what is at stake when \p Catch takes an error. False if nothing
+/// is.
+static bool findStake(const Node &Catch, Swallowing &How) {
+  const Node &Try = *Catch.Parent;
+  const Node &Block = blockOf(Try);
+  const Node *Marker = markerOf(Try);
+  const bool RunsSubject = any_of(Block.all(), isUnderTest);
+  // A handler for one type is meant for the failure only if nothing else runs.
+  for (const Node &N : Block.all())
+    if (!How.Failure && isThrowingAssertion(N) &&
+        (How.CatchesAll || (&N == Marker && RunsSubject && N.previous())) &&
+        takes(How.Caught, N) &&
+        !(handlerOf(N, Try) && handlerOf(N, Try) < &Catch))
+      How.Failure = &N;
+  const Node *Thrower = find_if(Block.all(), [&](const Node &N) {
+    return !N.Use && throwsInto(N, Try) &&
+           (How.CatchesAll ||
+            effectsOf(N).has(Effect::CallsSubject, Effect::Unknown,
+                             Effect::Throws));
+  });
+  const bool Asserts = any_of(Block.all(), [&](const Node &N) {
+    return !(Marker && Marker->contains(N)) &&
+           (How.CatchesAll || (N.Use ? N.End > Thrower : &N >= Thrower)) &&
+           effectsOf(N).has(Effect::Asserts, Effect::Arms);
+  });
+  const bool RunsTests = Try.Owner->Runs == Duty::Main && !Try.Owner->AsTest &&
+                         !modelOf(Try).tests().empty() && RunsSubject &&
+                         any_of(Block.all(), [](const Node &N) {
+                           return isUnderTest(N) && !callsSubject(N);
+                         });
+  How.Hides = How.Failure            ? Stake::OwnFailure
+              : Marker               ? Stake::WhichError
+              : Asserts || RunsTests ? Stake::Assertions
+                                     : Stake::Step;
+  if (mustCatch(Catch, Asserts || How.Failure) || throwsOnPurpose(Catch))
+    return false;
+  if (How.Failure || Thrower == Block.End)
+    return How.Failure != nullptr;
+  // An error of one type is expected, unless the handler only prints it.
+  if (!How.CatchesAll)
+    return How.Hides == Stake::Assertions && onlyPrints(Catch) &&
+           none_of(Block.all(), alwaysFails);
+  if (How.Hides != Stake::Step)
+    return true;
+  // A value from a library may have a fallback.
+  return Try.Owner->Runs == Duty::Main
+             ? RunsSubject && Try.Owner->AsTest
+             : RunsSubject ||
+                   (Try.Owner->AsTest &&
+                    none_of(Catch.all(), [](const Node &N) {
+                      return variableOf(N.Code) &&
+                             accessOf(N).Is == Access::Kind::Assign &&
+                             !N.expr()->getType()->isBooleanType();
+                    }));
 }
 
-/// Whether an error that left the function or lambda around \p N would end the
-/// process.
-static bool letsNothingEscape(const Node &N) {
-  const FunctionDecl *Callable = N.callable();
-  return isa<CXXDestructorDecl>(N.Owner->declaration()) ||
-         (Callable && Callable->getExceptionSpecType() == EST_BasicNoexcept);
+/// Whether \p Catch may pass the error, or a verdict, to code that is not
+/// followed.
+static bool mayPassOn(const Node &Catch, const Fate &Error) {
+  return any_of(Catch.all(), mayReport) || Catch.hasDirective() ||
+         Error.Escapes || Error.IsReturned || Error.ReachesSubject ||
+         (!Error.Branches.empty() && effectsWithin(Catch).canFail());
+}
+
+/// Tells \p How who is content with the flags that \p Catch sets, or with its
+/// assertions on a parameter. False if they may fail the test.
+static bool findContent(const Node &Catch, Swallowing &How) {
+  const FlagVerdict Flags = flagsAfter(Catch);
+  How.Accepts = Flags.Accepts;
+  for (const Node *Assertion :
+       within(Catch.Owner->find(Role::Assertion), Catch.all()))
+    if (any_of(claimsOf(*Assertion),
+               [](const Claim &C) {
+                 return isa_and_nonnull<ParmVarDecl>(variableOf(C.Left)) &&
+                        C.Left->getType()->isBooleanType();
+               }) &&
+        !(How.Accepts = callerThatSatisfies(*Assertion)))
+      return false;
+  // A macro that expects any error is an assertion, which means to accept it.
+  return !Flags.MayFail &&
+         !(Flags.Accepts &&
+           (!(How.CatchesAll || How.Failure) || Catch.location().isMacroID()));
 }
 
 /// Finds a `return` of a value that nobody takes for a failure.
@@ -216,28 +254,11 @@ static const Node &reachOfRetry(const Node &Try) {
              : *Try.Scope;
 }
 
-std::optional<Swallowing> swallowing(const Node &Catch) {
+/// Whether some path from \p Catch lets the test pass.
+static bool findPassingPath(const Node &Catch, const Fate &Error,
+                            Swallowing &How) {
   const Function &F = *Catch.Owner;
   const Node &Try = *Catch.Parent;
-  if (F.Runs == Duty::Main || letsNothingEscape(Catch) ||
-      F.files().frameworkSpelling(Catch.location()) || isInDeathTest(Try) ||
-      !(isCatchAll(Catch) || onlyPrints(Catch)) || !hasStakes(Try, Catch) ||
-      any_of(Catch.all(), mayReport) || any_of(Catch.all(), leavesItToCaller) ||
-      Catch.hasDirective())
-    return std::nullopt;
-  const Fate Error = fateOfError(Catch);
-  if (Error.Escapes || Error.IsReturned || Error.ReachesSubject ||
-      (!Error.Branches.empty() && effectsWithin(Catch).canFail()))
-    return std::nullopt;
-
-  Swallowing How;
-  const FlagVerdict Flags = flagsAfter(Catch);
-  // A macro that expects any error is an assertion, which means to accept it.
-  if (Flags.MayFail ||
-      (Flags.Accepts && (!isCatchAll(Catch) || Catch.location().isMacroID())))
-    return std::nullopt;
-  How.Accepts = Flags.Accepts;
-
   const ControlFlow &Flow = F.flowAround(Catch);
   const Node &Near = reachOfRetry(Try);
   const Node *Return = nullptr;
@@ -261,15 +282,51 @@ std::optional<Swallowing> swallowing(const Node &Catch) {
     Return = Rest.Found;
     return Rest.Found || Rest.Leaves ? Step::Found : Step::EndPath;
   });
-  if (Paths.Unknown || !(Paths.Found || Paths.Leaves))
-    return std::nullopt;
   if (Return && !How.Accepts)
     How.Accepts = acceptsReturn(*Return);
-  for (const Node &N : blockOf(Try).all())
-    if (!How.OwnFailure && isCatchAll(Catch) && isThrowingAssertion(N) &&
-        handlerOf(N, Try) == &Catch)
-      How.OwnFailure = &N;
-  return How;
+  return !Paths.Unknown && (Paths.Found || Paths.Leaves);
+}
+
+/// The types that \p Catch takes. In a template, each call may choose one.
+static SmallVector<Swallowing, 1> instancesOf(const Node &Catch) {
+  SmallVector<Swallowing, 1> All(1);
+  const QualType Written = All.front().Caught =
+      Catch.as<CXXCatchStmt>()->getCaughtType();
+  const auto *Parameter =
+      Written.isNull()
+          ? nullptr
+          : Written.getNonReferenceType()->getAs<TemplateTypeParmType>();
+  if (!Parameter || Parameter->getDepth() != 0)
+    return All;
+  for (const Node *Mention : modelOf(Catch).mentionsOf(*Catch.Owner))
+    if (const TemplateArgumentList *Arguments =
+            cast<FunctionDecl>(declarationNamedBy(Mention->Code))
+                ->getTemplateSpecializationArgs();
+        Arguments && Parameter->getIndex() < Arguments->size() &&
+        Arguments->get(Parameter->getIndex()).getKind() ==
+            TemplateArgument::Type) {
+      All.emplace_back().Instance = Mention;
+      All.back().Caught = Arguments->get(Parameter->getIndex()).getAsType();
+    }
+  return All;
+}
+
+std::optional<Swallowing> swallowing(const Node &Catch) {
+  if (Catch.files().frameworkSpelling(Catch.location()) || isInDeathTest(Catch))
+    return std::nullopt;
+  const Fate Error = fateOfError(Catch);
+  for (Swallowing &How : instancesOf(Catch)) {
+    How.CatchesAll =
+        How.Caught.isNull() || isNamed(classOf(How.Caught), errorTable().Roots);
+    if (!findStake(Catch, How) || mayPassOn(Catch, Error) ||
+        !findContent(Catch, How) || !findPassingPath(Catch, Error, How))
+      continue;
+    // Whoever looks at the handler's doing expects an error.
+    if (How.Accepts && !How.Accepts->as<ReturnStmt>() && !How.Failure)
+      How.Hides = Stake::WhichError;
+    return How;
+  }
+  return std::nullopt;
 }
 
 bool isCleanUp(const Node &Try) {

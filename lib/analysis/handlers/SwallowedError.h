@@ -8,11 +8,26 @@
 namespace vacuity {
 
 struct Swallowing {
-  /// The assertion or branch that is content with the flag that the handler
-  /// sets.
+  /// What the handler hides.
+  enum class Stake : uint8_t {
+    /// The failure of an assertion that throws, which is Failure.
+    OwnFailure,
+    /// That assertions, or whole tests, did not run.
+    Assertions,
+    /// Which error came, where the test asks for one.
+    WhichError,
+    /// That a step failed, in a `try` that asserts nothing.
+    Step,
+  };
+  Stake Hides = Stake::Step;
+  const Node *Failure = nullptr;
+  /// The assertion, branch, call or `return` that is content with what the
+  /// handler has done.
   const Node *Accepts = nullptr;
-  /// An assertion in the `try` that fails by throwing.
-  const Node *OwnFailure = nullptr;
+  /// The call that makes the handler of a template take too much.
+  const Node *Instance = nullptr;
+  clang::QualType Caught;
+  bool CatchesAll = false;
   bool Skips = false;
 };
 

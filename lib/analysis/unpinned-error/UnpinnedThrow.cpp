@@ -52,41 +52,28 @@ bool isThrowPinnedElsewhere(const Node &Assertion) {
                 });
 }
 
-static const FunctionDecl *throwerIn(const Node &Assertion) {
-  const Node *Call =
-      Assertion.Use->spec().expectsThrow() && !Assertion.Use->Operands.empty()
-          ? firstCallIn(*Assertion.Use->Operands.front())
-          : nullptr;
-  return Call && calleeOf(Call->Code) ? calleeOf(Call->Code)->getCanonicalDecl()
-                                      : nullptr;
-}
-
-static const Node *firstPinning(const FunctionDecl *Thrower, Model &M) {
-  const Node *Sibling = nullptr;
-  StringSet<> Errors;
-  for (const Function &F : M.functions())
-    for (const Node *Call : F.callsOf(Thrower)) {
-      const Node *Other = Call->above(Role::Assertion);
-      const CXXRecordDecl *Error = Other && throwerIn(*Other) == Thrower
-                                       ? classOf(Other->Use->Expected)
-                                       : nullptr;
-      if (!Error || isNamed(Error, errorTable().Roots))
-        continue;
-      Sibling = Sibling ? Sibling : Other;
-      if (Errors.insert(qualifiedName(*Error)).second && Errors.size() > 1)
-        return Sibling;
-    }
-  if (Sibling)
-    for (const std::string &Error : errorsThrownBy(*Thrower, M))
-      Errors.insert(Error);
-  return Errors.size() > 1 ? Sibling : nullptr;
-}
-
-const Node *pinnedSibling(const Node &Assertion) {
-  const FunctionDecl *Thrower = throwerIn(Assertion);
-  Model &M = modelOf(Assertion);
-  return Thrower ? M.once(Thrower, [&] { return firstPinning(Thrower, M); })
-                 : nullptr;
+const Expr *ignoredDetailOf(const Node &Assertion) {
+  const Node *Statement = Assertion.Use->Operands.front();
+  const std::optional<Binary> Comma = binaryOf(Statement->Code);
+  // `make(), use()` is two steps. A text or an error is no step.
+  const Expr *Detail = Comma && Comma->Operator == BO_Comma
+                           ? withoutCasts(Comma->Right)
+                           : nullptr;
+  if (!Detail)
+    return nullptr;
+  const FunctionDecl *Callee = calleeOf(Detail);
+  const bool IsText =
+      stringOf(Detail) ||
+      (mayBeMessage(Detail) && !Detail->getType()->isVoidType() &&
+       !(Callee && Assertion.files().originOf(*Callee) != Origin::Library));
+  const bool IsError = isa<CXXConstructExpr>(Detail) &&
+                       any_of(withBases(classOf(Detail->getType())),
+                              [](const CXXRecordDecl *Base) {
+                                return isNamed(Base, errorTable().Roots);
+                              });
+  const bool IsMatcher =
+      Callee && Assertion.files().originOf(*Callee) == Origin::Framework;
+  return IsText || IsError || IsMatcher ? Comma->Right : nullptr;
 }
 
 bool throwsItself(const Node &Assertion) {

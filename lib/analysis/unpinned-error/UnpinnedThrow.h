@@ -14,9 +14,9 @@ clang::QualType typeExpectedBy(const Claim &C);
 /// a helper, or a handler around it or around the same call.
 bool isThrowPinnedElsewhere(const Node &Assertion);
 
-/// An assertion that pins an error of the function that \p Assertion expects
-/// any error of, if that function is seen to fail in several ways.
-const Node *pinnedSibling(const Node &Assertion);
+/// The message, matcher or error that \p Assertion has after its statement, and
+/// that a macro for any exception takes for a part of that statement.
+const clang::Expr *ignoredDetailOf(const Node &Assertion);
 
 /// Whether only test code can throw what \p Assertion expects.
 bool throwsItself(const Node &Assertion);

@@ -48,6 +48,7 @@ static FrameworkTable bothVersions() {
   T.Observer = "catch2";
   T.FailStatement = "FAIL({0});";
   T.ThrowAdvice = "CHECK_THROWS_AS";
+  T.ComparesMessage = "_WITH";
   T.NoThrowAdvice = "CHECK_NOTHROW";
   return T;
 }

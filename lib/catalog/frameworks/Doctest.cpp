@@ -68,6 +68,7 @@ static FrameworkTable table() {
   T.Observer = "doctest";
   T.FailStatement = "FAIL({0});";
   T.ThrowAdvice = "CHECK_THROWS_AS";
+  T.ComparesMessage = "_WITH";
   T.NoThrowAdvice = "CHECK_NOTHROW";
   return T;
 }

@@ -164,9 +164,7 @@ std::string analyse(const Unit &U, const Attempt &How) {
     if (U.Reader)
       Consumer->IsAlsoRead = rewrittenBy(U, PP.getSourceManager());
     else if (U.IsSubject)
-      Consumer->IsAlsoRead = [&SM = PP.getSourceManager()](const Decl &D) {
-        return SM.isInMainFile(D.getLocation());
-      };
+      Analysis.readMainFile();
     Consumer->AtEnd = [&](ASTContext &AST) {
       if (Validator && !Driver.hasFailed())
         Validator->finish();
@@ -178,7 +176,7 @@ std::string analyse(const Unit &U, const Attempt &How) {
         return;
       }
       if (U.IsSubject) {
-        Result.Summaries = exportSubject(AST);
+        Result.Summaries = exportSummaries(Analysis.model(AST));
         return;
       }
       UnitOutcome Outcome = Analysis.run(AST);

@@ -1,5 +1,6 @@
 #include "lib/gate/parse/Summaries.h"
 
+#include "lib/analysis/state/StateEffects.h"
 #include "lib/model/ast/MacroArguments.h"
 #include "lib/model/facts/HomeMadeTests.h"
 
@@ -35,25 +36,34 @@ ImportedSummaries::ImportedSummaries(const Unit &Importer)
     Listed.insert_range(Its.Listed);
     for (auto &[Usr, Summary] : Its.Functions) {
       Summary.File = Provider->Result.File;
-      const auto [At, IsNew] = Functions.try_emplace(Usr, Summary);
+      const auto [At, IsNew] =
+          (Summary.IsSubject ? Subjects : Functions).try_emplace(Usr, Summary);
       if (!IsNew && At->second && toBytes(*At->second) != toBytes(Summary))
         At->second.reset();
     }
   }
 }
 
+static const FunctionSummary *
+lookUp(const FunctionDecl &D,
+       const StringMap<std::optional<FunctionSummary>> &Known) {
+  const auto At = Known.empty() ? Known.end() : Known.find(usrOf(D));
+  return At != Known.end() && At->second ? &*At->second : nullptr;
+}
+
 const FunctionSummary *ImportedSummaries::summaryOf(const FunctionDecl &D) {
-  if (Functions.empty())
-    return nullptr;
-  const auto At = Functions.find(usrOf(D));
-  return At != Functions.end() && At->second ? &*At->second : nullptr;
+  return lookUp(D, Functions);
 }
 
 const FunctionSummary *
 ImportedSummaries::summaryOfSubject(const FunctionDecl &D) {
-  if (!D.isTemplated() && (D.getIdentifier() || isa<CXXConstructorDecl>(D)))
-    AskedOfSubject.insert(D.getNameAsString());
-  return summaryOf(D);
+  return lookUp(D, Subjects);
+}
+
+void ImportedSummaries::askForSubject(const FunctionDecl &D, StringRef Word) {
+  if (!D.isTemplated() && (D.getIdentifier() || isa<CXXConstructorDecl>(D)) &&
+      !summaryOfSubject(D))
+    AskedOfSubject.emplace(D.getNameAsString(), Word);
 }
 
 IsListed ImportedSummaries::listingOf(const FunctionDecl &D) {
@@ -73,8 +83,10 @@ std::string exportSummaries(Model &M) {
   UnitSummary Own;
   for (const Function &F : M.functions())
     if (const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
-        D && F.IsTestCode && !F.AsTest && isExported(*D))
-      Own.Functions[usrOf(*D)] = summarise(F);
+        D && !F.AsTest && isExported(*D)) {
+      FunctionSummary &Its = Own.Functions[usrOf(*D)] = summarise(F);
+      Its.States = stateEffectsOf(*D, M).vec();
+    }
   for (const CXXRecordDecl *Class : M.testClasses())
     for (const CXXMethodDecl *Method : Class->methods())
       if (const FunctionDecl *Last = Method->getMostRecentDecl();
@@ -83,24 +95,6 @@ std::string exportSummaries(Model &M) {
   Own.Functions.erase("");
   for (const FunctionDecl *D : testsDefinedElsewhere(M))
     Own.Listed.insert(usrOf(*D));
-  return toBytes(Own);
-}
-
-std::string exportSubject(const ASTContext &AST) {
-  UnitSummary Own;
-  SmallVector<const Decl *> Pending(
-      AST.getTranslationUnitDecl()->noload_decls());
-  while (!Pending.empty()) {
-    const Decl *D = Pending.pop_back_val();
-    const auto *Callable = dyn_cast<FunctionDecl>(D);
-    if (!AST.getSourceManager().isInMainFile(D->getLocation()))
-      continue;
-    if (isa<NamespaceDecl, LinkageSpecDecl>(D))
-      append_range(Pending, cast<DeclContext>(D)->noload_decls());
-    else if (Callable && Callable->getBody() && isExported(*Callable))
-      Own.Functions[usrOf(*Callable)].Thrown =
-          errorsThrownIn(*Callable->getBody());
-  }
   return toBytes(Own);
 }
 

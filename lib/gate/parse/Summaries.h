@@ -16,23 +16,22 @@ public:
   const FunctionSummary *summaryOf(const clang::FunctionDecl &D) override;
   const FunctionSummary *
   summaryOfSubject(const clang::FunctionDecl &D) override;
+  void askForSubject(const clang::FunctionDecl &D,
+                     llvm::StringRef Word) override;
   IsListed listingOf(const clang::FunctionDecl &D) override;
 
-  /// The names of the subject's functions that were asked about.
-  std::set<std::string> AskedOfSubject;
+  /// As UnitResult has it.
+  std::set<std::pair<std::string, std::string>> AskedOfSubject;
 
 private:
   const Unit &Importer;
   /// By USR. Empty where two definitions disagree.
-  llvm::StringMap<std::optional<FunctionSummary>> Functions;
+  llvm::StringMap<std::optional<FunctionSummary>> Functions, Subjects;
   llvm::StringSet<> Listed;
 };
 
-/// Encodes what other units may ask about the test code of \p M.
+/// Encodes what other units may ask about the code of \p M.
 std::string exportSummaries(Model &M);
-/// The same, for a source of the subject whose bodies were all parsed.
-std::string exportSubject(const clang::ASTContext &AST);
-
 std::set<report::LearntAssertion> learntAssertions(Model &M);
 
 } // namespace vacuity::gate

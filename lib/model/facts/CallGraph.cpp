@@ -92,12 +92,9 @@ void CallGraph::addCode(const Decl &D, DirectEffects &Direct) {
         Direct.WhyUnknown = "is not understood in the file that defines it";
     } else if (isOutOfSight(D, M)) {
       Direct.addUnknown("is test code that is defined in another file");
-      Direct.Own.add(Effect::TouchesGenerator);
     }
     return;
   }
-  if (F->IsBroken || !summaryOf(*F).generatorUses().empty())
-    Direct.Own.add(Effect::TouchesGenerator);
   if (F->IsBroken)
     Direct.addUnknown("does not compile");
   else if (mayAssertIfConfigured(*F))
@@ -274,9 +271,6 @@ void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
            }))
     Direct.Own.add(Effect::Asserts);
 
-  if (Whose == Origin::Subject &&
-      M.once(&D, [&] { return mayHideGeneratorUse(M, D); }))
-    Direct.Own.add(Effect::TouchesGenerator);
   if (Whose == Origin::TestCode &&
       (D.getMostRecentDecl()->isWeak() ||
        (Method && Method->isVirtual() && dutyOf(D, M.files()) == Duty::Helper)))

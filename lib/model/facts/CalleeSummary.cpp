@@ -1,5 +1,6 @@
 #include "lib/model/facts/CalleeSummary.h"
 
+#include "lib/catalog/Errors.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Model.h"
 
@@ -40,52 +41,102 @@ bool CalleeSummary::failsByResult() const {
               : Elsewhere->FailsByResult;
 }
 
-bool mayHideGeneratorUse(Model &M, const FunctionDecl &D) {
-  const FunctionDecl &Pattern = patternOf(D);
-  if (Pattern.isImplicit() || Pattern.isDefaulted() || M.isGenerated(Pattern))
-    return false;
-  if (const FunctionSummary *Known = M.summaryElsewhere(&D))
-    return EffectSet::ofBits(Known->Effects).has(Effect::TouchesGenerator);
-  const Origin Whose = M.files().originOf(D);
-  if (Whose != Origin::Subject)
-    return Whose == Origin::TestCode;
-  const FunctionDecl *Definition = Pattern.getDefinition();
-  if (Definition && M.files().isRead(Definition->getLocation()))
-    return true;
-  return isa<CXXConstructorDecl, CXXDestructorDecl>(D) &&
-         hasWord(identifierOf(cast<CXXMethodDecl>(D).getParent()),
-                 generatorTable().GuardWords);
+namespace {
+
+/// The errors that one function makes, and the calls whose errors it passes on.
+struct OwnErrors {
+  std::set<std::string> Names;
+  SmallVector<const FunctionDecl *> Callees;
+};
+
+} // namespace
+
+static OwnErrors thrownIn(const Function &F) {
+  OwnErrors Own;
+  for (const Node &N : F.root().all()) {
+    const auto *Throw = N.as<CXXThrowExpr>();
+    const auto IsGuarding = [&](const Node &Above) {
+      return Above.as<CXXTryStmt>() && Above.firstChild()->contains(N);
+    };
+    if (N.IsDead || !F.ast().getLangOpts().CPlusPlus || !mayThrow(N) ||
+        (!F.find<CXXTryStmt>().empty() && N.findAbove(IsGuarding)))
+      continue;
+    if (const FunctionDecl *Callee = calleeOf(N.Code))
+      Own.Callees.push_back(Callee);
+    else if (Throw && Throw->getSubExpr())
+      if (const CXXRecordDecl *Class = classOf(Throw->getSubExpr()->getType()))
+        Own.Names.insert(qualifiedName(*Class));
+  }
+  return Own;
 }
 
-std::set<std::string> errorsThrownIn(const Stmt &Body) {
-  std::set<std::string> Errors;
-  walk(&Body, [&](const Stmt &S) {
-    if (const auto *Throw = dyn_cast<CXXThrowExpr>(&S);
-        Throw && Throw->getSubExpr()) {
-      const CXXRecordDecl *Class = classOf(Throw->getSubExpr()->getType());
-      Errors.insert(Class ? qualifiedName(*Class) : "");
+static OwnErrors returnedIn(const Function &F) {
+  OwnErrors Own;
+  for (const Node *Return : F.find<ReturnStmt>()) {
+    if (Return->Scope != &F.root() || !Return->firstChild())
+      continue;
+    for (const ValueSource &Source : sourcesOf(*Return->firstChild())) {
+      if (Source.How != Definition::Kind::Assignment)
+        continue;
+      const Expr *Value = Source.At->expr();
+      const auto *Factory = dyn_cast_or_null<CXXMethodDecl>(calleeOf(Value));
+      StringRef Name;
+      if (Factory && Factory->isStatic() &&
+          classOf(Value->getType()) == Factory->getParent())
+        Name = identifierOf(Factory);
+      else if (calleeOf(Value))
+        Own.Callees.push_back(calleeOf(Value));
+      else if (constantOf(Value, F.ast()).value_or(0) != 0)
+        Name = Source.At->text();
+      if (Name != Name.lower() && !namesSuccess(Name))
+        Own.Names.insert(Name.str());
     }
-    return true;
-  });
+  }
+  return Own;
+}
+
+static std::set<std::string>
+errorsOf(const FunctionDecl &D, Model &M, OwnErrors (*Read)(const Function &),
+         std::set<std::string> FunctionSummary::*Summed) {
+  std::set<std::string> Errors;
+  SmallSetVector<const FunctionDecl *, 8> Reached;
+  Reached.insert(&D);
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    if (const Function *F = M.functionOf(*Reached[I])) {
+      const OwnErrors &Own = M.once(F, Read, [&] { return Read(*F); });
+      Errors.insert(Own.Names.begin(), Own.Names.end());
+      Reached.insert(Own.Callees.begin(), Own.Callees.end());
+      continue;
+    }
+    const FunctionSummary *Known = M.summaryElsewhere(Reached[I]);
+    if (Known || (Known = M.summaryOfSubject(*Reached[I])))
+      Errors.insert((Known->*Summed).begin(), (Known->*Summed).end());
+  }
   return Errors;
 }
 
 std::set<std::string> errorsThrownBy(const FunctionDecl &D, Model &M) {
-  if (const Function *Here = M.functionOf(D))
-    return errorsThrownIn(*Here->declaration().getBody());
-  const FunctionSummary *Known = M.summaryElsewhere(&D);
-  if (!Known && !D.isDefined())
-    Known = M.summaryOfSubject(D);
-  return Known ? Known->Thrown : std::set<std::string>();
+  return errorsOf(D, M, thrownIn, &FunctionSummary::Thrown);
+}
+
+std::set<std::string> errorsReturnedBy(const FunctionDecl &D, Model &M) {
+  return errorsOf(D, M, returnedIn, &FunctionSummary::Returned);
 }
 
 FunctionSummary summarise(const Function &F) {
   Model &M = modelOf(F);
   const auto &D = cast<FunctionDecl>(F.declaration());
   const CalleeSummary Own(&D, M);
-  FunctionSummary S = M.inference().summarise(D);
+  FunctionSummary S;
+  if (F.IsTestCode)
+    S = M.inference().summarise(D);
+  S.Thrown = errorsThrownBy(D, M);
+  if (!F.IsTestCode) {
+    S.IsSubject = true;
+    S.Returned = errorsReturnedBy(D, M);
+    return S;
+  }
   S.Result = Own.result().bits();
-  S.Thrown = errorsThrownIn(*D.getBody());
   S.AlwaysFails = Own.alwaysFails();
   S.FailsByResult = Own.failsByResult();
   for (unsigned I = 0; I < D.getNumParams(); ++I)

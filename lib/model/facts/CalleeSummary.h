@@ -34,13 +34,11 @@ private:
   const FunctionSummary *Elsewhere = nullptr;
 };
 
-/// Whether \p D, which the model has not read, may save or restore a generator.
-bool mayHideGeneratorUse(Model &M, const clang::FunctionDecl &D);
-
-/// The names of the types that \p Body throws itself.
-std::set<std::string> errorsThrownIn(const clang::Stmt &Body);
-/// The same, wherever the body of \p D is. Ask only where the answer matters.
+/// The names of the classes that \p D throws, and of the failures that it
+/// returns, with those of the functions in sight that it calls. For the
+/// subject, they are known only after Model::askForSubject.
 std::set<std::string> errorsThrownBy(const clang::FunctionDecl &D, Model &M);
+std::set<std::string> errorsReturnedBy(const clang::FunctionDecl &D, Model &M);
 
 /// All the answers above about \p F, which is a function, for other units.
 FunctionSummary summarise(const Function &F);

@@ -36,11 +36,9 @@ enum class Effect : uint16_t {
   Notices = 1 << 12,
   /// Frees memory, or ends an object of the subject that may.
   Releases = 1 << 13,
-  /// May seed, save or restore a generator.
-  TouchesGenerator = 1 << 14,
   /// Calls test code for which another unit may supply another body: a virtual
   /// method, or a weak function.
-  CallsReplaceable = 1 << 15,
+  CallsReplaceable = 1 << 14,
 };
 
 struct EffectSet : EnumSet<Effect> {

@@ -77,12 +77,6 @@ bool Summary::judges(unsigned Index) {
 
 ArrayRef<const Node *> Summary::throws() { return F.find<CXXThrowExpr>(); }
 
-ArrayRef<GeneratorUse> Summary::generatorUses() {
-  if (!Generators)
-    Generators = findGeneratorUses(F);
-  return *Generators;
-}
-
 static std::vector<const FunctionDecl *> functionsNamedIn(ArrayRef<Node> Code) {
   SetVector<const FunctionDecl *, std::vector<const FunctionDecl *>> Named;
   for (const Node &N : Code)

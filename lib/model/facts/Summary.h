@@ -3,7 +3,6 @@
 #ifndef VACUITY_LIB_MODEL_FACTS_SUMMARY_H
 #define VACUITY_LIB_MODEL_FACTS_SUMMARY_H
 
-#include "lib/model/facts/GeneratorUses.h"
 #include "lib/model/facts/ValueSources.h"
 
 namespace vacuity {
@@ -22,7 +21,6 @@ public:
 
   /// These are its own. With anyFunctionReached, they cover its callees too.
   llvm::ArrayRef<const Node *> throws();
-  llvm::ArrayRef<GeneratorUse> generatorUses();
   /// The functions that it calls or hands on.
   llvm::ArrayRef<const clang::FunctionDecl *> callees();
 
@@ -36,7 +34,6 @@ private:
   std::optional<Makers> Result;
   std::map<unsigned, std::optional<bool>> Judged;
 
-  std::optional<std::vector<GeneratorUse>> Generators;
   std::optional<std::vector<const clang::FunctionDecl *>> Callees;
 };
 

@@ -159,7 +159,8 @@ bool FileClassifier::isRead(SourceLocation Loc) {
   // What looks like the subject now may yet turn out to be test code.
   if (!Parsed && (ID == SM.getMainFileID() || evidence(ID).suggestsTestCode()))
     return true;
-  return evidence(ID).MentionsGenerator;
+  return (ReadsMainFile && ID == SM.getMainFileID()) ||
+         evidence(ID).MentionsGenerator;
 }
 
 bool FileClassifier::isExcluded(SourceLocation Loc) {

@@ -46,6 +46,8 @@ public:
   /// Whether the model reads the function bodies at \p Loc. It passes over all
   /// others even if they were parsed, so that skipping them changes nothing.
   bool isRead(clang::SourceLocation Loc);
+  /// Makes that hold for the main file, whoever's it is.
+  void readMainFile() { ReadsMainFile = true; }
   bool isExcluded(clang::SourceLocation Loc);
   /// The answers that isExcluded has given, by the paths that it matched.
   const llvm::StringMap<bool> &exclusions() const { return Exclusions; }
@@ -95,6 +97,7 @@ private:
   std::optional<std::string> Root;
   llvm::SmallVector<const Framework *, 1> Included;
   bool Parsed = false;
+  bool ReadsMainFile = false;
 };
 
 } // namespace vacuity

@@ -147,6 +147,7 @@ ModelOptions::ModelOptions(Lookup Get)
           readNames(Get, "AssertionFunctions", Errors, /*HasForms=*/true)),
       SeedFunctions(readNames(Get, "SeedFunctions", Errors)),
       RestoreFunctions(readNames(Get, "RestoreFunctions", Errors)),
+      StateFunctions(readNames(Get, "StateFunctions", Errors)),
       TestFiles(readPattern(Get, "TestFiles", DefaultTestFiles, Errors)),
       ExcludeFiles(readPattern(Get, "ExcludeFiles", "", Errors)) {
   const std::string Passing = Get("PassingResult", "0");

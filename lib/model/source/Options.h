@@ -75,6 +75,7 @@ struct ModelOptions {
   NameList AssertionFunctions;
   NameList SeedFunctions;
   NameList RestoreFunctions;
+  NameList StateFunctions;
   /// What a test that returns a number returns when it passes.
   int64_t PassingResult = 0;
 

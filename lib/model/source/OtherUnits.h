@@ -3,6 +3,8 @@
 #ifndef VACUITY_LIB_MODEL_SOURCE_OTHERUNITS_H
 #define VACUITY_LIB_MODEL_SOURCE_OTHERUNITS_H
 
+#include "llvm/ADT/StringRef.h"
+
 #include <cstdint>
 
 namespace clang {
@@ -28,10 +30,14 @@ public:
 
   /// Null if no unit defines \p D, or if several do and they disagree.
   virtual const FunctionSummary *summaryOf(const clang::FunctionDecl &D) = 0;
-  /// The same, for the subject. To ask may cost the gate a parse of its source,
-  /// and a second one of this unit.
+  /// The same, for the subject. It is known for the sources that name a
+  /// generator, and for those that were asked for in an earlier parse.
   virtual const FunctionSummary *
   summaryOfSubject(const clang::FunctionDecl &D) = 0;
+  /// Asks for that summary, if the source of \p D has \p Word. It costs the
+  /// gate a parse of that source, and a second one of this unit.
+  virtual void askForSubject(const clang::FunctionDecl &D,
+                             llvm::StringRef Word) = 0;
   virtual IsListed listingOf(const clang::FunctionDecl &D) = 0;
 };
 

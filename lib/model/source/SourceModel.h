@@ -35,9 +35,11 @@ public:
     });
   }
   const FunctionSummary *summaryOfSubject(const clang::FunctionDecl &D) const {
-    return Others && Files.originOf(D) == Origin::Subject
-               ? Others->summaryOfSubject(D)
-               : nullptr;
+    return Others && !D.isDefined() ? Others->summaryOfSubject(D) : nullptr;
+  }
+  void askForSubject(const clang::FunctionDecl &D, llvm::StringRef Word) const {
+    if (Others && !D.isDefined() && Files.originOf(D) == Origin::Subject)
+      Others->askForSubject(D, Word);
   }
   IsListed listingElsewhere(const clang::FunctionDecl &D) const {
     return Others ? Others->listingOf(D) : IsListed::No;

@@ -1,8 +1,8 @@
 #include "lib/model/source/TextScan.h"
 
 #include "lib/catalog/Framework.h"
-#include "lib/catalog/Generators.h"
 #include "lib/catalog/Library.h"
+#include "lib/catalog/States.h"
 #include "lib/model/source/RawTokens.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -14,22 +14,25 @@ namespace vacuity {
 
 static bool namesGenerator(StringRef Identifier) {
   static const StringSet<> Names = [] {
-    const GeneratorTable &Table = generatorTable();
+    const StateTable &Table = stateTable();
     StringSet<> All;
     const auto Add = [&](const NameSet &Set) {
       for (const auto &Entry : Set.identifiers())
         All.insert(Entry.getKey());
     };
-    for (const GeneratorFamily &Family : Table.Families)
-      for (const NameSet *Set :
-           {&Family.Seeds, &Family.Restores, &Family.Accessor})
-        Add(*Set);
-    for (const NameSet *Set : {&Table.Engines, &Table.EngineAliases,
-                               &Table.SeedMethods, &Table.ScopedSeed})
+    for (const StateFamily &Family : Table.Families)
+      if (Family.IsGenerator)
+        for (const NameSet *Set :
+             {&Family.Sets, &Family.Restores, &Family.Accessor, &Family.Guards})
+          Add(*Set);
+    for (const NameSet *Set :
+         {&Table.Engines, &Table.EngineAliases, &Table.SeedMethods})
       Add(*Set);
     return All;
   }();
-  return Names.count(Identifier) != 0;
+  // A project's own function that seeds is named for it, or has a `seed`.
+  return Names.count(Identifier) != 0 || Identifier.ends_with("_seed") ||
+         Identifier.ends_with("srand");
 }
 
 static bool includesTestHeader(StringRef Directive,

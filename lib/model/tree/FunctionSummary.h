@@ -1,4 +1,4 @@
-// What a function of the test code does, as plain data for other units.
+// What a function does, as plain data for other units.
 
 #ifndef VACUITY_LIB_MODEL_TREE_FUNCTIONSUMMARY_H
 #define VACUITY_LIB_MODEL_TREE_FUNCTIONSUMMARY_H
@@ -49,6 +49,34 @@ struct Conduct {
   std::optional<int64_t> Passes;
 };
 
+enum class StateAction : uint8_t {
+  Set,
+  /// It puts back a saved state; or one that needs no saving, as a default.
+  Restore,
+  Reset,
+  Save,
+  Read,
+};
+
+/// One thing that a function does to process-wide state.
+struct StateEffect {
+  enum : int8_t { NoParameter = -1, Object = -2 };
+
+  StateAction Is = StateAction::Read;
+  /// Its place in the catalog. Empty if it may be any.
+  std::optional<unsigned> Family = std::nullopt;
+  std::string Name = {};
+  /// The parameters that say which state it is, and what it is set to.
+  int NameFrom = NoParameter;
+  int ValueFrom = NoParameter;
+  /// Whether the function restores, if that value is a saved state.
+  bool MayRestore = false;
+  /// Whether any finding belongs in the function, and not at a call of it.
+  bool IsJudged = false;
+  /// Whether the code is out of sight, and only may save or restore.
+  bool IsGuess = false;
+};
+
 struct FunctionSummary {
   Conduct Does;
   /// What it claims of its parameters, if it is an assertion.
@@ -64,8 +92,12 @@ struct FunctionSummary {
   /// The parameters that may decide if the test passes.
   llvm::BitVector Judged;
 
-  /// The classes that its own body throws. Of the subject, it has only these.
+  /// Of a function of the subject, only the next three are known.
+  bool IsSubject = false;
+  /// The classes that it throws, and the failures that it returns, by name.
   std::set<std::string> Thrown;
+  std::set<std::string> Returned;
+  std::vector<StateEffect> States;
 
   /// The source that defines it, for people. It is not encoded.
   std::string File;
@@ -75,9 +107,17 @@ inline auto fields(Conduct &C) {
   return std::tie(C.Is, C.IsGuarded, C.DoesMore, C.CanFail, C.MayStop,
                   C.CountsFailure, C.ByResult, C.Returns, C.Throws, C.Passes);
 }
+inline auto fields(StateEffect &E) {
+  return std::tie(E.Is, E.Family, E.Name, E.NameFrom, E.ValueFrom, E.MayRestore,
+                  E.IsJudged, E.IsGuess);
+}
+inline bool operator<(StateEffect A, StateEffect B) {
+  return fields(A) < fields(B);
+}
 inline auto fields(FunctionSummary &S) {
   return std::tie(S.Does, S.Claims, S.Operands, S.Effects, S.Result,
-                  S.AlwaysFails, S.FailsByResult, S.Judged, S.Thrown);
+                  S.AlwaysFails, S.FailsByResult, S.Judged, S.IsSubject,
+                  S.Thrown, S.Returned, S.States);
 }
 
 } // namespace vacuity

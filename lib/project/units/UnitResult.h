@@ -78,8 +78,9 @@ struct UnitResult {
   RawBytes Profiles;
   /// What its test code does, encoded for the units that it provides for.
   RawBytes Summaries;
-  /// The names of the subject's functions whose summaries a check wanted.
-  std::set<std::string> AskedOfSubject;
+  /// The names of the subject's functions whose summaries a check wanted, each
+  /// with a word that its source must have.
+  std::set<std::pair<std::string, std::string>> AskedOfSubject;
   std::set<report::LearntAssertion> Learnt;
   /// What the unit's Reader gave, if it has one.
   RawBytes Reply;

@@ -11,6 +11,7 @@ HEAD = """\
 #include "mail.h"
 #include <gmock/gmock.h>
 #include <vacuity/scoped_seed.h>
+#include <vacuity/scoped_state.h>
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>

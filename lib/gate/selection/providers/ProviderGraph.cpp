@@ -107,14 +107,16 @@ std::vector<Unit *> ProviderGraph::linkSubjects(ArrayRef<Unit *> Units) {
   // The base's findings are only matched, and their ranks do not count in that.
   for (Unit *U :
        make_filter_range(Units, [](Unit *U) { return !U->Tree->IsBase; }))
-    for (const std::string &Name : U->Result.AskedOfSubject)
-      for (const Unit &Subject : Indexes.at(U->Tree).subjectsDefining(Name)) {
+    for (const auto &[Name, Word] : U->Result.AskedOfSubject)
+      for (const Unit &Subject :
+           Indexes.at(U->Tree).subjectsDefining(Name, Word)) {
         Unit *&Its = ByCommand[Subject.Cmd.key(WS.Proj.Root)];
         if (!Its) {
           Its = All.emplace_back(&Extra.emplace_back(Subject));
           Its->OnlyProvides = Its->IsSubject = true;
         }
-        U->Providers.push_back(Its);
+        if (!is_contained(U->Providers, Its))
+          U->Providers.push_back(Its);
         Asking.insert(U);
       }
   append_range(All, Asking);

@@ -57,7 +57,7 @@ ProviderIndex::ProviderIndex(Workspace &WS, SourceTree &Tree)
   }
   for (auto &[Path, E] : Entries) {
     const Outline &Its = outlineOf(*E.File);
-    if (Its.HasMain)
+    if (Its.HasMain && isTestFile(*E.File))
       Programs.push_back(&E);
     // A runner needs to know nothing about the tests and suites that it calls.
     for (const Outline::Definition &D : Its.Definitions)
@@ -69,9 +69,11 @@ ProviderIndex::ProviderIndex(Workspace &WS, SourceTree &Tree)
 void ProviderIndex::add(const Source &From) {
   const Configuration &Config = WS.configFor(From.Path);
   if (!isCompiledAsC(From) || !Config.Errors.empty() ||
-      !Config.Model.isTestPath(WS.shown(From.Path)) || WS.isExcluded(From.Path))
+      WS.isExcluded(From.Path))
     return;
-  if (const SourceFile *File = Tree.Graph.file(From.Path)) {
+  if (const SourceFile *File = Tree.Graph.file(From.Path);
+      File && (Config.Model.isTestPath(WS.shown(From.Path)) ||
+               Tree.Graph.evidence(*File, Config.Model).MentionsGenerator)) {
     Entries[From.Path].File = File;
     Entries[From.Path].Builds.push_back(From);
   }
@@ -197,22 +199,23 @@ void ProviderIndex::addRunners(const Unit &U, Needs &Found) {
     }
 }
 
-const std::vector<Unit> &ProviderIndex::subjectsDefining(StringRef Name) {
-  const auto [At, IsNew] = Subjects.try_emplace(Name);
-  if (!IsNew)
-    return At->second;
-  for (const Source &From : WS.Sources) {
-    const SourceFile *File = Tree.Graph.file(From.Path);
-    if (!File || !isCompiledAsC(From) || isTestFile(*File) ||
-        !Tree.Graph.mentions(*File, Name) || WS.isExcluded(From.Path) ||
-        none_of(outlineOf(*File).Definitions,
-                [&](const Outline::Definition &D) { return D.Name == Name; }))
-      continue;
-    if (std::optional<Unit> U =
-            expectedToOptional(WS.unitFor(From, Tree, WS.configFor(From.Path))))
-      At->second.push_back(std::move(*U));
-  }
-  return At->second;
+std::vector<Unit> ProviderIndex::subjectsDefining(StringRef Name,
+                                                  StringRef Word) {
+  const auto [At, IsNew] = Subjects.try_emplace(Word);
+  if (IsNew)
+    for (const Source &From : WS.Sources)
+      if (const SourceFile *File = Tree.Graph.file(From.Path);
+          File && isCompiledAsC(From) && !isTestFile(*File) &&
+          Tree.Graph.mentions(*File, Word) && !WS.isExcluded(From.Path))
+        At->second.push_back(&From);
+  std::vector<Unit> Found;
+  for (const Source *From : At->second)
+    if (any_of(outlineOf(*Tree.Graph.file(From->Path)).Definitions,
+               [&](const Outline::Definition &D) { return D.Name == Name; }))
+      if (std::optional<Unit> U = expectedToOptional(
+              WS.unitFor(*From, Tree, WS.configFor(From->Path))))
+        Found.push_back(std::move(*U));
+  return Found;
 }
 
 ProviderIndex::Needs ProviderIndex::needsOf(const Unit &U) {

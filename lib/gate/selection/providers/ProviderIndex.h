@@ -22,11 +22,14 @@ public:
     std::set<std::string> NamedByRunners;
   };
   Needs needsOf(const Unit &U);
-  /// The units of the code under test that define a function \p Name.
-  const std::vector<Unit> &subjectsDefining(llvm::StringRef Name);
+  /// The units of the code under test that define a function \p Name, and
+  /// whose text has \p Word.
+  std::vector<Unit> subjectsDefining(llvm::StringRef Name,
+                                     llvm::StringRef Word);
 
 private:
-  /// A source of test code. It has a unit for each command that builds it.
+  /// A source of test code, or one of the subject that names a generator. It
+  /// has a unit for each command that builds it.
   struct Entry {
     const SourceFile *File = nullptr;
     std::vector<Source> Builds;
@@ -52,7 +55,8 @@ private:
   /// By path.
   std::map<std::string, Entry> Entries;
   llvm::StringMap<std::vector<Definer>> Definers;
-  llvm::StringMap<std::vector<Unit>> Subjects;
+  /// By a word, the sources of the subject that have it.
+  llvm::StringMap<std::vector<const Source *>> Subjects;
   std::vector<Entry *> Programs;
   std::map<const Unit *, Code> OfPrograms;
   std::map<const SourceFile *, Outline> Known;
