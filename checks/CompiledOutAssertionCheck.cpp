@@ -40,10 +40,12 @@ void CompiledOutAssertionCheck::checkUnit(Model &M) {
 
   for (const auto &[File, Removed] : ByFile) {
     const Node &First = *Removed.front();
-    Finding Found = finding(
-        First,
-        formatv("{0} checks nothing in this build, since NDEBUG is defined",
-                quoteMacro(First)));
+    Finding Found =
+        finding(First, formatv("{0} checks nothing in this build, since {1}",
+                               quoteMacro(First),
+                               M.files().definesMacro("NDEBUG")
+                                   ? "NDEBUG is defined"
+                                   : "its definition drops the condition"));
     if (Removed.size() > 1)
       Found.note(Removed.back()->location(),
                  formatv("this is the last of {0} such assertions in the file",

@@ -3,8 +3,6 @@
 #include "checks/core/Check.h"
 #include "lib/analysis/Duplicates.h"
 #include "lib/analysis/Remarks.h"
-#include "lib/analysis/UntouchedValue.h"
-#include "lib/analysis/tautology/Tautology.h"
 #include "lib/catalog/TestNames.h"
 
 using namespace clang;
@@ -24,8 +22,7 @@ void DuplicateAssertionCheck::checkTestCode(const Function &F) {
   for (const auto &[Copy, Original] : repeatedStatements(F)) {
     if ((effectsWithin(*Copy).has(Effect::CallsSubject) &&
          speaksOfRepeating(nameOf(F))) ||
-        any_of(remarksAt(*Copy, session().reporter()), speaksOfRepeating) ||
-        (Copy->Use && (tautologyIn(*Copy) || untouchedLocal(*Copy))))
+        any_of(remarksAt(*Copy, session().reporter()), speaksOfRepeating))
       continue;
     Finding Found =
         finding(*Copy, formatv("this {0} repeats an earlier one, and nothing "
@@ -38,14 +35,15 @@ void DuplicateAssertionCheck::checkTestCode(const Function &F) {
       Found.weakness("assertions check again a value that a call was given");
     report(std::move(Found));
   }
-  for (const auto &[Copy, Original] : equalArms(F))
-    if (const Node *Assertion = Copy->above(Role::Assertion);
-        !Assertion || !tautologyIn(*Assertion))
-      report(finding(*Copy, formatv("{0} stands on both sides, so one case is "
-                                    "not checked",
-                                    quote(*Copy->expr(), F.ast())))
-                 .note(Original->location(),
-                       "one of the two was meant to differ"));
+  for (const auto &[Copy, Original] : equalArms(F)) {
+    Finding Found = finding(
+        *Copy, formatv("{0} stands on both sides, so one case is not checked",
+                       quote(*Copy->expr(), F.ast())));
+    if (const Node *Assertion = Copy->above(Role::Assertion))
+      Found.MeantFor = Assertion->location();
+    report(
+        Found.note(Original->location(), "one of the two was meant to differ"));
+  }
 }
 
 VACUITY_DEFINE_FACTORY(DuplicateAssertion)

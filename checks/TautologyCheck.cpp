@@ -83,13 +83,26 @@ static Wording wordingOf(Tautology::Kind Is) {
   case Tautology::Kind::SameArguments:
     return {"{0} compares {1} with itself, and not with its counterpart",
             "take one argument from each of the helper's parameters"};
+  case Tautology::Kind::Twin:
+    return {"{0} compares {1} with itself, and never asks the same of the "
+            "other variable of that type",
+            "take one side from the other variable"};
+  case Tautology::Kind::Settled:
+    return {"{0} cannot fail: an earlier check has settled {1}, which has not "
+            "changed since",
+            "assert on the result of the call just before it"};
+  case Tautology::Kind::PointerForStatus:
+    return {"{0} cannot fail: it takes the pointer {1} for a status",
+            "pass the status first"};
   }
   llvm_unreachable("unknown kind of tautology");
 }
 
 static Fixes fixOf(const Tautology &Fault, const Node &Assertion) {
   const ASTContext &AST = Assertion.ast();
-  if (Fault.Is == Tautology::Kind::Assignment)
+  if (Fault.Is == Tautology::Kind::Assignment &&
+      Assertion.Owner->nodeOf(Fault.Culprit) &&
+      Assertion.contains(*Assertion.Owner->nodeOf(Fault.Culprit)))
     return replaceTokens(binaryOf(Fault.Culprit)->Location, "==", AST);
   // Only as the whole condition is the position sure to need no parentheses.
   if (Fault.Is != Tautology::Kind::Position ||
@@ -113,6 +126,8 @@ void TautologyCheck::checkTestCode(const Function &F) {
         finding(*Assertion, formatv(Words.Fault, quoteMacro(*Assertion),
                                     quote(*Fault->Culprit, Assertion->ast())));
     Found.note(Fault->Culprit->getBeginLoc(), Words.Remedy);
+    if (Fault->Since)
+      Found.note(Fault->Since->location(), "it is settled here");
     if (isHalfOfRange(*Fault, *Assertion))
       Found.weakness("ranges have a lower bound that every value meets",
                      "remove the lower bound, or give a real one");

@@ -58,6 +58,8 @@ void UnassertedPathCheck::checkTest(const Test &T) {
                                                   quote(*Empty->Range, AST)));
     Found.note(Empty->Loop->location(),
                "assert how many elements there are, or that there are some");
+    if (Empty->OnlyDenies)
+      Found.weakness("loops only say what no element is");
     report(std::move(Found));
   }
 }

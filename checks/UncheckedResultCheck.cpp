@@ -1,8 +1,9 @@
 // Finds answers of the subject that the test never looks at.
 
 #include "checks/core/Check.h"
-#include "lib/analysis/NoAssertion.h"
 #include "lib/analysis/unchecked-result/Discards.h"
+#include "lib/analysis/unchecked-result/ExitStatus.h"
+#include "lib/analysis/unchecked-result/Siblings.h"
 #include "lib/analysis/unchecked-result/Stores.h"
 
 using namespace clang;
@@ -20,6 +21,7 @@ public:
 private:
   bool wants(StringRef Kind) const { return is_contained(Kinds, Kind); }
   void complain(const UnreadStore &Store);
+  void checkExitStatus(const Function &Main);
 
   std::vector<std::string> Kinds = kindsOption("stored;comparison;status");
 };
@@ -27,38 +29,68 @@ private:
 
 void UncheckedResultCheck::complain(const UnreadStore &Store) {
   const Node &Write = *Store.Write;
-  // Where an assertion has the wrong operand, that is the defect.
-  if (Store.MeantFor &&
-      session().shows("vacuity-tautology", Store.MeantFor->location()))
-    return;
   const std::string Name = quote(identifierOf(Store.Variable));
+  Finding Found = finding(Write, "");
+  if (Store.MeantFor)
+    Found.MeantFor = Store.MeantFor->location();
   switch (Store.Is) {
   case UnreadStore::Kind::Result:
-    return report(
-        finding(Write, formatv("the result of {0} is stored in {1}, and never "
-                               "read",
-                               quote(*Store.What, Write.ast()), Name))
-            .note(Write.location(),
-                  "assert on it, or cast the call to 'void' if any will do"));
+    Found.Message =
+        formatv("the result of {0} is stored in {1}, and never read",
+                quote(*Store.What, Write.ast()), Name);
+    Found.note(Write.location(),
+               "assert on it, or cast the call to 'void' if any will do");
+    break;
+  case UnreadStore::Kind::PassedOver:
+    Found.Message = formatv("{0} is never checked, and the next assertion is "
+                            "about an earlier result of the same function",
+                            Name);
+    Found.note(Store.MeantFor->location(), formatv("assert on {0} here", Name));
+    break;
   case UnreadStore::Kind::Flag:
-    return report(
-        finding(Write, formatv("{0} is set here, and nothing reads it", Name))
-            .note(Store.Variable->getLocation(),
-                  "assert on it, or let it decide the exit status"));
+    Found.Message = formatv("{0} is set here, and nothing reads it", Name);
+    Found.note(Store.Variable->getLocation(),
+               "assert on it, or let it decide the exit status");
+    break;
   case UnreadStore::Kind::Setting:
-    return report(
-        finding(Write,
-                formatv("this value of {0} is lost before anything uses it",
-                        quote(*Store.What, Write.ast())))
-            .note(Write.location(),
-                  "set it where the subject gets it, or set the member that "
-                  "was meant"));
+    Found.Message = formatv("this value of {0} is lost before anything uses it",
+                            quote(*Store.What, Write.ast()));
+    Found.note(Write.location(), "set it where the subject gets it, or set the "
+                                 "member that was meant");
+    break;
   }
+  report(std::move(Found));
+}
+
+void UncheckedResultCheck::checkExitStatus(const Function &Main) {
+  for (const auto &[At, Counter, Return] : lostVerdicts(Main))
+    if (Counter)
+      report(finding(Return ? *Return : *At,
+                     formatv("the program can end with status 0 though {0} has "
+                             "counted a failure",
+                             quote(identifierOf(Counter))))
+                 .note(At->location(), "look at the count after this"));
+    else
+      report(finding(*At, formatv("the result of {0} is dropped, so the "
+                                  "program passes when a test fails",
+                                  quoteMacro(*At)))
+                 .note(At->location(), "return it from 'main'"));
 }
 
 void UncheckedResultCheck::checkTestCode(const Function &F) {
-  if (assertsNothing(F) || (F.AsTest && F.AsTest->IsDisabled))
+  if (F.AsTest && F.AsTest->IsDisabled)
     return;
+  if (wants("status") && F.Runs == Duty::Main &&
+      !F.declaration().getAsFunction()->getReturnType()->isVoidType())
+    checkExitStatus(F);
+  if (wants("stored"))
+    for (const auto &[Call, Sibling, Output] : unreadOutputs(F))
+      report(finding(*Call, formatv("nothing reads what this call of {0} "
+                                    "leaves in {1}",
+                                    quote(identifierOf(calleeOf(Call->Code))),
+                                    quote(identifierOf(Output))))
+                 .note(Sibling->location(), "assert on it, as after this call")
+                 .weakness("calls leave a value that nothing reads"));
   if (wants("stored") &&
       (effectsOf(F).canFail() || returnsVerdict(F) || failsByResult(F)))
     for (const UnreadStore &Store : unreadStores(F))
@@ -77,6 +109,13 @@ void UncheckedResultCheck::checkTestCode(const Function &F) {
 }
 
 void UncheckedResultCheck::checkUnit(Model &M) {
+  if (wants("stored"))
+    for (const UncheckedCall &Last : uncheckedLastCalls(M))
+      report(finding(*Last.Call,
+                     formatv("no assertion follows this last call of {0}",
+                             quote(identifierOf(calleeOf(Last.Call->Code)))))
+                 .note(Last.Sibling->location(),
+                       "assert on its outcome, as after this call"));
   if (wants("stored"))
     for (const UnreadStore &Store : unreadFlags(M))
       complain(Store);

@@ -40,17 +40,12 @@ void UnregisteredTestCheck::checkUnit(Model &M) {
     report(std::move(Found));
   }
 
-  const SourceManager &SM = M.ast().getSourceManager();
-  const FileID Main = SM.getMainFileID();
   for (const StringRef Macro :
        macrosHidingTests(M, session().inactiveRanges())) {
-    Finding Found;
-    Found.Check = name();
-    Found.Code = Found.Location =
-        SM.getComposedLoc(Main, Macro.data() - SM.getBufferData(Main).data());
-    Found.Message =
+    Finding Found = finding(
+        M, Macro,
         formatv("these tests never run: nothing in the project defines {0}",
-                quote(Macro));
+                quote(Macro)));
     Found.HoldsIf.Unused = Macro.str();
     Found.note(Found.Location, "check its spelling, or define it in the build");
     report(std::move(Found));

@@ -2,7 +2,6 @@
 
 #include "checks/core/Check.h"
 #include "lib/analysis/UntouchedValue.h"
-#include "lib/analysis/tautology/Tautology.h"
 
 using namespace clang;
 using namespace llvm;
@@ -29,8 +28,7 @@ void UntouchedValueCheck::checkTestCode(const Function &F) {
   SmallPtrSet<const ValueDecl *, 2> Reported;
   for (const Node *Assertion : F.find(Role::Assertion))
     if (const ValueDecl *Variable = untouchedLocal(*Assertion);
-        Variable && !tautologyIn(*Assertion) &&
-        Reported.insert(Variable).second)
+        Variable && Reported.insert(Variable).second)
       report(finding(*Assertion,
                      formatv("{0} still holds what the test put there, so {1} "
                              "says nothing of the subject",
@@ -39,9 +37,24 @@ void UntouchedValueCheck::checkTestCode(const Function &F) {
                  .note(Variable->getLocation(),
                        "store the subject's result in it, or hand it to the "
                        "subject"));
+    else if (const Node *Store = storeJustBefore(*Assertion))
+      report(
+          finding(*Assertion,
+                  formatv("{0} asks for what the test has just stored, so it "
+                          "says nothing of the subject",
+                          quoteMacro(*Assertion)))
+              .note(Store->location(), "call the subject after this store")
+              .weakness("assertions ask for what the test has just stored"));
 }
 
 void UntouchedValueCheck::checkTest(const Test &T) {
+  if (const Node *Call = libraryCallOf(T))
+    report(
+        finding(*Call->above(Role::Assertion),
+                formatv("test {0} uses only the standard library, so it says "
+                        "nothing of the subject",
+                        quote(T.Name)))
+            .note(T.NameLocation, "call the code under test"));
   if (const Node *Call = callOfOwnCopy(T))
     report(
         finding(*Call->above(Role::Assertion),

@@ -94,6 +94,23 @@ std::vector<std::string> Check::kindsOption(StringRef All) {
   return Known;
 }
 
+static const Function *functionAround(SourceLocation Loc, Model &M) {
+  const SourceManager &SM = M.ast().getSourceManager();
+  const auto &ByEnd = M.once(&M, [&] {
+    std::map<SourceLocation, const Function *> All;
+    for (const Function &F : M.functions())
+      All[SM.getExpansionLoc(F.root().range().getEnd())] = &F;
+    return All;
+  });
+  const auto Next = ByEnd.lower_bound(Loc);
+  return Next != ByEnd.end() &&
+                 SM.getExpansionLoc(Next->second->declaration().getLocation()) <
+                     Loc &&
+                 SM.isWrittenInSameFile(Loc, Next->first)
+             ? Next->second
+             : nullptr;
+}
+
 /// A statement without the block that it governs.
 static SourceRange headOf(const Node &N) {
   if (const auto *Catch = N.as<CXXCatchStmt>())
@@ -115,6 +132,7 @@ Finding Check::finding(const Node &At, std::string Message) const {
   F.Message = std::move(Message);
   F.Test = nameOf(*At.Owner);
   F.TestKey = keyOf(*At.Owner);
+  F.IsAboutWholeTest = !At.Parent;
   return F;
 }
 
@@ -134,10 +152,22 @@ Finding Check::finding(const Suite &S, std::string Message) const {
   return F;
 }
 
-void Check::report(Finding F) {
-  if (Shared->isWanted(F.Location))
-    Shared->reporter().report(std::move(F));
+Finding Check::finding(Model &M, StringRef Text, std::string Message) const {
+  const SourceManager &SM = M.ast().getSourceManager();
+  const FileID Main = SM.getMainFileID();
+  Finding F;
+  F.Check = Name;
+  F.Message = std::move(Message);
+  F.Code = F.Location =
+      SM.getComposedLoc(Main, Text.begin() - SM.getBufferData(Main).begin());
+  if (const Function *Around = functionAround(F.Location, M)) {
+    F.Test = nameOf(*Around);
+    F.TestKey = keyOf(*Around);
+  }
+  return F;
 }
+
+void Check::report(Finding F) { Shared->Reported.push_back(std::move(F)); }
 
 /// With one space for each run of white space, except for a string's spaces.
 static std::string onOneLine(StringRef Code) {

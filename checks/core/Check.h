@@ -62,6 +62,8 @@ protected:
   Finding finding(const Node &At, std::string Message) const;
   Finding finding(const Test &T, std::string Message) const;
   Finding finding(const Suite &S, std::string Message) const;
+  /// One about \p Text, which lies in the main file, in the test around it.
+  Finding finding(Model &M, llvm::StringRef Text, std::string Message) const;
   void report(Finding F);
 
   Session &session() const { return *Shared; }

@@ -3,6 +3,7 @@
 #include "checks/core/Check.h"
 #include "checks/core/Fixes.h"
 #include "checks/core/Module.h"
+#include "checks/core/Precedence.h"
 #include "lib/compat/LLVMVersions.h"
 
 #include "clang/Lex/PPCallbacks.h"
@@ -83,8 +84,20 @@ void Session::finish() {
   if (!M || std::exchange(IsFinished, true))
     return;
   const QuietScope Quiet(M->ast().getDiagnostics());
+  const SourceManager &SM = M->ast().getSourceManager();
+  const auto PassOn = [&] {
+    for (Finding &F : std::exchange(Reported, {}))
+      if (isWanted(F.Location))
+        Findings->report(std::move(F));
+  };
+  keepOneForEachDefect(Reported, SM, [&](const Finding &F) {
+    return Findings->directiveHiding(SM.getFileLoc(F.Location), F.Check) !=
+           nullptr;
+  });
+  PassOn();
   for (Check *C : Checks)
     C->checkAfterOthers(*M);
+  PassOn();
 }
 
 static bool passesLineFilter(ArrayRef<FileFilter> Filters, StringRef File,
@@ -112,12 +125,6 @@ bool Session::isWanted(SourceLocation Loc) {
   return !Files->isExcluded(Loc) &&
          passesLineFilter(Context.getGlobalOptions().LineFilter, File,
                           SM.getSpellingLineNumber(Loc));
-}
-
-bool Session::shows(StringRef Check, SourceLocation Loc) {
-  return Context.isCheckEnabled(Check) &&
-         !Findings->directiveHiding(M->ast().getSourceManager().getFileLoc(Loc),
-                                    Check);
 }
 
 void Session::emit() {

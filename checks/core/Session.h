@@ -22,6 +22,8 @@ public:
   /// The checks, in no order. Each adds itself, and lives as long as the unit.
   std::vector<Check *> Checks;
   std::vector<std::string> ConfigurationErrors;
+  /// What the checks have found. It goes to the reporter in finish().
+  std::vector<Finding> Reported;
   /// The gate sets it before the analysis.
   OtherUnits *Others = nullptr;
 
@@ -47,9 +49,6 @@ public:
   /// Whether the user's filters let a finding at \p Loc through. clang-tidy
   /// does not apply them to errors.
   bool isWanted(clang::SourceLocation Loc);
-  /// Whether a finding of \p Check at \p Loc would be shown: the check is on,
-  /// and no comment suppresses it there.
-  bool shows(llvm::StringRef Check, clang::SourceLocation Loc);
 
 private:
   std::string readOption(llvm::StringRef Name, llvm::StringRef Default);

@@ -16,10 +16,21 @@ static bool isRemovedAssertion(const Node &N) {
   };
   if (N.has(Role::Assertion) && N.Use->isCompiledOut())
     return hasWord(Written(), libraryTable().AssertionVerbs);
-  const auto *Cast = N.as<CStyleCastExpr>();
-  return Cast && Cast->getCastKind() == CK_ToVoid && N.location().isMacroID() &&
-         libraryTable().OnlyEvaluated.contains(Written()) &&
-         N.files().definesMacro("NDEBUG") && isDiscarded(N);
+  const auto *Cast = N.as<ExplicitCastExpr>();
+  if (!Cast || Cast->getCastKind() != CK_ToVoid || !N.location().isMacroID() ||
+      !isDiscarded(N))
+    return false;
+  if (libraryTable().OnlyEvaluated.contains(Written()))
+    return N.files().definesMacro("NDEBUG");
+  // A toolkit's macro keeps the condition where it is never evaluated.
+  const Expr *Kept = asWritten(Cast->getSubExpr());
+  const auto *And = dyn_cast<BinaryOperator>(Kept);
+  return hasWord(Written(), libraryTable().AssertionVerbs) &&
+         !hasWord(Written(), "static compile") &&
+         (isa<UnaryExprOrTypeTraitExpr>(Kept) ||
+          truthOf(And && And->getOpcode() == BO_LAnd ? And->getLHS() : Kept,
+                  N.ast()) == false) &&
+         N.files().hasOtherBranch(SM.getSpellingLoc(N.location()));
 }
 
 /// The names of what the subject has had a hand in within \p F: the variables

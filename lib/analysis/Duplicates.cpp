@@ -20,6 +20,7 @@ static SmallVector<const Node *, 2> judgedBy(const Node &Statement) {
       effectsOf(Statement).has(Effect::Asserts))
     return {&Statement};
   if (!Statement.has(Role::Assertion) || Statement.Use->spec().expectsDeath() ||
+      Statement.Use->Claims == Form::NoThrow ||
       any_of(Statement.Use->Operands, [](const Node *N) { return !N->expr(); }))
     return {};
   return Statement.Use->Operands;

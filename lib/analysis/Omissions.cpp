@@ -1,5 +1,6 @@
 #include "lib/analysis/Omissions.h"
 
+#include "lib/analysis/CommentedOut.h"
 #include "lib/analysis/Remarks.h"
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/TestNames.h"
@@ -24,22 +25,6 @@ static std::vector<StringRef> remarksIn(const Test &T, Reporter &Comments) {
     for (const StringRef Line : split(Remark, '\n'))
       Lines.push_back(Line.trim("/* \t\r"));
   return Lines;
-}
-
-/// Whether \p Line starts with the use of an assertion.
-static bool spellsAssertion(StringRef Line, const Function &F) {
-  const StringRef Name =
-      Line.take_while([](char C) { return isAlnum(C) || C == '_'; });
-  if (!Line.drop_front(Name.size()).ltrim().starts_with("("))
-    return false;
-  const auto Asserts = [&](const Framework *Table) {
-    const Macro *Known = Table->findMacro(Name);
-    return Known && (Known->Is == Role::Assertion || Known->Is == Role::Mock);
-  };
-  return Asserts(&plainProgram()) ||
-         any_of(F.files().includedFrameworks(), Asserts) ||
-         F.unit().options().AssertionMacros.matches(Name) ||
-         (F.files().definesMacro(Name) && namesJudge(Name));
 }
 
 /// Whether \p N gets a number or a status from the subject, and lets it go.
@@ -74,7 +59,7 @@ Omission omissionIn(const Test &T, Reporter &Comments) {
   const Function &F = *T.Body;
   const std::vector<StringRef> Remarks = remarksIn(T, Comments);
   for (const StringRef Line : Remarks)
-    if (spellsAssertion(Line, F))
+    if (spellsMacro(Line, Role::Assertion, F.unit()))
       return {Omission::Kind::CommentedOut, nullptr, Line};
   for (const Node &N : F.root().all())
     if (N.has(Role::Assertion) || N.has(Role::Fail) || N.has(Role::Mock))

@@ -77,6 +77,8 @@ static bool isRepeatableCall(const Call &Called, FileClassifier &Files) {
   };
   if (!Method)
     return isNamed(Called.Callee, Library.Pure) ||
+           (Called.Callee && Called.Callee->getBuiltinID() != 0 &&
+            Called.Callee->hasAttr<ConstAttr>()) ||
            (Called.Callee &&
             Files.originOf(*Called.Callee) == Origin::Framework &&
             any_of(toleranceTable().Calls, MakesTolerance)) ||
@@ -230,6 +232,40 @@ bool isShared(const ValueDecl &Variable, const Function &F) {
            accessOf(Mention).Is == Access::Kind::Alias || givesAddress(Mention);
   };
   return !F.mentionsOf(&Variable, Shares).empty() || isUsedUnseen(Variable, F);
+}
+
+SmallVector<const ValueDecl *> twinsOf(const ValueDecl &Variable,
+                                       const Node &At) {
+  const Function &F = *At.Owner;
+  const auto KeyOf = [](const ValueDecl &D) {
+    QualType Type = D.getType().getNonReferenceType();
+    if (Type->isPointerType())
+      Type = D.getASTContext().getPointerType(
+          Type->getPointeeType().getUnqualifiedType());
+    return Type.getCanonicalType().getTypePtr();
+  };
+  using Declared = std::pair<const ValueDecl *, const Node *>;
+  const auto &ByType = F.unit().once(&F, [&] {
+    DenseMap<const clang::Type *, SmallVector<Declared, 2>> All;
+    if (const FunctionDecl *D = F.declaration().getAsFunction())
+      for (const ParmVarDecl *Parameter : D->parameters())
+        All[KeyOf(*Parameter)].emplace_back(Parameter, F.root().firstChild());
+    for (const Node *N : F.find<DeclStmt>())
+      for (const Decl *D : N->as<DeclStmt>()->decls())
+        if (const auto *Local = dyn_cast<VarDecl>(D);
+            Local && Local->getLocation().isFileID())
+          All[KeyOf(*Local)].emplace_back(Local, N);
+    return All;
+  });
+  SmallVector<const ValueDecl *> Twins;
+  const auto Found = ByType.find(KeyOf(Variable));
+  if (Found != ByType.end() && F.takeSteps(Found->second.size()))
+    for (const auto &[Other, Where] : Found->second)
+      if (Other != &Variable && Where <= &At && Where->Parent->contains(At) &&
+          (isa<ParmVarDecl>(Other) || !F.mentionsOf(Other).empty() ||
+           firstCallIn(*Where)))
+        Twins.push_back(Other);
+  return Twins;
 }
 
 bool isHandedOver(const Node &Mention) {

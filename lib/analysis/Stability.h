@@ -28,6 +28,11 @@ bool isLiteral(const Node &N);
 /// local, its address is given away, or \p F uses it out of sight.
 bool isShared(const clang::ValueDecl &Variable, const Function &F);
 
+/// The other variables of the same type as \p Variable that are in scope at
+/// \p At, and that the function has given a value or to the subject.
+llvm::SmallVector<const clang::ValueDecl *>
+twinsOf(const clang::ValueDecl &Variable, const Node &At);
+
 /// Whether \p Mention is given to code that could change it, were that code
 /// declared otherwise. A test may be there to show that it does not.
 bool isHandedOver(const Node &Mention);

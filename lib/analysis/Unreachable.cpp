@@ -2,8 +2,11 @@
 
 #include "lib/analysis/Stability.h"
 #include "lib/analysis/handlers/Handlers.h"
+#include "lib/analysis/tautology/Evaluator.h"
 #include "lib/analysis/tautology/Tautology.h"
 #include "lib/catalog/Library.h"
+#include "lib/catalog/TestNames.h"
+#include "lib/model/facts/CalleeSummary.h"
 #include "lib/model/tree/Access.h"
 
 using namespace clang;
@@ -33,7 +36,15 @@ static const Node *firstAssertionIn(ArrayRef<Node> Code) {
                        !alwaysFails(N) && !N.Use->isCompiledOut()))
       return &N;
   }
-  return nullptr;
+  // Failing that, a call of a test or of a helper that asserts.
+  const Node *Call = find_if(Code, [](const Node &N) {
+    const CalleeSummary Helper(N.as<CallExpr>() ? calleeOf(N.Code) : nullptr,
+                               modelOf(N));
+    return Helper && Helper.effects().has(Effect::Asserts) &&
+           !Helper.alwaysFails() && N.location().isFileID() &&
+           !namesCleanUp(identifierOf(calleeOf(N.Code)));
+  });
+  return Call == Code.end() ? nullptr : Call;
 }
 
 static ArrayRef<Node> restOfBlock(const Node &Statement) {
@@ -224,7 +235,8 @@ static ArrayRef<Node> closedBy(const Node &If) {
   const auto Always = [&](bool Outcome) {
     const std::optional<Tautology> Fault = tautologyIn(If, Outcome);
     return Fault && Fault->Is != Tautology::Kind::OrTrue &&
-           Fault->Is != Tautology::Kind::Position &&
+           (Fault->Is != Tautology::Kind::Position || !Else) &&
+           (Fault->Is != Tautology::Kind::Settled || isGuard(If)) &&
            Fault->Is != Tautology::Kind::OneSided &&
            Fault->Is != Tautology::Kind::SameArguments;
   };
@@ -242,6 +254,57 @@ static ArrayRef<Node> closedBy(const Node &If) {
   return Else ? Else->all() : ArrayRef<Node>();
 }
 
+static void checkBranch(const Node &If, std::vector<Unreached> &Found) {
+  const ArrayRef<Node> Closed = closedBy(If);
+  if (Closed.empty() || If.Parent->hasDirective())
+    return;
+  const std::optional<Tautology> Fault = tautologyIn(If, false);
+  const std::optional<Tautology> Holds = tautologyIn(If, true);
+  // A guard that cannot fire is itself the assertion that is lost.
+  if (Fault && Fault->Is == Tautology::Kind::Settled)
+    Found.push_back({Reason::Settled, &If, Fault->Since});
+  else if (const Node *First = firstAssertionIn(Closed);
+           First && (Found.empty() || Found.back().Assertion != First))
+    Found.push_back({Holds && Holds->Is == Tautology::Kind::Position
+                         ? Reason::Position
+                         : Reason::Condition,
+                     First, &If});
+}
+
+/// The condition or the `case` of \p N, if an operator or the bounds of a loop
+/// keep one of its arms from ever being chosen.
+static const Node *fixedChoice(const Node &N) {
+  const Function &F = *N.Owner;
+  const auto *Choice = N.as<ConditionalOperator>();
+  const Node *Switch = N.as<CaseStmt>() ? N.above<SwitchStmt>() : nullptr;
+  const Node *Condition =
+      F.nodeOf(Choice           ? Choice->getCond()
+               : Switch         ? Switch->as<SwitchStmt>()->getCond()
+               : N.as<IfStmt>() ? N.condition()
+                                : nullptr);
+  if (!Condition || !Condition->expr() ||
+      !macrosBehind(Choice ? Choice->getQuestionLoc() : N.location(),
+                    N.ast().getSourceManager())
+           .empty())
+    return nullptr;
+  // A stray comma leaves a tolerance as the condition.
+  if (Condition->as<FloatingLiteral>() && isLiteral(*Condition))
+    return Condition;
+  const Possible Value = possibleValuesOf(Condition->expr(), F);
+  if (Value.RestsOnName ||
+      (Value.Cause != Limit::Operator && Value.Cause != Limit::Loop) ||
+      (!Switch && any_of(N.all(), alwaysFails)))
+    return nullptr;
+  if (!Switch)
+    return Value.truth() ? Condition : nullptr;
+  const Possible Label = possibleValuesOf(N.as<CaseStmt>()->getLHS(), F);
+  return Label.Values.isSingleElement() && !Label.RestsOnName &&
+                 !N.as<CaseStmt>()->getRHS() &&
+                 !Value.Values.contains(Label.Values)
+             ? &N
+             : nullptr;
+}
+
 std::vector<Unreached> unreachedAssertions(const Function &F) {
   std::vector<Unreached> Found;
   const auto Add = [&](std::optional<Reason> Why, ArrayRef<Node> Code,
@@ -257,10 +320,13 @@ std::vector<Unreached> unreachedAssertions(const Function &F) {
       continue;
     if (N.Parent->as<CompoundStmt>() && N.End != N.Parent->End)
       Add(whyRestIsCutOff(N), restOfBlock(N), N);
+    const size_t Before = Found.size();
     if (N.as<IfStmt>())
-      Add(Reason::Condition, closedBy(N), N);
+      checkBranch(N, Found);
     else if (N.isLoop())
       Add(whyNeverEntered(N), N.children().back()->all(), N);
+    if (const Node *Choice = Found.size() == Before ? fixedChoice(N) : nullptr)
+      Found.push_back({Reason::Variant, Choice, &N});
 
     SmallVector<const Node *> Throwing;
     if (N.Use && N.Use->spec().expectsThrow() && !N.Use->Operands.empty() &&

@@ -8,7 +8,18 @@
 namespace vacuity {
 
 struct Unreached {
-  enum class Reason : uint8_t { Jump, Failure, Throw, Condition, EmptyLoop };
+  enum class Reason : uint8_t {
+    Jump,
+    Failure,
+    Throw,
+    Condition,
+    Position,
+    EmptyLoop,
+    /// Assertion is a guard that cannot fire, since Cause has settled it.
+    Settled,
+    /// Assertion is a condition or a `case` that leaves a variant out.
+    Variant,
+  };
   Reason Why;
   /// The first assertion that the cause cuts off.
   const Node *Assertion;

@@ -89,6 +89,76 @@ const ValueDecl *untouchedLocal(const Node &Assertion) {
              : Variable;
 }
 
+const Node *storeJustBefore(const Node &Assertion) {
+  const SmallVector<Claim, 1> Claims = claimsOf(Assertion);
+  const Function &F = *Assertion.Owner;
+  const Node *Store = Assertion.previous();
+  const auto *Op = Store ? Store->as<BinaryOperator>() : nullptr;
+  const Node *Target =
+      Op && Op->getOpcode() == BO_Assign ? F.nodeOf(Op->getLHS()) : nullptr;
+  // A bit-field or a member of a union may be what is tested.
+  if (!Target || Claims.size() != 1 || !Assertion.Parent->as<CompoundStmt>() ||
+      !Op->getType()->isScalarType() || Op->getLHS()->refersToBitField() ||
+      firstCallIn(*Target) || !isRepeatable(*Target) ||
+      Store->location().isMacroID())
+    return nullptr;
+  for (const Claim &C : {Claims.front(), Claims.front().mirrored()})
+    if (const Node *Asked = F.nodeOf(C.Left);
+        Asked && areWrittenAlike(*Asked, *Target) &&
+        (C.Right
+             ? C.Relation == Form::Equal &&
+                   truthOf(C.Right, F.ast()).has_value() &&
+                   sameCode(C.Right, asWritten(Op->getRHS()), F.ast())
+             : truthOf(Op->getRHS(), F.ast()) == (C.Relation == Form::True)))
+      return Store;
+  return nullptr;
+}
+
+const Node *libraryCallOf(const Test &T) {
+  const Function &F = *T.Body;
+  const SourceManager &SM = F.ast().getSourceManager();
+  const auto IsForeign = [&](const Decl *D) {
+    return D && F.files().originOf(*D) != Origin::Library &&
+           F.files().originOf(*D) != Origin::Framework;
+  };
+  const auto IsOthers = [&](const Node &N) {
+    const ValueDecl *Named = declarationNamedBy(N.Code);
+    const auto HasOthersType = [&](QualType Type,
+                                   SmallVectorImpl<QualType> &Parts) {
+      append_range(Parts, typeArguments(Type));
+      if (Type->isPointerType() || Type->isArrayType())
+        Parts.emplace_back(Type->getPointeeOrArrayElementType(), 0);
+      const auto *Alias = Type->getAs<TypedefType>();
+      return Type->isDependentType() || IsForeign(Type->getAsTagDecl()) ||
+             (Alias && IsForeign(Alias->getDecl()));
+    };
+    // The C library may be the subject, and may ask about the system.
+    const FunctionDecl *Callee = calleeOf(N.Code);
+    return N.Code &&
+           ((!isLocal(Named) && IsForeign(Named)) ||
+            (Callee && !isa<CXXMethodDecl>(Callee) &&
+             !Callee->isOverloadedOperator()) ||
+            (!macrosBehind(N.location(), SM).empty() && !isLiteral(N)) ||
+            isa<UnaryExprOrTypeTraitExpr, TypeTraitExpr>(N.Code) ||
+            (N.expr() && !N.expr()->getType().isNull() &&
+             anyTypeReached(N.expr()->getType(), HasOthersType)));
+  };
+  if (effectsOf(F).has(Effect::CallsSubject, Effect::Unknown) ||
+      F.root().hasDirective() || any_of(F.root().all(), IsOthers) ||
+      !F.unit().once(&F.unit(), [&] {
+        return any_of(modelOf(F).tests(), [](const Test &Other) {
+          return effectsOf(*Other.Body).has(Effect::CallsSubject);
+        });
+      }))
+    return nullptr;
+  for (const Node *Call : F.find<CXXMemberCallExpr>())
+    if (Call->above(Role::Assertion) &&
+        isNamed(Call->as<CXXMemberCallExpr>()->getRecordDecl(),
+                libraryTable().Containers))
+      return Call;
+  return nullptr;
+}
+
 const Node *constantVerdict(const Function &F) {
   const NodeList Returns = F.find<ReturnStmt>();
   const Node *Flag =

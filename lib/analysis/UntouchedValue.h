@@ -11,6 +11,14 @@ namespace vacuity {
 /// there, although the subject was called since.
 const clang::ValueDecl *untouchedLocal(const Node &Assertion);
 
+/// The assignment just before \p Assertion, if that only asks for what it
+/// stored.
+const Node *storeJustBefore(const Node &Assertion);
+
+/// The first call in an assertion of \p T, if the test uses nothing but the
+/// containers of the standard library.
+const Node *libraryCallOf(const Test &T);
+
 /// The `return` of \p F that gives a flag for failure, if that flag has one
 /// value on all paths, though some of them print that the test has failed.
 const Node *constantVerdict(const Function &F);

@@ -32,6 +32,7 @@ struct ErrorTable {
       "code err{,or}code rawcode statuscode errc error status";
   /// Members that make a result convert to true on success.
   NameSet ValueAccessors = "hasvalue";
+  NameSet Values = "value";
   /// Words that make a method such as IsNotFound() a test for one failure.
   NameSet FailureKindWords =
       "error found corruption invalid timeout timed denied "

@@ -153,6 +153,12 @@ struct FrameworkTable {
   /// Assertions whose operator applies to the text that their operands point
   /// to.
   Pattern ComparesText;
+  /// Assertions that pass for any first operand that is not negative.
+  Pattern TakesStatus;
+  /// Assertions that compare as many bytes as their last operand says.
+  Pattern ComparesBytes;
+  /// Functions that run the tests, and whose result alone tells of a failure.
+  NameSet Runners;
   /// Assertions whose message may be of any type. In the others, an argument
   /// between the operands and the first text is a length or a tolerance.
   Pattern TakesAnyMessage;

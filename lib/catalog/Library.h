@@ -97,6 +97,10 @@ struct LibraryTable {
       "to} __gnu_cxx::__normal_iterator";
   /// Functions whose result depends on their arguments alone.
   NameSet Pure = "strlen abs std::{get,size,begin,end,abs}";
+  NameSet NotNegative = "rand random lrand48";
+  /// Functions that compare as many bytes as their last argument says.
+  NameSet ComparesBytes =
+      "{,__builtin_}memcmp bcmp {,__builtin_}strn{,case}cmp";
   /// Functions that return zero if their first two arguments are equal.
   NameSet ThreeWayComparisons =
       "{str,strn,strcase,strncase,mem,wcs,wcsn,wmem}cmp";

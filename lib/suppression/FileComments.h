@@ -45,8 +45,9 @@ public:
   /// above.
   std::vector<llvm::StringRef> commentsNear(size_t First, size_t Last) const;
 
-private:
   const std::vector<Comment> &comments() const;
+
+private:
   size_t startOfLine(size_t Offset) const {
     return Text.rfind('\n', Offset) + 1;
   }

@@ -49,6 +49,9 @@ struct Finding {
   std::string Test;
   /// The name by which baselines and fingerprints know that test.
   std::string TestKey;
+  bool IsAboutWholeTest = false;
+  /// The assertion that was meant to use what this finding is about.
+  clang::SourceLocation MeantFor;
   /// Whether something tried to hide the finding without stating a reason.
   bool IsError = false;
   /// Empty for a defect, which shows a sign of a mistake.

@@ -60,42 +60,6 @@ const Expr *bareAlternative(const Binary &Or, const ASTContext &AST) {
              : nullptr;
 }
 
-bool coversEveryValue(const Binary &Either, bool Outcome, const Function &F) {
-  const ASTContext &AST = F.ast();
-  const std::optional<Claim> A = boundIn(Either.Left, Outcome, AST);
-  const std::optional<Claim> B = boundIn(Either.Right, Outcome, AST);
-  const Node *Value = A && B ? F.nodeOf(A->Left) : nullptr;
-  if (!Value || !sameCode(A->Left, B->Left, AST) || !onlyAsks(*Value))
-    return false;
-  const int64_t First = *constantOf(A->Right, AST);
-  const int64_t Second = *constantOf(B->Right, AST);
-  // An unsigned value sees a negative constant as a large one.
-  if (!isInt<48>(First) || !isInt<48>(Second) ||
-      (std::min(First, Second) < 0 &&
-       A->Left->getType()->isUnsignedIntegerType()))
-    return false;
-  // The outcome can change only at a constant.
-  return all_of(
-      std::array{First - 1, First, First + 1, Second - 1, Second, Second + 1},
-      [&](int64_t Each) {
-        return holdsBetween(Each, A->Relation, First) ||
-               holdsBetween(Each, B->Relation, Second);
-      });
-}
-
-bool hasFixedTruth(const Expr *E, bool Outcome, const ASTContext &AST) {
-  const auto *Op = dyn_cast<BinaryOperator>(E);
-  if (!Op || Op->getOpcode() != (Outcome ? BO_Or : BO_Rem) || truthOf(E, AST) ||
-      !macrosBehind(Op->getOperatorLoc(), AST.getSourceManager()).empty())
-    return false;
-  if (Outcome)
-    return !Op->getType()->isBooleanType() &&
-           !Op->isKnownToHaveBooleanValue() &&
-           (truthOf(Op->getLHS(), AST) == true ||
-            truthOf(Op->getRHS(), AST) == true);
-  return textOf(Op->getRHS()->getSourceRange(), AST) == "1";
-}
-
 /// Whether \p Asker is one half of a check that a value is within its range.
 static bool hasOtherBound(const Claim &C, const Node &Asker) {
   return any_of(Asker.Parent->children(), [&](const Node *Sibling) {
@@ -112,18 +76,10 @@ bool holdsForWholeType(const Claim &C, const Node &Asker) {
   const ASTContext &AST = Asker.ast();
   const EnumConstantDecl *Named = enumeratorOf(C.Right);
   const auto *Enum = Named ? C.Left->getType()->getAs<EnumType>() : nullptr;
-  const auto *Inner = dyn_cast<BinaryOperator>(C.Left);
-  const bool IsTruth =
-      C.Left->getType()->isBooleanType() || (Inner && Inner->isComparisonOp());
   const std::optional<int64_t> Bound =
-      Enum || IsTruth ? constantOf(C.Right, AST) : std::nullopt;
+      Enum ? constantOf(C.Right, AST) : std::nullopt;
   if (!Bound || constantOf(C.Left, AST))
     return false;
-  if (IsTruth)
-    return (*Bound >= 0 || !C.Right->getType()->isUnsignedIntegerType()) &&
-           holdsBetween(0, C.Relation, *Bound) &&
-           holdsBetween(1, C.Relation, *Bound);
-
   SmallVector<int64_t> Values;
   uint64_t Bits = 0;
   for (const EnumConstantDecl *Each : Enum->getDecl()->enumerators()) {

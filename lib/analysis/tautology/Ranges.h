@@ -12,15 +12,7 @@ namespace vacuity {
 const clang::Expr *bareAlternative(const Binary &Or,
                                    const clang::ASTContext &AST);
 
-/// Whether one of the two sides of \p Either comes out as \p Outcome, whatever
-/// the value that both compare with constants: `x != A || x != B`.
-bool coversEveryValue(const Binary &Either, bool Outcome, const Function &F);
-
-/// Whether an operator fixes the truth of \p E as \p Outcome: `x | 4`, `x % 1`.
-bool hasFixedTruth(const clang::Expr *E, bool Outcome,
-                   const clang::ASTContext &AST);
-
-/// Whether the left side of \p C is a truth or an enumeration, and every value
+/// Whether the left side of \p C is an enumeration, and every value
 /// of it meets the constant on the right.
 bool holdsForWholeType(const Claim &C, const Node &Asker);
 

@@ -41,14 +41,16 @@ static const Node *initialValueOf(const Node &Value) {
   const Node *Initial =
       isLocal(Variable) ? Value.Owner->declarationOf(Variable) : nullptr;
   if (!Initial || !Initial->Initialises || !Initial->expr() ||
-      !Variable->getType()->isScalarType() || Initial->location().isMacroID() ||
+      !Variable->getType()->isScalarType() ||
+      Variable->getLocation().isMacroID() ||
       !Value.ast().hasSameUnqualifiedType(Variable->getType(),
                                           Initial->expr()->getType()) ||
       !isRepeatable(*Initial) || truthOf(Initial->expr(), Value.ast()))
     return nullptr;
   const auto IsFixed = [&](const Node &N) {
     const ValueDecl *Part = variableOf(N.Code);
-    return !Part || (Part->getType()->isIntegralOrEnumerationType() &&
+    return !Part || ((Part->getType()->isArithmeticType() ||
+                      Part->getType()->isEnumeralType()) &&
                      isSettled(*Part, *Value.Owner) &&
                      within(Value.Owner->mentionsOf(Part, isHandedOver),
                             {Initial + 1, std::max(Initial + 1, &Value)})
@@ -136,6 +138,66 @@ const Expr *nearItself(const Node &Assertion) {
                  areSame(Value, Use.Operands[1]->expr(), Assertion)
              ? Value
              : nullptr;
+}
+
+/// Whether \p Value is about a variable whose twin the test has made, and never
+/// asks the same.
+static bool hasUnaskedTwin(const Node &Value, const Node &Assertion) {
+  const Function &F = *Value.Owner;
+  const Node *Mention = find_if(Value.all(), [](const Node &N) {
+    const ValueDecl *Variable = variableOf(N.Code);
+    return isa_and_nonnull<VarDecl>(Variable) &&
+           !Variable->getType().getNonReferenceType()->isArithmeticType();
+  });
+  if (Mention == Value.End || any_of(Value.all(), [](const Node &N) {
+        return variableOf(N.Code) && accessOf(N).Is == Access::Kind::Modify;
+      }))
+    return false;
+  // The same parents, up to the whole, ask the same of the twin.
+  const auto IsAskedAlike = [&](const Node *Other) {
+    for (const Node *Own = Mention; Own != &Value; Own = Own->Parent)
+      if (!(Other = Other->Parent) || !Other->Code || !Own->Parent->Code ||
+          Other->Code->getStmtClass() != Own->Parent->Code->getStmtClass() ||
+          declarationNamedBy(Other->Code) !=
+              declarationNamedBy(Own->Parent->Code) ||
+          calleeOf(Other->Code) != calleeOf(Own->Parent->Code))
+        return false;
+    return Mention != &Value || Other->above(Role::Assertion) != nullptr;
+  };
+  const SmallVector<const ValueDecl *> Twins =
+      twinsOf(*variableOf(Mention->Code), Assertion);
+  return !Twins.empty() && none_of(Twins, [&](const ValueDecl *Twin) {
+    return any_of(F.mentionsOf(Twin), IsAskedAlike);
+  });
+}
+
+const Expr *askedInPlaceOfTwin(const Node &Assertion) {
+  const Function &F = *Assertion.Owner;
+  const MacroUse &Use = *Assertion.Use;
+  SmallVector<const Node *> Sides;
+  const SmallVector<Claim, 1> Claims = claimsOf(Assertion);
+  if (Use.Claims == Form::Opaque && !hasWord(Use.spec().Name, "not ne strne"))
+    Sides.assign(Use.Operands.begin(), Use.Operands.end());
+  for (const Claim &C : Claims) {
+    const std::optional<Call> Called = callOf(C.Left);
+    if (Called && Called->Callee &&
+        (isNamed(Called->Callee, libraryTable().ThreeWayComparisons) ||
+         namesComparison(identifierOf(Called->Callee))))
+      for (const Expr *Argument : Called->Arguments)
+        Sides.push_back(F.nodeOf(Argument));
+    else if (C.Relation == Form::Equal)
+      Sides.append({F.nodeOf(C.Left), F.nodeOf(C.Right)});
+  }
+  // A length may stand between the two.
+  for (size_t Other = 1; Claims.size() < 2 && Other < Sides.size() && Other < 3;
+       ++Other)
+    if (Sides[0] && Sides[Other] && Sides[0]->expr() &&
+        (Other == 1 || Sides.size() > 3) &&
+        areWrittenAlike(*Sides[0], *Sides[Other]) &&
+        Sides[0]->text() == Sides[Other]->text() &&
+        hasUnaskedTwin(*Sides[0], Assertion))
+      return Sides[0]->expr();
+  return nullptr;
 }
 
 const Expr *givenTwiceByHelper(const Claim &C, const Node &Asker) {

@@ -1,44 +1,85 @@
 #include "lib/analysis/tautology/Tautology.h"
 
+#include "lib/analysis/Stability.h"
+#include "lib/analysis/tautology/Evaluator.h"
 #include "lib/analysis/tautology/Ranges.h"
 #include "lib/analysis/tautology/SameValue.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
+#include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Model.h"
 #include "lib/model/tree/DeadCode.h"
 
-#include "clang/ASTMatchers/ASTMatchFinder.h"
-
 using namespace clang;
-using namespace clang::ast_matchers;
 using namespace llvm;
 
 namespace vacuity {
 
-static bool isUnsignedAgainstZero(const Claim &C, const ASTContext &AST) {
-  const QualType Type = C.Left->getType();
-  // Whether these are signed depends on the platform.
-  const bool IsPortable = !Type->isEnumeralType() &&
-                          !Type->isSpecificBuiltinType(BuiltinType::Char_U) &&
-                          !Type->isWideCharType();
-  return C.Relation == Form::GreaterEqual && Type->isUnsignedIntegerType() &&
-         IsPortable && !constantOf(C.Left, AST) &&
-         isa<IntegerLiteral>(withoutCasts(C.Right)) &&
-         literalTruth(withoutCasts(C.Right), AST.getSourceManager()) == false;
+/// The call just before \p Asker whose result goes elsewhere, or nowhere. It is
+/// what an assertion on an older value was meant for.
+static const Node *freshCallBefore(const Node &Asker, const Node &Since) {
+  const Node *Before = Asker.previous();
+  if (!Before || Before <= &Since || Before->Use ||
+      !(Before->expr() || Before->as<DeclStmt>()))
+    return nullptr;
+  const Node *Call = find_if(Before->all(), [](const Node &N) {
+    return N.as<CallExpr>() && !N.as<CXXOperatorCallExpr>();
+  });
+  return Call != Before->End && Call->expr()->getType()->isScalarType() &&
+                 !prints(*Call) && !effectsOf(*Call).canFail() &&
+                 !namesCleanUp(identifierOf(calleeOf(Call->Code))) &&
+                 !(Call == Before && makerOf(*Call).has(Maker::Library))
+             ? Call
+             : nullptr;
 }
 
-static std::optional<Tautology::Kind> neverNull(const Expr *E,
-                                                ASTContext &AST) {
-  const auto Variable = declRefExpr(to(varDecl(unless(hasAttr(attr::Weak)))));
-  if (E->getType()->isArrayType() &&
-      !match(expr(anyOf(Variable, memberExpr())), *E, AST).empty())
-    return Tautology::Kind::Array;
-  if (!match(unaryOperator(hasOperatorName("&"),
-                           hasUnaryOperand(ignoringParens(Variable))),
-             *E, AST)
-           .empty())
-    return Tautology::Kind::Address;
-  return std::nullopt;
+/// What the evaluator's answer for \p C says of a mistake.
+static std::optional<Tautology> knownOutcome(const Claim &C,
+                                             const Node &Asker) {
+  using Kind = Tautology::Kind;
+  const Possible Outcome = possibleOutcomeOf(C, *Asker.Owner);
+  if (Outcome.truth() != true)
+    return std::nullopt;
+  const Expr *Culprit = Outcome.Culprit;
+  if (Outcome.Cause == Limit::Earlier) {
+    // The same assertion again is a duplicate.
+    const Node &Since = *Outcome.Since;
+    const bool IsCopy =
+        Since.Parent == Asker.Parent &&
+        any_of(claimsOf(Since), [&](const Claim &Other) {
+          return Asker.Use && Other.Relation == C.Relation &&
+                 sameCode(Other.Left, C.Left, Asker.ast()) &&
+                 (!C.Right || sameCode(Other.Right, C.Right, Asker.ast())) &&
+                 Since.Use->Invocation.Spec == Asker.Use->Invocation.Spec;
+        });
+    if (IsCopy || !freshCallBefore(Asker, Since) ||
+        hasDirectiveIn({Since.location(), Asker.location()}, Asker.unit()))
+      return std::nullopt;
+    return Tautology{Kind::Settled, Culprit, {}, &Since};
+  }
+  if (Outcome.RestsOnName)
+    return std::nullopt;
+  switch (Outcome.Cause) {
+  case Limit::Type: {
+    const bool IsAgainstZero = C.Right &&
+                               Culprit->getType()->isUnsignedIntegerType() &&
+                               (constantOf(C.Right, Asker.ast()) == 0 ||
+                                constantOf(C.Left, Asker.ast()) == 0);
+    return Tautology{IsAgainstZero ? Kind::Unsigned : Kind::Range, Culprit};
+  }
+  case Limit::NotNull:
+    return Tautology{Culprit->getType()->isArrayType() ? Kind::Array
+                                                       : Kind::Address,
+                     Culprit};
+  case Limit::Operator:
+    return Tautology{C.Right ? Kind::Range : Kind::Bits, Culprit};
+  case Limit::Assignment:
+    return Tautology{Kind::Assignment, Culprit};
+  case Limit::OtherSide:
+    return Tautology{Kind::Exhaustive, Culprit};
+  default:
+    return std::nullopt;
+  }
 }
 
 /// Whether \p E is a predicate that is named, and not called.
@@ -106,9 +147,6 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
   ASTContext &AST = Assertion.ast();
   const std::optional<Binary> Op = binaryOf(E);
   const bool IsBuiltIn = Op && !Op->Overload;
-  if (IsBuiltIn && Op->Operator == BO_Assign &&
-      truthOf(Op->Right, AST) == Holds)
-    return Tautology{Tautology::Kind::Assignment, E};
   if (IsBuiltIn && Op->Operator == (Holds ? BO_LOr : BO_LAnd))
     for (const Expr *Side : {asWritten(Op->Left), asWritten(Op->Right)}) {
       if (literalTruth(Side, AST.getSourceManager()) == Holds ||
@@ -119,14 +157,10 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
       if (Inner)
         return Inner;
     }
-  if (IsBuiltIn && Op->Operator == (Holds ? BO_LOr : BO_LAnd)) {
-    if (const Expr *Bare = Holds ? bareAlternative(*Op, AST) : nullptr)
-      return Tautology{Tautology::Kind::OrConstant, Bare};
-    if (coversEveryValue(*Op, Holds, *Assertion.Owner))
-      return Tautology{Tautology::Kind::Exhaustive, E};
-  }
-  if (hasFixedTruth(E, Holds, AST))
-    return Tautology{Tautology::Kind::Bits, E};
+  if (const Expr *Bare = IsBuiltIn && Holds && Op->Operator == BO_LOr
+                             ? bareAlternative(*Op, AST)
+                             : nullptr)
+    return Tautology{Tautology::Kind::OrConstant, Bare};
   if (!Holds)
     return std::nullopt;
   const Expr *Last =
@@ -138,8 +172,6 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
   for (const PositionSearch &Search : libraryTable().PositionSearches)
     if (isNamed(calleeOf(E), Search.Methods))
       return Tautology{Tautology::Kind::Position, E, Search.NotFound};
-  if (const std::optional<Tautology::Kind> Is = neverNull(E, AST))
-    return Tautology{*Is, E};
   if (isUncalled(E, AST.getSourceManager()))
     return Tautology{Tautology::Kind::Uncalled, E};
   return std::nullopt;
@@ -160,25 +192,31 @@ static std::optional<Tautology> tautologyIn(const Claim &C,
     return Tautology{Tautology::Kind::Self, Compared};
   if (const Expr *Compared = givenTwiceByHelper(C, Assertion))
     return Tautology{Tautology::Kind::SameArguments, Compared};
-  if (!C.Right)
-    return tautologyInCondition(C.Left, C.Relation == Form::True, Assertion);
-
+  if (const std::optional<Tautology> Found =
+          C.Right ? std::nullopt
+                  : tautologyInCondition(C.Left, C.Relation == Form::True,
+                                         Assertion))
+    return Found;
+  if (const std::optional<Tautology> Found = knownOutcome(C, Assertion);
+      Found || !C.Right)
+    return Found;
   for (const Claim &Side : {C, C.mirrored()}) {
-    if (isUnsignedAgainstZero(Side, Assertion.ast()))
-      return Tautology{Tautology::Kind::Unsigned, Side.Left};
-    if (C.Relation == Form::NotEqual &&
-        (Side.Left->getType()->isArrayType() ||
-         isa<UnaryOperator>(Side.Left)) &&
-        isNull(Side.Right, Assertion.ast()))
-      if (const std::optional<Tautology::Kind> Is =
-              neverNull(Side.Left, Assertion.ast()))
-        return Tautology{*Is, Side.Left};
     if (holdsForWholeType(Side, Assertion))
       return Tautology{Tautology::Kind::Range, Side.Left};
     if (takesOrderForStatus(Side, Assertion.ast()))
       return Tautology{Tautology::Kind::OneSided, Side.Left};
   }
   return std::nullopt;
+}
+
+static const Expr *pointerForStatus(const Node &Assertion) {
+  const MacroUse &Use = *Assertion.Use;
+  const Expr *First =
+      Use.Operands.empty() ? nullptr : Use.Operands.front()->expr();
+  return First && First->getType()->isPointerType() &&
+                 Use.spec().Owner->TakesStatus.matches(Use.spec().Name)
+             ? First
+             : nullptr;
 }
 
 /// \p Assertion, with the assertions just before and after it.
@@ -210,6 +248,10 @@ std::optional<Tautology> tautologyIn(const Node &Assertion) {
   std::optional<Tautology> Found = tautologyIn(claimsOf(Assertion), Assertion);
   if (const Expr *Compared = Found ? nullptr : nearItself(Assertion))
     Found = Tautology{Tautology::Kind::Self, Compared};
+  if (const Expr *Compared = Found ? nullptr : askedInPlaceOfTwin(Assertion))
+    Found = Tautology{Tautology::Kind::Twin, Compared};
+  if (const Expr *Pointer = Found ? nullptr : pointerForStatus(Assertion))
+    Found = Tautology{Tautology::Kind::PointerForStatus, Pointer};
   return Found && !isPartOfLargerMacro(Assertion) ? Found : std::nullopt;
 }
 

@@ -24,13 +24,18 @@ struct Tautology {
     Uncalled,
     Matcher,
     OneSided,
-    SameArguments
+    SameArguments,
+    Twin,
+    Settled,
+    PointerForStatus
   };
   Kind Is;
   /// The part of the condition that is at fault.
   const clang::Expr *Culprit;
   /// For a position, the value that says that nothing was found.
   llvm::StringRef NotFound = {};
+  /// The assertion or the branch that has settled it.
+  const Node *Since = nullptr;
 };
 
 std::optional<Tautology> tautologyIn(const Node &Assertion);

@@ -203,6 +203,16 @@ std::optional<EmptyLoop> loopWithAllAssertions(const Test &T) {
   First.HasOthers = any_of(Loops, [&](const EmptyLoop &Other) {
     return !sameCode(First.Range, Other.Range, F.ast());
   });
+  First.OnlyDenies =
+      all_of(F.find(Role::Assertion),
+             [&](const Node *N) {
+               const SmallVector<Claim, 1> Claims = claimsOf(*N);
+               return !Claims.empty() && all_of(Claims, [&](const Claim &C) {
+                 return C.Relation == Form::NotEqual &&
+                        !isNull(C.Left, F.ast()) && !isNull(C.Right, F.ast());
+               });
+             }) &&
+      !F.find(Role::Assertion).empty();
   return First;
 }
 

@@ -23,6 +23,8 @@ struct EmptyLoop {
   const clang::Expr *Range;
   /// Whether other ranges must be empty too.
   bool HasOthers = false;
+  /// Whether it only says what no element is, which an empty range may meet.
+  bool OnlyDenies = false;
 };
 
 /// If all that can fail \p T is in loops that may never run, the first of them.

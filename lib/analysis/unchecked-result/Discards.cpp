@@ -6,6 +6,7 @@
 #include "lib/analysis/unpinned-error/FailureClaims.h"
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Library.h"
+#include "lib/catalog/Matchers.h"
 #include "lib/catalog/TestNames.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -31,6 +32,13 @@ bool isDroppedComparison(const Node &N) {
     return formOf(Op->Operator) != Form::Opaque && !effectsOf(N).mayFail() &&
            !effectsOf(N).has(Effect::WritesState) &&
            N.expr()->getType()->isIntegerType();
+  if (Callee && N.location().isFileID() &&
+      (isNamed(Callee, matcherTable().Substrings) ||
+       isNamed(Callee, matcherTable().Ordered) ||
+       any_of(matcherTable().Relations, [&](const MatcherTable::Row &Row) {
+         return isNamed(Callee, Row.Names);
+       })))
+    return true;
   if (!Callee || !N.expr()->getType()->isIntegralOrEnumerationType() ||
       N.location().isMacroID())
     return false;

@@ -82,12 +82,28 @@ static const Node *assertionMeantFor(const Node &Value, const Node &Write,
              : nullptr;
 }
 
+static bool isSubjectsAnswer(const Node &Value) {
+  const CalleeSummary Helper(Value);
+  return makerOf(Value).has(Maker::Subject) ||
+         (Helper && Helper.effects().has(Effect::CallsSubject) &&
+          !Helper.effects().mayFail());
+}
+
+/// Whether \p N compares, and so is worth nothing unless it is looked at.
+static bool compares(const Node &N) {
+  const std::optional<Binary> Op = binaryOf(N.Code);
+  return (Op && formOf(Op->Operator) != Form::Opaque) ||
+         isNamed(calleeOf(N.Code), libraryTable().ThreeWayComparisons) ||
+         isNamed(calleeOf(N.Code), libraryTable().SequenceComparisons);
+}
+
 static std::optional<UnreadStore> unreadResult(const Node &Value) {
   const Function &F = *Value.Owner;
-  const CalleeSummary Helper(Value);
-  if (!makerOf(Value).has(Maker::Subject) &&
-      !(Helper && Helper.effects().has(Effect::CallsSubject) &&
-        !Helper.effects().mayFail()))
+  // What `it++` returns is not why it is called.
+  const auto *Step = Value.as<CXXOperatorCallExpr>();
+  if ((!isSubjectsAnswer(Value) && !compares(Value)) ||
+      (Step && (Step->getOperator() == OO_PlusPlus ||
+                Step->getOperator() == OO_MinusMinus)))
     return std::nullopt;
   const Node *Write = &Value;
   const ValueDecl *Variable = Value.Initialises;
@@ -148,7 +164,7 @@ static bool canBeFlag(const ValueDecl &Variable) {
          !namesUnwanted(identifierOf(&Variable));
 }
 
-/// A local that a lambda sets, and that is not read.
+/// A local that a lambda sets, or that counts, and that is not read.
 static std::optional<UnreadStore> unreadLocalFlag(const ValueDecl &Variable,
                                                   const Node &Declared) {
   const Function &F = *Declared.Owner;
@@ -160,16 +176,91 @@ static std::optional<UnreadStore> unreadLocalFlag(const ValueDecl &Variable,
     // To capture it is to name it.
     if (!Write && !Mention->Parent->as<LambdaExpr>())
       return std::nullopt;
-    if (Write && !Set && Write->Scope != Declared.Scope &&
-        !Write->Scope->findAbove(
-            [](const Node &N) { return N.has(Role::Assertion); }))
+    const bool Counts = Write &&
+                        accessOf(*Mention).Is == Access::Kind::Modify &&
+                        Write->location().isFileID();
+    if (Write && !Set &&
+        (Write->Scope == Declared.Scope
+             ? Counts
+             : !Write->Scope->findAbove(
+                   [](const Node &N) { return N.has(Role::Assertion); })))
       Set = Write;
   }
   // A lambda that is only to be compiled, or to have a size, needs no flag.
-  if (!Set || !fateOf(*Set->Scope).ReachesSubject || F.root().hasDirective() ||
-      isUsedUnseen(Variable, F))
+  if (!Set ||
+      (Set->Scope != Declared.Scope && !fateOf(*Set->Scope).ReachesSubject) ||
+      F.root().hasDirective() || isUsedUnseen(Variable, F))
     return std::nullopt;
   return UnreadStore{StoreKind::Flag, Set, &Variable};
+}
+
+/// A result that is at most printed or freed, where the next assertion asks its
+/// twin, which was asked before.
+static std::optional<UnreadStore> passedOver(const Node &Value) {
+  const Function &F = *Value.Owner;
+  const ValueDecl &Variable = *Value.Initialises;
+  const auto IsIdle = [](const Node *Mention) {
+    return Mention->findAbove([&](const Node &N) {
+      return prints(N) || N.Is == ArgumentUse::Message ||
+             (isDiscarded(N) && (N.as<CXXDeleteExpr>() ||
+                                 namesCleanUp(identifierOf(calleeOf(N.Code)))));
+    }) || Mention->Is == ArgumentUse::Message;
+  };
+  if (!isLocal(&Variable) || !Value.as<CallExpr>() ||
+      !isSubjectsAnswer(Value) || Variable.hasAttrs() ||
+      !all_of(F.mentionsOf(&Variable), IsIdle) ||
+      namesUnwanted(identifierOf(&Variable)) || mayBeMeantToThrow(Value) ||
+      (F.mentionsOf(&Variable).empty() &&
+       isMereValue(Variable.getType(), Value)))
+    return std::nullopt;
+  const Node *Next = Value.Parent->End;
+  if (Next == Value.Parent->Parent->End || !Next->has(Role::Assertion) ||
+      isUsedUnseen(Variable, F))
+    return std::nullopt;
+  for (const ValueDecl *Twin : twinsOf(Variable, Value)) {
+    const Node *Made = F.declarationOf(Twin);
+    if (Made && calleeOf(Made->Code) == calleeOf(Value.Code) &&
+        !within(F.mentionsOf(Twin), Next->all()).empty() &&
+        within(F.mentionsOf(Twin), Value.all()).empty())
+      return UnreadStore{StoreKind::PassedOver, &Value, &Variable, Value.expr(),
+                         Next};
+  }
+  return std::nullopt;
+}
+
+/// A store of a number in a counter that a callback keeps, after the last
+/// assertion of a test that has cleared that counter.
+static std::optional<UnreadStore> lastStore(const Node &Write) {
+  const auto *Op = Write.as<BinaryOperator>();
+  const Function &F = *Write.Owner;
+  if (!Op || Op->getOpcode() != BO_Assign || !F.AsTest || !isDiscarded(Write))
+    return std::nullopt;
+  const auto *Counter =
+      dyn_cast_or_null<VarDecl>(variableOf(asWritten(Op->getLHS())));
+  const Node *Value = F.nodeOf(Op->getRHS());
+  if (!Counter || !Counter->hasGlobalStorage() || !canBeFlag(*Counter) ||
+      F.files().originOf(*Counter) != Origin::TestCode || !Value ||
+      !isLiteral(*Value) || truthOf(Op->getRHS(), F.ast()) != true ||
+      (Counter->getAnyInitializer() &&
+       truthOf(Counter->getAnyInitializer(), F.ast()) != false) ||
+      assertionAfter(Write) || F.mentionsOf(Counter).back() > Write.End ||
+      effectsAround(*F.AsTest).mayFail())
+    return std::nullopt;
+  const auto IsCleared = [&](const Node *Mention) {
+    const Node *Clear = plainWrite(*Mention);
+    return Clear && binaryOf(Clear->Code) &&
+           truthOf(binaryOf(Clear->Code)->Right, F.ast()) == false;
+  };
+  const auto Counts = [&](const Function &Other) {
+    return !Other.AsTest &&
+           any_of(Other.mentionsOf(Counter), [](const Node *N) {
+             return accessOf(*N).Is == Access::Kind::Modify;
+           });
+  };
+  if (none_of(F.mentionsOf(Counter), IsCleared) ||
+      none_of(modelOf(F).functions(), Counts))
+    return std::nullopt;
+  return UnreadStore{StoreKind::Flag, &Write, Counter};
 }
 
 /// The member, if \p N is a statement that sets one to what no call computes.
@@ -232,16 +323,16 @@ std::vector<UnreadStore> unreadStores(const Function &F) {
     if (Store)
       Found.push_back(*Store);
   };
-  const bool HasLambda = !F.find<LambdaExpr>().empty();
   for (const Node &N : F.root().all()) {
     if (N.IsDead)
       continue;
-    if (N.as<CallExpr>())
+    if (N.as<CallExpr>() || compares(N))
       Add(unreadResult(N));
     else if (N.as<BinaryOperator>())
       Add(unreadSetting(N));
-    if (N.Initialises && HasLambda)
+    if (N.Initialises)
       Add(unreadLocalFlag(*N.Initialises, N));
+    Add(N.Initialises ? passedOver(N) : lastStore(N));
   }
   return Found;
 }

@@ -8,14 +8,14 @@
 namespace vacuity {
 
 struct UnreadStore {
-  enum class Kind : uint8_t { Result, Flag, Setting };
+  enum class Kind : uint8_t { Result, PassedOver, Flag, Setting };
   Kind Is;
   /// The assignment, or the initial value.
   const Node *Write;
   const clang::ValueDecl *Variable;
   /// The call whose result is stored, or the member that is set.
   const clang::Expr *What = nullptr;
-  /// A tautology that was meant to judge it.
+  /// An assertion that was meant to judge it.
   const Node *MeantFor = nullptr;
 };
 

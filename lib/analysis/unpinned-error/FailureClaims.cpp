@@ -212,8 +212,11 @@ static const Expr *failedValue(const Claim &C, const ASTContext &AST) {
                    isZeroOnSuccess(C.Left)
                ? withoutCodeAccessor(C.Left)
                : nullptr;
-  return hasMember(Type, Table.ValueAccessors) && hasCode(Type) ? C.Left
-                                                                : nullptr;
+  // A type that has a value only as an error is true on failure.
+  return hasMember(Type, Table.ValueAccessors) &&
+                 hasMember(Type, Table.Values) && hasCode(Type)
+             ? C.Left
+             : nullptr;
 }
 
 bool setsErrno(const ValueSource &Source) {

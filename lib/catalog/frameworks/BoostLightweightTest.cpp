@@ -31,6 +31,7 @@ static FrameworkTable table() {
   T.TestFunctions = "^test(_|[A-Z0-9])";
   T.FailingFunctions =
       "boost::detail::{test,error,test_failed,throw_failed}_impl";
+  T.Runners = "boost::report_errors";
   T.Observer = "lightweight_test";
   T.FailStatement = "BOOST_ERROR({0});";
   T.ThrowAdvice = "BOOST_TEST_THROWS";

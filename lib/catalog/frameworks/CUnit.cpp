@@ -41,6 +41,7 @@ static FrameworkTable table() {
   T.TestFunctions = "^test(_|[A-Z])";
   T.TestType = "^void \\((void)?\\)$";
   T.FailingFunctions = "CU_assertImplementation";
+  T.ComparesBytes = "_NSTRING_EQUAL";
   T.Observer = "cunit";
   T.FailStatement = "CU_FAIL({0});";
   return T;

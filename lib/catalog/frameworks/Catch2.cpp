@@ -45,6 +45,7 @@ static FrameworkTable bothVersions() {
   T.FailingFunctions = "Catch::AssertionHandler::AssertionHandler";
   T.MayFail = "\\[!mayfail]";
   T.MustFail = "\\[!shouldfail]";
+  T.Runners = "Catch::Session::run";
   T.Observer = "catch2";
   T.FailStatement = "FAIL({0});";
   T.ThrowAdvice = "CHECK_THROWS_AS";

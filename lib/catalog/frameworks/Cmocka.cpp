@@ -54,6 +54,9 @@ static FrameworkTable table() {
   T.FailingFunctions = "_fail _mock{,_parameter} mock_assert _check_expected "
                        "_assert_{true,return_code} "
                        "_assert_{int,string,memory}_{,not_}equal";
+  T.TakesStatus = "^assert_return_code$";
+  T.ComparesBytes = "^assert_memory_equal$";
+  T.Runners = "_cmocka_run_group_tests _run_{,group_}tests";
   T.Observer = "cmocka";
   T.FailStatement = "fail_msg({0});";
   T.SkipAdvice = "skip()";

@@ -55,6 +55,8 @@ static FrameworkTable table() {
   T.SetUp = "setup";
   T.TearDown = "teardown";
   T.Disabled = "^IGNORE_TEST";
+  T.ComparesBytes = "^(MEMCMP|STRNCMP)_EQUAL";
+  T.Runners = "CommandLineTestRunner::RunAllTests";
   T.Observer = "cpputest";
   T.ObservesMocks = true;
   T.FailStatement = "FAIL({0});";

@@ -58,6 +58,7 @@ static FrameworkTable table() {
   T.StatusFunctions = "g_test_{failed,subprocess,trap_fork}";
   // Such a test runs only when another asks for it, and asserts on its end.
   T.IsJudged = "/subprocess[/\"]";
+  T.Runners = "g_test_run";
   T.Observer = "glib";
   T.FailStatement = "g_error({0});";
   T.SkipAdvice = "g_test_skip(\"reason\")";

@@ -79,6 +79,7 @@ static FrameworkTable table() {
       "\\.(Times\\([:a-z]*(AnyNumber\\(|AtLeast\\(0)\\)\\)|WillRepeatedly)";
   T.LimitsCalls = "\\.(After|InSequence)\\(";
   T.OrdersCalls = "InSequence";
+  T.Runners = "RUN_ALL_TESTS";
   T.Observer = "googletest";
   T.ObservesMocks = true;
   T.FailStatement = "FAIL() << {0};";

@@ -64,6 +64,7 @@ static FrameworkTable table() {
   T.TearDown = "cleanup";
   T.SuiteSetUp = "initTestCase";
   T.SuiteTearDown = "cleanupTestCase";
+  T.Runners = "QTest::qExec";
   T.Observer = "qt_test";
   T.FailStatement = "QFAIL({0});";
   T.FailStatementWithValue = "QTest::qFail({0}, __FILE__, __LINE__);";

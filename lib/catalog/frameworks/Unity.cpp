@@ -89,6 +89,8 @@ static FrameworkTable table() {
   T.TearDown = "tearDown";
   T.SuiteSetUp = "suiteSetUp";
   T.SuiteTearDown = "suiteTearDown";
+  T.ComparesBytes = "^TEST_ASSERT_EQUAL_(MEMORY|STRING_LEN)(_MESSAGE)?$";
+  T.Runners = "UnityEnd UnityMain";
   T.Observer = "unity";
   T.FailStatement = "TEST_FAIL_MESSAGE({0});";
   T.SkipAdvice = "TEST_IGNORE_MESSAGE(\"reason\")";

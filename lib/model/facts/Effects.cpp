@@ -176,7 +176,7 @@ const EffectAnalysis::HookEffects &EffectAnalysis::ofHooks() {
     const bool IsHook =
         libraryTable().LinkTimeWrappers.matches(identifierOf(D)) ||
         M.files().originOf(D->getFirstDecl()->getLocation()) == Origin::Subject;
-    if (IsHook && of(F).mayFail())
+    if (IsHook && F.find(Role::Registration).empty() && of(F).mayFail())
       Hooks->OfStandIns.add(Effect::Unknown);
     else if (F.Runs == Duty::SetUp && !F.parentClass())
       Hooks->OfSetUp.add(leftBehind(of(F)));

@@ -64,7 +64,7 @@ std::vector<ConditionalBlock> conditionalBlocks(StringRef Text) {
   SmallVector<ConditionalBlock> Open;
   forEachLine(Text, [&](const Line &L) {
     if (L.Kind == LineKind::If)
-      Open.push_back({L.Offset});
+      Open.push_back({L.Offset, 0, false, L.IsIfZero});
     else if (!Open.empty() && L.Kind == LineKind::Else)
       Open.back().HasElse = true;
     else if (!Open.empty() && L.Kind == LineKind::Endif)

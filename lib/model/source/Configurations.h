@@ -17,6 +17,7 @@ struct ConditionalBlock {
   size_t Begin = 0;
   size_t End = 0;
   bool HasElse = false;
+  bool IsIfZero = false;
 };
 
 /// Each comes before those that it is nested in.

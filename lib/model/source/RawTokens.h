@@ -32,6 +32,9 @@ public:
   llvm::StringRef identifier() const {
     if (Current.isNot(clang::tok::raw_identifier))
       return {};
+    return text();
+  }
+  llvm::StringRef text() const {
     return Original.substr(offset() - Current.getLength(), Current.getLength());
   }
   llvm::StringRef rest() const { return Original.substr(offset()); }
