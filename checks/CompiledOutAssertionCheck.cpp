@@ -44,7 +44,7 @@ void CompiledOutAssertionCheck::checkUnit(Model &M) {
         finding(First, formatv("{0} checks nothing in this build, since {1}",
                                quoteMacro(First),
                                M.files().definesMacro("NDEBUG")
-                                   ? "NDEBUG is defined"
+                                   ? "it defines NDEBUG"
                                    : "its definition drops the condition"));
     if (Removed.size() > 1)
       Found.note(Removed.back()->location(),

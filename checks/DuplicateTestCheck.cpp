@@ -17,12 +17,14 @@ public:
   void checkUnit(Model &M) override;
 
 private:
-  void complain(Finding Found, SourceLocation Original);
+  /// \p Excuse is the cause, if it is a weakness wherever it stands.
+  void complain(Finding Found, SourceLocation Original, StringRef Excuse);
 };
 
 } // namespace
 
-void DuplicateTestCheck::complain(Finding Found, SourceLocation Original) {
+void DuplicateTestCheck::complain(Finding Found, SourceLocation Original,
+                                  StringRef Excuse) {
   // A copy that was meant to be edited stands near its original.
   constexpr unsigned NearLines = 60;
   const SourceManager &SM = session().ast().getSourceManager();
@@ -30,7 +32,9 @@ void DuplicateTestCheck::complain(Finding Found, SourceLocation Original) {
   Found.note(Found.Location, "make it try what it was meant to, or remove it");
   if (SM.getExpansionLineNumber(Found.Location) >
       SM.getExpansionLineNumber(Original) + NearLines)
-    Found.weakness("tests repeat another that stands far from them");
+    Excuse = "tests repeat another that stands far from them";
+  if (!Excuse.empty())
+    Found.weakness(Excuse.str());
   report(std::move(Found));
 }
 
@@ -42,19 +46,26 @@ void DuplicateTestCheck::checkTestCode(const Function &F) {
                 Copy->Use ? quoteMacro(*Copy) : "row"));
     if (Copy->has(Role::Section))
       Found.Code = {Copy->location(), Copy->children().back()->location()};
-    complain(std::move(Found), Original->location());
+    complain(std::move(Found), Original->location(),
+             Copy->Use ? "" : "tables repeat a row");
   }
 }
 
 void DuplicateTestCheck::checkUnit(Model &M) {
-  for (const auto &[Copy, Original] : copiedTests(M)) {
+  // So many are the work of a generator, or a habit.
+  constexpr size_t MostSlips = 4;
+  const std::vector<Duplicate> Copies = copiedTests(M);
+  for (const auto &[Copy, Original] : Copies) {
     const Test &T = *Copy->Owner->AsTest;
     const Test &Earlier = *Original->Owner->AsTest;
-    complain(
+    Finding Found =
         finding(T, formatv("test {0} has the same code as {1}, so it tries "
                            "nothing new",
-                           quote(T.Name), quote(Earlier.Name))),
-        Earlier.NameLocation);
+                           quote(T.Name), quote(Earlier.Name)));
+    complain(std::move(Found), Earlier.NameLocation,
+             Copies.size() > MostSlips
+                 ? "tests repeat another, as many in their file do"
+                 : "");
   }
 }
 

@@ -79,8 +79,10 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
                              How->Hides == Swallowing::Stake::Assertions;
     if (EndsProgram) {
       Found.note(Catch->location(), "return a failure, or remove the handler");
-      Found.Fixes = appendStatement(*blockOf(*Catch).as<CompoundStmt>(),
-                                    "return 1;", F.ast());
+      // In a runner's loop, to return would skip the other tests.
+      if (!Catch->findAbove([](const Node &N) { return N.isLoop(); }))
+        Found.Fixes = appendStatement(*blockOf(*Catch).as<CompoundStmt>(),
+                                      "return 1;", F.ast());
     } else if (Advice.empty() || !How->CatchesAll)
       Found.note(Catch->location(),
                  "catch only the error that is expected and assert on it, or "

@@ -74,7 +74,8 @@ void UnpinnedErrorCheck::complainOfDetail(const Node &Assertion,
   Finding Found = finding(
       Assertion, formatv("{0} accepts any exception, and never compares {1}",
                          quoteMacro(Assertion), quote(Detail, AST)));
-  const bool IsText = stringOf(&Detail) && Comparing != Use.spec().Name;
+  const bool IsText = stringOf(&Detail) && !classOf(Detail.getType()) &&
+                      Comparing != Use.spec().Name;
   Found.note(
       Assertion.location(),
       IsText && !Comparing.empty()

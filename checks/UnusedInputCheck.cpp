@@ -31,8 +31,9 @@ void UnusedInputCheck::complain(const UnusedInput &Input) {
   Found.IsAboutWholeTest = false;
   switch (Input.Is) {
   case UnusedInput::Kind::Parameter:
-    Found.Message = formatv("{0} ignores {1}, so its calls all try the same",
-                            quote(nameOf(F)), Name);
+    Found.Message =
+        formatv("{0} ignores {1}, so what its calls pass there is never tried",
+                quote(nameOf(F)), Name);
     Found.note(Input.Example->location(), "this call passes another value");
     break;
   case UnusedInput::Kind::Variable:

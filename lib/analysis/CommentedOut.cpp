@@ -71,7 +71,8 @@ std::vector<SwitchedOff> switchedOffBlocks(Model &M,
       Found.push_back(*Block);
   };
   std::vector<ConditionalBlock> Off;
-  for (const ConditionalBlock &Block : reverse(conditionalBlocks(Text)))
+  const std::vector<ConditionalBlock> Blocks = conditionalBlocks(Text);
+  for (const ConditionalBlock &Block : reverse(Blocks))
     if (!Block.HasElse && Block.IsIfZero &&
         (Off.empty() || Block.End < Off.back().Begin)) {
       Off.push_back(Block);

@@ -78,7 +78,7 @@ static std::string settingOf(const Test &T) {
     if (Argument.name() != T.OwnName && !Argument.String)
       Out << Argument.Tokens << ',';
   Out << identifierAt(T.Start, F.ast().getSourceManager()) << T.IsJudged
-      << T.MustFail
+      << T.MustFail << T.MayFail
       << F.declaration()
              .getDeclContext()
              ->getEnclosingNamespaceContext()
@@ -135,12 +135,14 @@ static std::string keyOfRegistration(const Node &N) {
 static void addRepeatedRow(const Node &List, std::vector<Duplicate> &Found) {
   const SmallVector<const Node *> Rows = List.children();
   const RecordDecl *Row =
-      Rows.size() >= 3 && Rows.front()->as<InitListExpr>()
+      Rows.size() >= 3 && List.expr()->getType()->isArrayType() &&
+              Rows.front()->as<InitListExpr>()
           ? Rows.front()->expr()->getType()->getAsRecordDecl()
           : nullptr;
   // The rows of a struct of the subject's are data, which may well repeat.
   if (!Row || List.files().originOf(*Row) != Origin::TestCode ||
-      Rows.front()->children().size() < 2 || List.hasDirective())
+      Rows.front()->as<InitListExpr>()->getNumInits() < 2 ||
+      List.hasDirective())
     return;
   StringMap<const Node *> Seen;
   SmallVector<Duplicate, 1> Repeats;

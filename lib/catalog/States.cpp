@@ -162,6 +162,8 @@ static std::vector<StateFamily> otherStates() {
   addOwnGuard(Buffer, "vacuity::ScopedBuffer",
               "declare a 'vacuity::ScopedBuffer' first, which puts the old "
               "buffer back on every path");
+  Buffer.Guards =
+      "vacuity::ScopedBuffer boost::io::basic_ios_{rdbuf,all}_saver";
 
   StateFamily Rounding =
       state("the rounding mode", "fesetround", "fegetround fegetenv",
@@ -192,6 +194,7 @@ static std::vector<StateFamily> otherStates() {
   Handler.ValueAt = 1;
   Handler.SavesToArgument = Handler.AsksWithNull = "sigaction";
   Handler.Defaults = "SIG_DFL";
+  Handler.Harmless = "SIGPIPE";
   Handler.GuardWords = "signal";
 
   return {environment(), CLocale,   Locale, Buffer,

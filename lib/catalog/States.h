@@ -39,6 +39,8 @@ struct StateFamily {
   llvm::StringRef Defaults;
   /// States that a process usually inherits, so that no default restores them.
   NameSet Inherited;
+  /// States that programs change for good, and on which no test relies.
+  NameSet Harmless;
   /// Calls whose result stands for the state before the call.
   NameSet Saves;
   /// Those of them that write it to an argument too.

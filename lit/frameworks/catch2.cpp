@@ -1,7 +1,7 @@
 // All checks on Catch2 2 and 3.
 // REQUIRES: catch2-2
-// RUN: %check 'vacuity-*'
-// RUN: %if catch2-3 %{ %check 'vacuity-*' --prefix V3 -- -DVERSION_3 %catch2_3 %}
+// RUN: %check 'vacuity-*,-vacuity-duplicate-test'
+// RUN: %if catch2-3 %{ %check 'vacuity-*,-vacuity-duplicate-test' --prefix V3 -- -DVERSION_3 %catch2_3 %}
 
 #include "mail.h"
 

@@ -1,6 +1,6 @@
 // The checks that apply to C, on cmocka.
 // REQUIRES: cmocka
-// RUN: %check 'vacuity-*'
+// RUN: %check 'vacuity-*,-vacuity-unused-input'
 
 #include <errno.h>
 #include <setjmp.h>

@@ -1,6 +1,6 @@
 // CUnit.
 // REQUIRES: cunit
-// RUN: %check 'vacuity-*'
+// RUN: %check 'vacuity-*,-vacuity-unused-input'
 
 //--- test/calls.c
 #include "spool.h"

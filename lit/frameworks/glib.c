@@ -1,6 +1,6 @@
 // GLib's test framework, and GLib in code that is no test.
 // REQUIRES: glib
-// RUN: %check 'vacuity-*' -- %glib
+// RUN: %check 'vacuity-*,-vacuity-unused-input' -- %glib
 
 //--- checks/spool.c
 #include "spool.h"

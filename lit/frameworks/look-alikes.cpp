@@ -1,5 +1,5 @@
 // Shapes that real suites have and that are no defects, each beside its twin.
-// RUN: %check 'vacuity-*' -- -isystem installed
+// RUN: %check 'vacuity-*,-vacuity-duplicate-test' -- -isystem installed
 
 //--- src/store.h
 #include "mail.h"

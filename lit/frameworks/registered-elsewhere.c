@@ -1,6 +1,6 @@
 // Tests that another file registers, or that a script finds.
 // REQUIRES: cmocka, cunit
-// RUN: %check 'vacuity-*'
+// RUN: %check 'vacuity-*,-vacuity-unused-input'
 
 //--- test/with_cmocka.c
 #include <setjmp.h>

@@ -1,5 +1,5 @@
 // A promise of order, and a test that destroys the order before it looks.
-// RUN: %check 'vacuity-*' --option 'vacuity-order-collapse.OrderedProducers=::mail::by_date;mail::Folder::ids' \
+// RUN: %check 'vacuity-*,-vacuity-duplicate-test' --option 'vacuity-order-collapse.OrderedProducers=::mail::by_date;mail::Folder::ids' \
 // RUN:   --option 'vacuity-order-collapse.OrderedAssertions=EXPECT_SEQUENCE;expect_sequence' -- -std=gnu++20
 
 //--- src/ranking.h

@@ -31,7 +31,7 @@ TEST(Left, Changed) {
   fesetround(FE_UPWARD); // CHECK-WEAKNESS: unrestored-state
   std::filesystem::current_path("/a"); // CHECK-WEAKNESS: unrestored-state
   umask(0); // CHECK-WEAKNESS: unrestored-state
-  signal(SIGPIPE, SIG_IGN); // CHECK-WEAKNESS: unrestored-state
+  signal(SIGHUP, SIG_IGN); // CHECK-WEAKNESS: unrestored-state
   mail::use_proxy("a"); // CHECK-WEAKNESS: unrestored-state
   EXPECT_TRUE(mail::connected());
 }
@@ -70,9 +70,9 @@ TEST(PutBack, Defaults) {
   setlocale(LC_ALL, "de_DE");
   fesetround(FE_UPWARD);
   chdir("a");
-  signal(SIGPIPE, SIG_IGN);
+  signal(SIGHUP, SIG_IGN);
   EXPECT_TRUE(mail::connected());
-  signal(SIGPIPE, SIG_DFL);
+  signal(SIGHUP, SIG_DFL);
   chdir("..");
   fesetround(FE_TONEAREST);
   setlocale(LC_ALL, "C");
@@ -86,7 +86,7 @@ TEST(PutBack, ByTheSubject) {
 }
 
 TEST(PutBack, AnotherSignal) {
-  signal(SIGPIPE, SIG_IGN); // CHECK-WEAKNESS: unrestored-state
+  signal(SIGHUP, SIG_IGN); // CHECK-WEAKNESS: unrestored-state
   EXPECT_TRUE(mail::connected());
   signal(SIGINT, SIG_DFL);
 }

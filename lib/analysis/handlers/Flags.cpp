@@ -59,10 +59,12 @@ static SmallVector<Write> judgedWrites(const Node &Region, const Node &Try) {
                              (Use.Is == Access::Kind::Modify &&
                               Use.Operation->as<CXXOperatorCallExpr>() &&
                               callsSubject(*Use.Operation))) &&
-                            Class &&
+                            Class && blockOf(Try).contains(N) &&
                             N.files().originOf(*Class) == Origin::Subject;
-    if (!Use.changesValue() || IsWorkedOn || prints(*Use.Operation) ||
-        (Declaration && Try.contains(*Declaration)))
+    const bool IsTold =
+        Use.Is == Access::Kind::Operate && !blockOf(Try).contains(N);
+    if (!(Use.changesValue() || IsTold) || IsWorkedOn ||
+        prints(*Use.Operation) || (Declaration && Try.contains(*Declaration)))
       continue;
     const Write W = {
         Variable, Use.Operation,

@@ -40,7 +40,8 @@ static bool singlesOutError(const Node &Catch) {
                                 [](const Node *N) { return alwaysFails(*N); });
                 }) &&
          // A reason in the handler may be why the error is only tolerated.
-         (blockOf(Catch).firstChild() || !isReason(blockOf(Catch).text(), ""));
+         (blockOf(Catch).firstChild() || Catch.location().isMacroID() ||
+          !isReason(blockOf(Catch).text(), ""));
 }
 
 static bool expectsError(const Node &Catch) {

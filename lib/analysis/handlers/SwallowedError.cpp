@@ -196,6 +196,9 @@ static bool findStake(const Node &Catch, Swallowing &How) {
            none_of(Block.all(), alwaysFails);
   if (How.Hides != Stake::Step)
     return true;
+  // To throw a stored error again is the way to look into it.
+  if (isNamed(calleeOf(Thrower->Code), errorTable().KeepsException))
+    return false;
   // A value from a library may have a fallback.
   return Try.Owner->Runs == Duty::Main
              ? RunsSubject && Try.Owner->AsTest

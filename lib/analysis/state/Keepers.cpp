@@ -212,7 +212,10 @@ static bool partnerDoes(const Function &F, bool After, UseTest Wanted) {
 bool mayBeSaved(const Node &At, const State &Which) {
   const Function &F = *At.Owner;
   const auto Saves = [&](const StateUse &Use) {
-    return Use.Is == StateAction::Save && !Use.IsLate && Use.Which.mayBe(Which);
+    return Use.Is == StateAction::Save && !Use.IsLate &&
+           Use.Which.mayBe(Which) &&
+           (!Use.At || Use.IsInCallee || !Use.Holders.empty() ||
+            !isDiscarded(*Use.At));
   };
   return any_of(within(stateUsesIn(F), {&F.root(), At.End}), Saves) ||
          partnerDoes(F, /*After=*/false, Saves);
@@ -235,7 +238,8 @@ bool isUndoneByPartner(const Node &At, const State &Which) {
         }))
       return true;
   const bool IsSaved = mayBeSaved(At, Which);
-  return (F.AsTest && F.AsTest->HasUnknownFixture && IsSaved) ||
+  return (F.AsTest && F.AsTest->HasUnknownFixture &&
+          (IsSaved || !F.AsTest->IsByName)) ||
          partnerDoes(F, /*After=*/true, [&](const StateUse &Use) {
            return Use.undoes() && Use.Which.mayBe(Which) &&
                   (IsSaved || !Use.IsGuess) &&

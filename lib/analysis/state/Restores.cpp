@@ -21,7 +21,11 @@ static bool isComputed(const Expr *E) {
     E = withoutCasts(Called->Object);
   const std::optional<Binary> Op = binaryOf(E);
   const auto *Unary = dyn_cast_or_null<UnaryOperator>(E);
-  return (Op && Op->Operator != BO_Assign && Op->Operator != BO_Shl) ||
+  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(E);
+  return (Made && Made->getNumArgs() > 1 &&
+          classOf(Made->getArg(0)->getType()) == classOf(Made->getType()) &&
+          !Made->getArg(1)->isDefaultArgument()) ||
+         (Op && Op->Operator != BO_Assign && Op->Operator != BO_Shl) ||
          (Unary && Unary->getOpcode() == UO_LNot) ||
          (Called && any_of(Called->Arguments, [](const Expr *Argument) {
             const StringRef Format = stringOf(Argument).value_or("");
@@ -67,7 +71,10 @@ static bool isDefault(const StateUse &Use) {
     return Defaults.matches(
         ("\"" + (HasName ? Text->split('=').second : *Text) + "\"").str());
   }
-  return !Family.Defaults.empty() &&
+  if (const std::optional<int64_t> Bits = constantOf(Use.Value, F.ast());
+      Bits && Defaults.matches("0" + toString(APSInt::get(*Bits), 8)))
+    return !Family.Defaults.empty();
+  return !Family.Defaults.empty() && !isComputed(Use.Value) &&
          (Defaults.matches(textOf(Use.Value->getSourceRange(), F.ast())) ||
           any_of(sourcesOfValue(Use), [&](const ValueSource &Source) {
             return Source.At && Source.At->expr() &&
@@ -83,6 +90,9 @@ static bool mayBeSavedElsewhere(const StateUse &Use, const StateUse &First) {
   const bool IsGenerator = Use.Which.Family->IsGenerator;
   if (isComputed(Use.Value) || fixedTextOf(Use.Value, F) ||
       constantOf(Use.Value, F.ast()))
+    return false;
+  // Whoever keeps the old buffer puts in a new one.
+  if (Use.Which.Family->LendsBuffer && !fateOf(*Use.At).Holders.empty())
     return false;
   const ValueDecl *Holder = rootOf(Use.Value);
   if (!Holder)

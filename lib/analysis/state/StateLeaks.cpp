@@ -50,6 +50,8 @@ private:
   bool asksAgain(const Node &Branch) const;
   const Node &withGuardingBranch(const Node &Restore) const;
   bool mayUndoUnseen(const Node &N) const;
+  bool isAboutChange(const Node &Assertion) const;
+  bool isCaughtToRestore(const Node &Assertion) const;
   Step visit(const Node &N, bool FailuresCount) const;
 
   const Node &At;
@@ -161,6 +163,31 @@ bool LeakSearch::mayUndoUnseen(const Node &N) const {
          });
 }
 
+/// Whether \p Assertion only fails if the system refuses this change, or
+/// another one. It then asks for the result, or for an error code that the call
+/// fills.
+bool LeakSearch::isAboutChange(const Node &Assertion) const {
+  const std::optional<Call> Called = callOf(At.Code);
+  for (unsigned I = 0; Called && I < Called->Arguments.size(); ++I)
+    if (Called->canWrite(I) && Assertion.previous() == &At &&
+        !within(F.mentionsOf(rootOf(Called->Arguments[I])), Assertion.all())
+             .empty())
+      return true;
+  return is_contained(Outcome.Assertions, &Assertion) ||
+         any_of(within(Uses, Assertion.all()), [](const StateUse &Use) {
+           return Use.changes() && !Use.IsInCallee;
+         });
+}
+
+bool LeakSearch::isCaughtToRestore(const Node &Assertion) const {
+  return Assertion.Use->FailsByThrowing &&
+         Assertion.findAbove([&](const Node &Try) {
+           return Try.as<CXXTryStmt>() &&
+                  hasUse({Try.firstChild()->End, Try.End},
+                         [&](const StateUse &Use) { return isValid(Use); });
+         });
+}
+
 Step LeakSearch::visit(const Node &N, bool FailuresCount) const {
   if (hasUse(N.all(),
              [&](const StateUse &Use) {
@@ -197,9 +224,8 @@ Step LeakSearch::visit(const Node &N, bool FailuresCount) const {
       }))
     return Leaves && !(N.Use && N.Use->IsInferred) ? Step::EndPath
                                                    : Step::Continue;
-  // If an assertion on the change fails, the change may have failed too.
   const bool Counts =
-      Fails ? FailuresCount && !is_contained(Outcome.Assertions, &N)
+      Fails ? FailuresCount && !isAboutChange(N) && !isCaughtToRestore(N)
             : N.Use != nullptr;
   return Counts && !N.contains(At) ? Step::Found : Step::Continue;
 }
@@ -331,11 +357,31 @@ static bool isPrivateToOneCall(const StateUse &Seed) {
          });
 }
 
+/// Whether the test passes only if the system refuses \p Set.
+static bool mustBeRefused(const StateUse &Set) {
+  const Node *Assertion = Set.At->above(Role::Assertion);
+  if (!Assertion || Set.IsInCallee)
+    return false;
+  const Expr *Result = Set.At->expr();
+  const bool IsPointer = Result->getType()->isPointerType();
+  const ASTContext &AST = Assertion->ast();
+  return Assertion->Use->spec().expectsThrow() ||
+         any_of(claimsOf(*Assertion), [&](const Claim &C) {
+           if (IsPointer && C.Relation == Form::Equal)
+             return isNull(C.Left, Assertion->ast()) ||
+                    isNull(C.Right, Assertion->ast());
+           return evaluate(C, AST, Result, IsPointer ? 0 : -1) == true &&
+                  evaluate(C, AST, Result, IsPointer ? 1 : 0) == false &&
+                  !Result->getType()->isBooleanType();
+         });
+}
+
 static bool isToBeJudged(const StateUse &Set) {
   const Function &F = *Set.At->Owner;
   const StateFamily &Family = *Set.Which.Family;
   if (Set.IsJudgedInCallee || !isJudgedInPlace(Set) ||
       (Family.Naming != NamedBy::Nothing && Set.Which.Name.empty()) ||
+      Family.Harmless.contains(Set.Which.Name) || mustBeRefused(Set) ||
       isPrivateToOneCall(Set))
     return false;
   // The subject may seed from the clock, and its other state is its own.

@@ -92,7 +92,8 @@ namespace {
 
 class Evaluator {
 public:
-  explicit Evaluator(const Function &F) : F(F), AST(F.ast()) {}
+  Evaluator(const Function &F, bool Remembers)
+      : F(F), AST(F.ast()), Remembers(Remembers) {}
 
   Possible valueOf(const Expr *E);
   Possible outcomeOf(const Claim &C);
@@ -111,6 +112,8 @@ private:
 
   const Function &F;
   const ASTContext &AST;
+  /// Whether what earlier assertions and guards have established counts.
+  bool Remembers;
   /// What holds wherever the right side of an `||` or an `&&` is evaluated.
   SmallVector<Claim> Assumed;
 };
@@ -136,7 +139,11 @@ bool Evaluator::isComparable(const Claim &C, const Possible &Left,
       !C.Right->getType()->isIntegralOrEnumerationType())
     return (C.Relation == Form::Equal || C.Relation == Form::NotEqual) &&
            (IsZero(Left) || IsZero(Right));
-  return !Wraps(C.Left, Right) && !Wraps(C.Right, Left);
+  // No conversion makes another number equal to a small one.
+  const ConstantRange Small = between(0, INT32_MAX);
+  return ((C.Relation == Form::Equal || C.Relation == Form::NotEqual) &&
+          (Small.contains(Left.Values) || Small.contains(Right.Values))) ||
+         (!Wraps(C.Left, Right) && !Wraps(C.Right, Left));
 }
 
 Possible Evaluator::outcomeOf(const Claim &C) {
@@ -223,10 +230,12 @@ Possible Evaluator::arithmetic(const clang::BinaryOperator &Op) {
     const bool MayBeNegative =
         !A.isAllNonNegative() &&
         !isNamed(calleeOf(asWritten(Op.getLHS())), libraryTable().NotNegative);
-    return B.isAllNonNegative() && Right.truth() == true
-               ? ByOperator(MayBeNegative ? A.srem(B)
-                                          : between(0, INT64_MAX).urem(B))
-               : Possible();
+    if (!B.isAllNonNegative() || Right.truth() != true)
+      return {};
+    const APInt Most = B.getUnsignedMax() - 1;
+    return ByOperator(MayBeNegative
+                          ? ConstantRange::getNonEmpty(-Most, Most + 1)
+                          : between(0, INT64_MAX).urem(B));
   }
   case BO_And:
     for (const Possible *Mask : {&Left, &Right})
@@ -382,13 +391,14 @@ std::optional<Possible> Evaluator::established(const Node &Mention) {
 }
 
 Possible Evaluator::variable(const Node &Mention) {
-  return F.unit().once(&Mention, [&] {
+  return F.unit().once(&Mention, Remembers, [&] {
     const ValueDecl &Variable = *variableOf(Mention.Code);
-    Evaluator Plain(F);
+    Evaluator Plain(F, Remembers);
     std::optional<Possible> Value;
     if (Variable.getType()->isScalarType() && !isShared(Variable, F))
       Value = F.unit().deeper([&] {
-        std::optional<Possible> Found = Plain.established(Mention);
+        std::optional<Possible> Found =
+            Remembers ? Plain.established(Mention) : std::nullopt;
         if (Found || (Found = Plain.counter(Mention)))
           return Found;
         const auto Reaching = definitionsReaching(Mention);
@@ -428,7 +438,8 @@ Possible Evaluator::compute(const Expr *E) {
     return {between(1, INT64_MAX), Limit::NotNull, E};
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E)) {
     Possible Inner = valueOf(Cast->getSubExpr());
-    if (Inner.Cause == Limit::NotNull && !E->getType()->isPointerType())
+    if (isa<CXXDynamicCastExpr>(Cast) ||
+        (Inner.Cause == Limit::NotNull && !E->getType()->isPointerType()))
       return {};
     return Inner;
   }
@@ -480,11 +491,12 @@ Possible Evaluator::valueOf(const Expr *E) {
 }
 
 Possible possibleValuesOf(const Expr *E, const Function &F) {
-  return Evaluator(F).valueOf(E);
+  return Evaluator(F, /*Remembers=*/false).valueOf(E);
 }
 
 Possible possibleOutcomeOf(const Claim &C, const Function &F) {
-  return Evaluator(F).outcomeOf(C);
+  const Possible Alone = Evaluator(F, /*Remembers=*/false).outcomeOf(C);
+  return Alone.truth() ? Alone : Evaluator(F, /*Remembers=*/true).outcomeOf(C);
 }
 
 } // namespace vacuity

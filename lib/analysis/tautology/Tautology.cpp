@@ -52,7 +52,10 @@ static std::optional<Tautology> knownOutcome(const Claim &C,
                  (!C.Right || sameCode(Other.Right, C.Right, Asker.ast())) &&
                  Since.Use->Invocation.Spec == Asker.Use->Invocation.Spec;
         });
-    if (IsCopy || !freshCallBefore(Asker, Since) ||
+    if (IsCopy ||
+        !macrosBehind(Culprit->getExprLoc(), Asker.ast().getSourceManager())
+             .empty() ||
+        !freshCallBefore(Asker, Since) ||
         hasDirectiveIn({Since.location(), Asker.location()}, Asker.unit()))
       return std::nullopt;
     return Tautology{Kind::Settled, Culprit, {}, &Since};

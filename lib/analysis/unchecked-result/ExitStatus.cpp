@@ -33,8 +33,27 @@ struct Touches {
 
 } // namespace
 
+/// The global that the project's own assertion \p N raises when it fails.
+static const VarDecl *counterRaisedBy(const Node &N) {
+  const VarDecl *Found = nullptr;
+  if (N.has(Role::Assertion) && N.Use->IsInferred && !N.Use->isFatal())
+    for (const Stmt *Root : N.Use->Roots)
+      walk(Root, [&](const Stmt &S) {
+        if (const auto *Step = dyn_cast<UnaryOperator>(&S);
+            Step && Step->isIncrementOp())
+          if (const auto *Global = dyn_cast_or_null<VarDecl>(
+                  variableOf(asWritten(Step->getSubExpr())));
+              Global && Global->isFileVarDecl() && Global->hasDefinition() &&
+              namesFailure(identifierOf(Global)))
+            Found = Global;
+        return !Found;
+      });
+  return Found;
+}
+
 /// What the code of \p N itself does with \p Counter, a macro's included.
 static void addOwn(const Node &N, const VarDecl &Counter, Touches &Found) {
+  Found.Counts |= counterRaisedBy(N) == &Counter;
   if (variableOf(N.Code) == &Counter) {
     const bool IsWrite = accessOf(N).changesValue();
     const std::optional<Binary> Op =
@@ -68,6 +87,8 @@ static Touches touchesOf(const Node &N, const VarDecl &Counter) {
                    N.files().originOf(D) == Origin::TestCode;
     for (const Node *Mention : F ? F->mentionsOf(&Counter) : NodeList())
       addOwn(*Mention, Counter, Found);
+    for (const Node *Assertion : F ? F->find(Role::Assertion) : NodeList())
+      addOwn(*Assertion, Counter, Found);
     return false;
   };
   if (N.Use || N.as<CallExpr>())
@@ -80,11 +101,14 @@ static SmallSetVector<const VarDecl *, 1> countersOf(Model &M) {
   SmallSetVector<const VarDecl *, 1> Counters;
   for (const Function &F : M.functions())
     for (const Node &N : F.root().all())
-      if (const auto *Global = dyn_cast_or_null<VarDecl>(variableOf(N.Code));
-          Global && F.IsTestCode && Global->isFileVarDecl() &&
-          Global->getType()->isIntegerType() && Global->hasDefinition() &&
-          namesFailure(identifierOf(Global)) &&
-          accessOf(N).Is == Access::Kind::Modify)
+      if (const VarDecl *Raised = counterRaisedBy(N))
+        Counters.insert(Raised);
+      else if (const auto *Global =
+                   dyn_cast_or_null<VarDecl>(variableOf(N.Code));
+               Global && F.IsTestCode && Global->isFileVarDecl() &&
+               Global->getType()->isIntegerType() && Global->hasDefinition() &&
+               namesFailure(identifierOf(Global)) &&
+               accessOf(N).Is == Access::Kind::Modify)
         if (const Node *Branch = N.above<IfStmt>();
             Branch && effectsWithin(*Branch).has(Effect::Prints) &&
             none_of(Branch->all(), [](const Node &Part) {
@@ -117,7 +141,7 @@ std::vector<LostVerdict> lostVerdicts(const Function &Main) {
 
   Model &M = modelOf(Main);
   for (const VarDecl *Counter : countersOf(M)) {
-    if (isReadUnasked(*Counter, M) || M.unseenNames().has(*Counter))
+    if (isReadUnasked(*Counter, M) || isUsedUnseen(*Counter, Main))
       continue;
     const auto Touching = [&](const Node &N) -> const Touches & {
       return M.once(&N, Counter, [&] { return touchesOf(N, *Counter); });

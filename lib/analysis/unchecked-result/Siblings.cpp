@@ -41,6 +41,16 @@ static const Node *firstRead(const ValueDecl &Output, const Node &Call) {
   return Paths.Unknown ? &Call : Paths.Found;
 }
 
+/// Whether \p Read is in an assertion right after the statement of \p Call, and
+/// so asks for that call's own doing.
+static bool isAssertedNext(const Node &Read, const Node &Call) {
+  const Node *Assertion = Read.above(Role::Assertion);
+  const Node *Before = Assertion ? Assertion->previous() : nullptr;
+  if (Before && Before->has(Role::Assertion) && !Before->contains(Call))
+    Before = Before->previous();
+  return Before && Before->contains(Call);
+}
+
 std::vector<UncheckedCall> unreadOutputs(const Function &F) {
   using Slot = std::tuple<const FunctionDecl *, unsigned, std::string>;
   std::map<Slot, SmallVector<UncheckedCall, 2>> BySlot;
@@ -59,7 +69,8 @@ std::vector<UncheckedCall> unreadOutputs(const Function &F) {
           : Called.Arguments[I]->isLValue()            ? Called.Arguments[I]
                                                        : nullptr));
       if (isLocal(Output) && Output->getType()->isArithmeticType() &&
-          Called.canWrite(I))
+          Called.canWrite(I) && I < Called.Callee->getNumParams() &&
+          !Called.Callee->getParamDecl(I)->getType()->isVoidPointerType())
         BySlot[{Called.Callee, I, expectedStatusOf(*N)}].push_back(
             {N, nullptr, Output});
     }
@@ -71,7 +82,7 @@ std::vector<UncheckedCall> unreadOutputs(const Function &F) {
     for (const UncheckedCall &Each : Calls)
       if (const Node *Read = firstRead(*Each.Output, *Each.Call); !Read)
         Unread.push_back(Each);
-      else if (Read->above(Role::Assertion))
+      else if (isAssertedNext(*Read, *Each.Call))
         Asserted.push_back(Each.Call);
     if (Unread.size() == 1 && Asserted.size() >= 2 &&
         !isUsedUnseen(*Unread.front().Output, F))

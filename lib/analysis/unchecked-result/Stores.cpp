@@ -189,7 +189,7 @@ static std::optional<UnreadStore> unreadLocalFlag(const ValueDecl &Variable,
   // A lambda that is only to be compiled, or to have a size, needs no flag.
   if (!Set ||
       (Set->Scope != Declared.Scope && !fateOf(*Set->Scope).ReachesSubject) ||
-      F.root().hasDirective() || isUsedUnseen(Variable, F))
+      isUsedUnseen(Variable, F))
     return std::nullopt;
   return UnreadStore{StoreKind::Flag, Set, &Variable};
 }

@@ -108,12 +108,12 @@ std::vector<DroppedArgument> droppedArguments(Model &M) {
   std::vector<DroppedArgument> Found;
   if (M.tests().empty() || !Text.contains("define"))
     return Found;
-  // The uses of macros that write a test, an assertion or a call of either.
+  // The uses of macros that write a test, an assertion or a call.
   DenseSet<unsigned> Testing;
   for (const Function &F : M.functions())
     for (const Node &N : F.root().all())
       if (N.location().isMacroID() && F.IsTestCode &&
-          (N.Use || effectsOf(N).mayFail() || (!N.Parent && F.AsTest)))
+          (N.Use || N.as<CallExpr>() || (!N.Parent && F.AsTest)))
         Testing.insert(SM.getDecomposedExpansionLoc(N.location()).second);
 
   for (const auto &[Name, Macro] : macrosIn(Text))

@@ -78,7 +78,18 @@ static void addParameters(const Function &F, std::vector<UnusedInput> &Found) {
     const auto *const Other = find_if(Mentions, [&](const Node *N) {
       return TextOf(N) != TextOf(Mentions.front());
     });
-    if (Other != Mentions.end())
+    // A text that only comes with other arguments is their label.
+    const auto DiffersInMore = [&](const Node *N) {
+      const auto Mine = callOf(N->Parent->Code)->Arguments;
+      const auto Firsts = callOf(Mentions.front()->Parent->Code)->Arguments;
+      for (size_t I = 0; I < std::min(Mine.size(), Firsts.size()); ++I)
+        if (I != Index && !sameCode(Mine[I], Firsts[I], F.ast()))
+          return true;
+      return false;
+    };
+    if (Other != Mentions.end() &&
+        !(stringOf(Given(*Other)) && DiffersInMore(*Other) &&
+          none_of(D->parameters(), StandsIn)))
       Found.push_back({InputKind::Parameter, Parameter, &F, *Other});
   }
 }
@@ -185,6 +196,11 @@ static bool isUncalledHelper(const Function &F) {
       D->isTemplated() || !modelOf(F).mentionsOf(F).empty() ||
       speaksOfDisabling(identifierOf(D)))
     return false;
+  if (!effectsOf(F).has(Effect::CallsSubject) ||
+      any_of(F.root().all(), [](const Node &N) {
+        return prints(N) && N.Parent->Parent == &N.Owner->root();
+      }))
+    return false;
   // A template may find a method, or a function on a class, by its name.
   if (Method)
     return !Method->isVirtual() && !isCalledByName(*Method->getParent()) &&
@@ -194,10 +210,8 @@ static bool isUncalledHelper(const Function &F) {
                                  F.parentClass());
            });
   return !D->isExternallyVisible() &&
-         effectsOf(F).has(Effect::CallsSubject, Effect::Asserts) &&
          (effectsOf(F).has(Effect::Asserts) ||
           (D->getReturnType()->isVoidType() &&
-           !effectsOf(F).has(Effect::Prints) &&
            none_of(D->parameters(), [](const ParmVarDecl *P) {
              return P->getType()->isReferenceType();
            })));

@@ -13,7 +13,7 @@ namespace vacuity {
 
 static constexpr llvm::StringLiteral DefaultTestFiles =
     "(^|/)([Uu]nit[-_]?)?[Tt]est(s|suite)?/|(^|/)(ut|utests?|regress|clar)/"
-    "|(^|/)test(apps|[-_][^/]*)/|[-_]tests?/"
+    "|(^|/)test(apps|[-_][^/]*)/|[-_]tests?/|[a-z0-9]Tests?/"
     "|(^|/)t/[^/]*$"
     "|(^|/)tests?([-_][^/]*)?\\.[^/]*$"
     "|[-_.](unit)?tests?\\.[^/]*$"

@@ -2,6 +2,8 @@
 
 #include "lib/catalog/Matchers.h"
 
+#include "clang/Basic/Builtins.h"
+
 using namespace clang;
 using namespace llvm;
 
@@ -151,7 +153,11 @@ static SmallVector<Claim, 1> simplest(const Claim &Whole) {
     if (!C.Left || C.Left->getType().isNull() ||
         (C.Right && C.Right->getType().isNull()))
       return {};
-    if (!simplify(C, Pending))
+    if (const auto *Hint = dyn_cast<CallExpr>(C.Left);
+        Hint && !C.Right &&
+        Hint->getBuiltinCallee() == Builtin::BI__builtin_expect)
+      Pending.push_back({C.Relation, Hint->getArg(0)});
+    else if (!simplify(C, Pending))
       Claims.push_back(C);
   }
   return Claims;

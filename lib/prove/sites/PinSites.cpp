@@ -287,6 +287,7 @@ static std::string readUnit(ParsedUnit &Unit, Model &M) {
 #include "checks/Checks.def"
   for (const std::unique_ptr<Check> &C : Checks)
     C->analyse(M.ast());
+  Unit.Shared->finish();
 
   Reply Found;
   std::set<SourceLocation> Unpinned;

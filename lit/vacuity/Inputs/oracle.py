@@ -78,7 +78,7 @@ class Trial:
                                *files], cwd=self.root, capture_output=True, text=True)
         if done.returncode != 0:
             sys.exit(f"clang-tidy failed:\n{done.stdout}{done.stderr[-2000:]}")
-        return {Finding(os.path.relpath(file, self.root), int(line), check, message)
+        return {Finding(os.path.relpath(file, self.root), int(line), check, message.removesuffix(" (weakness)"))
                 for file, line, message, check in TIDY_LINE.findall(done.stdout)}
 
     def gate(self, *options: str) -> set[Finding]:

@@ -37,6 +37,9 @@ def gate(build: Path, tree: Path, file: str) -> list[Finding]:
         raise NotAnalysed(f"{tree}: status {done.returncode}: {done.stderr.strip()[-400:]}") from error
     for entry in report["not_analysed"]:
         # A run that read its files and knew no test in them says so here, with no file. That is a miss.
+        # A case holds the commands of few files, so other test files may have none.
+        if entry["file"] != file and "compilation database" in entry["cause"]:
+            continue
         if entry["file"] or report["analysed"]["files"] + report["left_out"]["skipped"] == 0:
             raise NotAnalysed(f"{tree / entry['file']}: {entry['cause']}")
     return [Finding(f["line"], f["check"], f["message"]) for f in report["findings"] if f["file"] == file]
