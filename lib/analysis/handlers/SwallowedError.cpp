@@ -194,11 +194,11 @@ static bool findStake(const Node &Catch, Swallowing &How) {
   if (!How.CatchesAll)
     return How.Hides == Stake::Assertions && onlyPrints(Catch) &&
            none_of(Block.all(), alwaysFails);
-  if (How.Hides != Stake::Step)
-    return true;
   // To throw a stored error again is the way to look into it.
   if (isNamed(calleeOf(Thrower->Code), errorTable().KeepsException))
     return false;
+  if (How.Hides != Stake::Step)
+    return true;
   // A value from a library may have a fallback.
   return Try.Owner->Runs == Duty::Main
              ? RunsSubject && Try.Owner->AsTest
