@@ -3,6 +3,8 @@
 #include "checks/core/Check.h"
 #include "lib/analysis/NoAssertion.h"
 #include "lib/analysis/Omissions.h"
+#include "lib/analysis/Remarks.h"
+#include "lib/catalog/TestNames.h"
 
 using namespace clang;
 using namespace llvm;
@@ -57,6 +59,15 @@ static void rank(Finding &Found, const Omission &Why, const Function &F) {
 
 void NoAssertionCheck::checkTest(const Test &T) {
   const Function &F = *T.Body;
+  Reporter &Comments = session().reporter();
+  if (const Node *Success = statedSuccessOf(T)) {
+    Finding Found = finding(
+        T, formatv("test {0} only says that it succeeds", quote(T.Name)));
+    Found.Excuse = Comments.bestReason(wordsIn(*Success, Comments), name());
+    return report(
+        Found.note(Success->location(),
+                   "assert on what the code does, or say why nothing can be"));
+  }
   if (!assertsNothing(F)) {
     if (!T.IsDisabled && !effectsAround(T).mayFail())
       for (const Node *Section : emptySections(F))
@@ -68,7 +79,7 @@ void NoAssertionCheck::checkTest(const Test &T) {
     return;
   }
 
-  const Omission Cause = omissionIn(T, session().reporter());
+  const Omission Cause = omissionIn(T, Comments, Marks::Count);
   Finding Found = finding(
       T,
       formatv("test {0} asserts nothing, so it passes unless the code {1}; {2}",
@@ -101,6 +112,15 @@ void NoAssertionCheck::checkTest(const Test &T) {
                                        "'{0}' if it is only meant not to throw",
                                        Advice));
   rank(Found, Cause, F);
+  if (!Cause.showsMistake() &&
+      omissionIn(T, Comments, Marks::Ignore).showsMistake()) {
+    std::vector<StringRef> Said = remarksIn(T, Comments);
+    // A name says why only if it says what the test survives.
+    const std::string Name = join(splitWords(T.OwnName), " ");
+    if (speaksOfSurviving(T.OwnName))
+      Said.push_back(Name);
+    Found.Excuse = Comments.bestReason(Said, name());
+  }
   report(std::move(Found));
 }
 

@@ -1,6 +1,7 @@
 // Finds paths on which a test passes without asserting.
 
 #include "checks/core/Check.h"
+#include "lib/analysis/Remarks.h"
 #include "lib/analysis/unasserted-path/UnassertedPath.h"
 
 using namespace clang;
@@ -44,7 +45,9 @@ void UnassertedPathCheck::checkTest(const Test &T) {
     if (Return.unit().once(Early.Branch, [&] {
           return Early.Branch->text().contains_insensitive("skip");
         }))
-      Found.weakness("tests say that they skip, and count as passed");
+      Found.weakness("tests say that they skip, and count as passed").Excuse =
+          session().reporter().bestReason(
+              wordsIn(*Early.Branch, session().reporter()), name());
     report(std::move(Found));
   }
   if (const std::optional<EmptyLoop> Empty = loopWithAllAssertions(T)) {

@@ -40,6 +40,11 @@ void UncheckedResultCheck::complain(const UnreadStore &Store) {
                 quote(*Store.What, Write.ast()), Name);
     Found.note(Write.location(),
                "assert on it, or cast the call to 'void' if any will do");
+    if (const FunctionDecl *Callee = calleeOf(Store.What);
+        Callee && Callee->hasAttr<WarnUnusedResultAttr>() &&
+        Write.Initialises && !Store.MeantFor)
+      Found.weakness(
+          "results are stored, as the compiler demands, and not read");
     break;
   case UnreadStore::Kind::PassedOver:
     Found.Message = formatv("{0} is never checked, and the next assertion is "

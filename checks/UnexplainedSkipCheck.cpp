@@ -22,8 +22,10 @@ public:
   void checkSuite(const Suite &S) override;
 
 private:
+  /// With \p IsTrusted, old code is taken to have a reason, whatever is said.
   void judge(Finding Found, StringRef Subject, ArrayRef<StringRef> Said,
-             StringRef Remedy, StringRef Wanted = "run");
+             bool IsTrusted, StringRef Remedy, StringRef Wanted = "run");
+  void checkFilters(const Function &F);
   void judgeSwitch(Finding Found, StringRef Kind, const Decorated &Off,
                    ArrayRef<StringRef> Said);
 
@@ -32,20 +34,21 @@ private:
 } // namespace
 
 void UnexplainedSkipCheck::judge(Finding Found, StringRef Subject,
-                                 ArrayRef<StringRef> Said, StringRef Remedy,
-                                 StringRef Wanted) {
+                                 ArrayRef<StringRef> Said, bool IsTrusted,
+                                 StringRef Remedy, StringRef Wanted) {
   const auto IsReason = [&](StringRef Text) {
-    return isReason(Text, name(), /*Words=*/1);
+    return isReason(Text, name(), {/*Words=*/1});
   };
   const auto IsAllowed = [&](StringRef Text) {
     return any_of(Allowed, [&](StringRef Prefix) {
       return Text.ltrim().starts_with(Prefix);
     });
   };
-  if (Allowed.empty() ? any_of(Said, IsReason) : any_of(Said, IsAllowed))
-    return;
+  const bool IsExplained =
+      IsTrusted ||
+      (Allowed.empty() ? any_of(Said, IsReason) : any_of(Said, IsAllowed));
   const std::string Fault =
-      any_of(Said, IsReason)
+      !IsExplained && any_of(Said, IsReason)
           ? "for a reason that is not on the allowed list"
           : "with no reason, so nobody can tell when it should " +
                 Wanted.str() + " again";
@@ -54,9 +57,13 @@ void UnexplainedSkipCheck::judge(Finding Found, StringRef Subject,
              Allowed.empty()
                  ? Remedy.str()
                  : "start the reason with one of: " + join(Allowed, "; "));
-  report(Found.weakness(Wanted == "run"
-                            ? "tests are skipped or disabled with no reason"
-                            : "tests are allowed to fail with no reason"));
+  Found.Excuse =
+      IsExplained ? session().reporter().bestReason(Said, name()) : "";
+  if (!IsExplained)
+    Found.weakness(Wanted == "run"
+                       ? "tests are skipped or disabled with no reason"
+                       : "tests are allowed to fail with no reason");
+  report(std::move(Found));
 }
 
 /// Whether a project's macro wrote \p Skip, and this use of it never skips.
@@ -69,7 +76,40 @@ static bool isUnusedByMacro(const Node &Skip) {
          truthOf(Branch->condition(), Skip.ast()) == !Then->contains(Skip);
 }
 
+/// Whether \p N tells the runner which tests to leave out.
+static bool setsFilter(const Node &N) {
+  return any_of(N.files().includedFrameworks(), [&](const Framework *Table) {
+    const auto *Text = N.as<clang::StringLiteral>();
+    if (Text)
+      return Text->getCharByteWidth() == 1 && N.Parent->as<CallExpr>() &&
+             N.Parent->children().back() != &N &&
+             Table->Filters.contains(Text->getString());
+    return isNamed(calleeOf(N.Code), Table->Filters) ||
+           (isNamed(variableOf(N.Code), Table->Filters) &&
+            accessOf(N).changesValue());
+  });
+}
+
+void UnexplainedSkipCheck::checkFilters(const Function &F) {
+  for (const Node &N : F.root().all()) {
+    if (!N.expr() || N.IsDead || !setsFilter(N))
+      continue;
+    const Node *Statement = &N;
+    while (Statement->Parent->expr())
+      Statement = Statement->Parent;
+    const SourceManager &SM = F.ast().getSourceManager();
+    judge(finding(*Statement, ""),
+          quote(textOf(SM.getExpansionRange(Statement->range()).getAsRange(),
+                       F.ast())) +
+              " leaves tests out",
+          remarksAt(*Statement, session().reporter()), /*IsTrusted=*/true,
+          "run them, or say why in a comment above it");
+  }
+}
+
 void UnexplainedSkipCheck::checkTestCode(const Function &F) {
+  if (F.Runs == Duty::Main || F.Runs == Duty::StaticInitialiser)
+    checkFilters(F);
   for (const Node *Skip : F.find(Role::Skip)) {
     if (isUnusedByMacro(*Skip))
       continue;
@@ -85,16 +125,20 @@ void UnexplainedSkipCheck::checkTestCode(const Function &F) {
       return !stringOf(Part->expr()) &&
              (Allowed.empty() || Part == Parts.front());
     });
-    if (IsComputed || Skip->Use->HasReason)
-      continue;
+    const bool IsTrusted = IsComputed || Skip->Use->HasReason;
     for (const Node *Part :
          ArrayRef(Parts).take_front(Allowed.empty() ? Parts.size() : 1))
-      Said.push_back(*stringOf(Part->expr()));
+      if (const std::optional<StringRef> Text = stringOf(Part->expr()))
+        Said.push_back(*Text);
+    // The code that makes a message stands for that message.
+    if (IsTrusted)
+      Said.push_back(Skip->text());
 
     const Framework &Words = *Skip->Use->spec().Owner;
     const std::string Advice = F.files().advice(Words, Words.SkipAdvice);
     judge(
         finding(*Skip, ""), quoteMacro(*Skip) + " skips the test", Said,
+        IsTrusted,
         StringRef(Advice).contains('"')
             ? formatv("write '{0}', or say why in a comment next to it", Advice)
                   .str()
@@ -103,17 +147,24 @@ void UnexplainedSkipCheck::checkTestCode(const Function &F) {
 }
 
 static bool needsReason(const Decorated &D) {
-  return (D.IsDisabled || D.MayFail) && !D.IsDescribed;
+  return D.IsDisabled || D.MayFail;
 }
 
 void UnexplainedSkipCheck::judgeSwitch(Finding Found, StringRef Kind,
                                        const Decorated &Off,
                                        ArrayRef<StringRef> Said) {
+  std::vector<StringRef> All = Said.vec();
+  // Its decorators have the description.
+  if (Off.IsDescribed)
+    All.push_back(StringRef(session().ast().getSourceManager().getCharacterData(
+                                Off.Start))
+                      .take_until([](char C) { return C == '{'; })
+                      .trim());
   judge(std::move(Found),
         formatv("{0} {1} is {2}", Kind, quote(Off.Name),
                 Off.IsDisabled ? "disabled" : "allowed to fail")
             .str(),
-        Said, "say why in a comment above it",
+        All, Off.IsDescribed, "say why in a comment above it",
         Off.IsDisabled ? "run" : "count");
 }
 

@@ -25,7 +25,7 @@ public:
 
 static std::string describe(const StateUse &Seed) {
   const char *Victims = Seed.At->Owner->IsTestCode
-                            ? "every later test inherits the seed"
+                            ? "the earlier state is not put back"
                             : "all later draws in the process repeat";
   if (!Seed.Which.Name.empty() && !Seed.IsInCallee)
     return formatv(

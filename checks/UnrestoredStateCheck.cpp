@@ -54,7 +54,8 @@ static Fixes declareGuard(const StateUse &Set) {
   return *Edits;
 }
 
-static std::string describe(const StateUse &Set) {
+static std::string describe(const StateLeak &Leak) {
+  const StateUse &Set = *Leak.Set;
   const FunctionDecl *Callee = calleeOf(Set.At->Code);
   const bool IsCall = Callee && !binaryOf(Set.At->Code);
   const bool IsSetter =
@@ -64,9 +65,11 @@ static std::string describe(const StateUse &Set) {
   std::string State = IsSetter ? "a setting" : Set.Which.Family->Noun.str();
   if (StringRef(State).contains('{'))
     State = formatv(State.c_str(), quote(Set.Which.Name));
-  return formatv("{0} changes {1}, and later tests inherit the change",
-                 IsCall ? quote(Callee->getNameAsString()) : "this assignment",
-                 State);
+  return formatv(
+      "{0} changes {1}, and {2}",
+      IsCall ? quote(Callee->getNameAsString()) : "this assignment", State,
+      Leak.Is == StateLeak::Kind::Skipped ? "not every path puts it back"
+                                          : "it is not put back");
 }
 
 void UnrestoredStateCheck::checkTestCode(const Function &F) {
@@ -81,7 +84,7 @@ void UnrestoredStateCheck::checkTestCode(const Function &F) {
         (!Buffer && !TriesToRestore && isSetByEveryTest(Set)) ||
         (!Buffer && M.tests().size() == 1 && M.tests().front().IsByName))
       continue;
-    Finding Found = finding(*Set.At, describe(Set));
+    Finding Found = finding(*Set.At, describe(Leak));
     if (Buffer)
       Found.note(Buffer->getLocation(),
                  formatv("{0} ends with the test, and the stream still points "
@@ -95,6 +98,11 @@ void UnrestoredStateCheck::checkTestCode(const Function &F) {
     else if (!IsMistake)
       Found.weakness("changes to process-wide state stay in force, though no "
                      "other test is seen to depend on them");
+    // The run is red by then, and the leak can only add to its failures.
+    if (!Buffer && Leak.Exit && Leak.Exit->Use && !Leak.Exit->has(Role::Skip) &&
+        !Leak.Exit->Use->spec().passesAndLeaves())
+      Found.weakness("restores are skipped when an assertion fails").Excuse =
+          "";
     // One guard serves both locales.
     if (Guarded.insert((Set.Which.Family->OwnGuard + Set.Which.Name).str())
             .second)

@@ -44,12 +44,19 @@ Policy::Policy(ModelOptions::Lookup Get) {
   if (!Rules.OnlyDefects && StringRef(Rank).trim() != "weakness")
     Reject("Rank", Rank, "expected defect or weakness");
 
-  const std::string Words = Get("ReasonWords", utostr(DefaultReasonWords));
-  if (StringRef(Words).trim().getAsInteger(10, Rules.ReasonWords) ||
-      Rules.ReasonWords == 0) {
+  const std::string Words = Get("ReasonWords", utostr(Rules.Reasons.Words));
+  if (StringRef(Words).trim().getAsInteger(10, Rules.Reasons.Words) ||
+      Rules.Reasons.Words == 0) {
     Reject("ReasonWords", Words, "expected a whole number from 1 up");
-    Rules.ReasonWords = DefaultReasonWords;
+    Rules.Reasons = {};
   }
+
+  const std::string Ticket = Get("ReasonPattern", "");
+  if (std::string Why; Ticket.empty() || Regex(Ticket).isValid(Why))
+    Rules.Reasons.Pattern = Ticket;
+  else
+    Reject("ReasonPattern", Ticket,
+           Why + "; expected a POSIX extended regular expression");
 
   if (const std::string List = Get("FailOn", ""); !List.empty())
     if (Error E = parseFailOn(List).moveInto(FailOn))

@@ -61,6 +61,8 @@ void keepOneForEachDefect(std::vector<Finding> &Findings,
   };
   std::set<Key> Spoken;
   for (const Finding &F : Findings) {
+    if (F.isOnlyExcused())
+      continue;
     Spoken.insert(KeyOf(shortName(F), Where::SamePlace, F, F.Location));
     if (F.IsAboutWholeTest)
       Spoken.insert(KeyOf(shortName(F), Where::SameTest, F, {}));

@@ -49,6 +49,7 @@ UnitOutcome UnitAnalysis::run(ASTContext &AST) {
   UnitOutcome Outcome;
   Outcome.Findings = Shared->reporter().shown();
   Outcome.Suppressed = Shared->reporter().suppressed();
+  Outcome.Excused = Shared->reporter().excused();
   for (const Function &F : M.functions()) {
     if (Shared->files().isExcluded(F.declaration().getLocation()))
       continue;

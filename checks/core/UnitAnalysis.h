@@ -41,6 +41,7 @@ struct UnitOutcome {
   /// The header filters and `vacuity.ExcludeFiles` are already applied.
   std::vector<Finding> Findings;
   std::vector<SuppressedFinding> Suppressed;
+  std::vector<Finding> Excused;
   std::vector<Test> Tests;
   std::vector<clang::SourceLocation> Assertions;
   std::vector<Limit> Limits;

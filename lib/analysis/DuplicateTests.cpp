@@ -24,35 +24,50 @@ static std::string keyOf(const Node &Block) {
       !effectsWithin(Block).canFail() ||
       !effectsWithin(Block).has(Effect::CallsSubject))
     return "";
+  const SourceManager &SM = Block.ast().getSourceManager();
   std::string Key;
-  for (const Node *Statement : Block.children()) {
-    const FunctionDecl *Callee = calleeOf(Statement->Code);
-    if (!prints(*Statement) &&
-        !(Callee && Block.files().originOf(*Callee) == Origin::Framework &&
-          all_of(callOf(Statement->Code)->Arguments, stringOf)))
-      Key += tokensOf(Statement->text()) + ';';
+  for (const Node &N : Block.all()) {
+    // The text of a section is only its head.
+    if (!N.Parent || !N.Parent->as<CompoundStmt>() ||
+        !(N.Parent == &Block || N.Parent->Parent->has(Role::Section)))
+      continue;
+    const FunctionDecl *Callee = calleeOf(N.Code);
+    const bool IsLabel =
+        (prints(N) ||
+         (Callee && Block.files().originOf(*Callee) == Origin::Framework &&
+          !callOf(N.Code)->Arguments.empty() &&
+          all_of(callOf(N.Code)->Arguments, stringOf))) &&
+        !effectsWithin(N).has(Effect::CallsSubject);
+    if (!IsLabel)
+      Key += tokensOf(textOf(SM.getExpansionRange(N.range()).getAsRange(),
+                             Block.ast())) +
+             ';';
   }
   // Names may mean other things in another scope or configuration.
   for (const Node &N : Block.all()) {
     const ValueDecl *Named = declarationNamedBy(N.Code);
     const auto *Global = dyn_cast_or_null<VarDecl>(Named);
-    if (N.as<PredefinedExpr>() && !N.above(Role::Assertion))
+    if (N.as<SourceLocExpr>() ||
+        (N.as<PredefinedExpr>() && !N.above(Role::Assertion)))
       return "";
     if ((Global && Global->hasGlobalStorage() && !Global->isStaticLocal() &&
          accessOf(N).changesValue() && !N.findAbove(prints) &&
          !N.location().isMacroID()) ||
         (Named && Block.files().originOf(*Named) == Origin::Framework &&
-         hasWord(identifierOf(Named), "current")))
+         hasWord(identifierOf(Named), "current captured")))
       return "";
     if (Named && !isLocal(Named) && !(Global && Global->isLocalVarDecl()) &&
         !Named->getDeclContext()->isFunctionOrMethod())
       Key += utohexstr(reinterpret_cast<uintptr_t>(Named->getCanonicalDecl()));
-    else if (N.expr() && !N.location().isFileID() && N.children().empty())
-      Key += N.as<IntegerLiteral>() && !N.above(Role::Assertion) &&
-                     !macrosBehind(N.location(), N.ast().getSourceManager())
-                          .empty()
-                 ? itostr(constantOf(N.expr(), N.ast()).value_or(0))
-                 : "";
+    // A macro may have been defined anew, or give the line.
+    else if (N.expr() && N.children().empty() && N.Is != ArgumentUse::Message &&
+             !macrosBehind(N.location(), SM).empty())
+      Key += stringOf(N.expr()).value_or("").str() +
+             itostr(constantOf(N.expr(), N.ast()).value_or(0));
+    // What only the tree has, as the code of a section under an `if`.
+    else if (N.children().empty() && N.above(Role::Section) &&
+             !N.findAbove(prints))
+      Key += N.text();
   }
   return Block.hasDirective() ? "" : Key;
 }

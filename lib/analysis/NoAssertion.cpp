@@ -1,6 +1,8 @@
 #include "lib/analysis/NoAssertion.h"
 
+#include "lib/analysis/Stability.h"
 #include "lib/analysis/handlers/SwallowedError.h"
+#include "lib/analysis/tautology/Tautology.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Unknowns.h"
 
@@ -63,10 +65,75 @@ static bool swallowsLastCall(const Node *Catch) {
          !isCleanUp(Try) && swallowing(*Catch);
 }
 
+/// Whether \p N asserts something that holds whatever the subject does.
+static bool isToken(const Node &N) {
+  if (const auto *Declared = N.as<DeclStmt>()) {
+    const auto *Static = dyn_cast<StaticAssertDecl>(*Declared->decl_begin());
+    bool NamesNothing = Static != nullptr;
+    if (Static)
+      walk(Static->getAssertExpr(), [&](const Stmt &S) {
+        NamesNothing &= !S.getBeginLoc().isMacroID() &&
+                        isa<CXXBoolLiteralExpr, IntegerLiteral, BinaryOperator,
+                            UnaryOperator, ParenExpr, ImplicitCastExpr>(S);
+        return NamesNothing;
+      });
+    return NamesNothing;
+  }
+  if (!N.has(Role::Assertion) || N.Use->HasReason)
+    return false;
+  const Framework &Owner = *N.Use->spec().Owner;
+  const auto IsIdle = [&](const Node &Part) {
+    return Part.as<CompoundStmt>() || Part.as<NullStmt>() ||
+           (Part.expr() && hasOnlyLiterals(Part));
+  };
+  if (Owner.Wraps.matches(N.Use->spec().Name) ||
+      (N.Use->Claims == Form::NoThrow && all_of(N.all().drop_front(), IsIdle)))
+    return true;
+  const SmallVector<Claim, 1> Claims = claimsOf(N);
+  return !Claims.empty() && !tautologyIn(N) &&
+         all_of(Claims, [&](const Claim &C) {
+           return (C.Relation == Form::False &&
+                   isNamed(calleeOf(C.Left), Owner.StatusFunctions)) ||
+                  (all_of(N.Use->Operands,
+                          [&](const Node *Operand) {
+                            return hasOnlyLiterals(*Operand);
+                          }) &&
+                   evaluate(C, N.ast()) == true);
+         });
+}
+
+/// Whether \p F calls the subject, and all that may fail in it is as \p Is
+/// says.
+static bool failsOnlyBy(const Function &F,
+                        function_ref<bool(const Node &)> Is) {
+  return effectsOf(F).has(Effect::CallsSubject) && any_of(F.root().all(), Is) &&
+         all_of(F.root().all(), [&](const Node &N) {
+           return !effectsOf(N).mayFail() || Is(N);
+         });
+}
+
+static bool statesSuccess(const Node &N) {
+  return N.Use && N.Use->HasReason &&
+         (N.has(Role::Succeed) ||
+          (N.has(Role::Assertion) && claimsOf(N).size() == 1 &&
+           all_of(N.Use->Operands,
+                  [](const Node *Each) { return isLiteral(*Each); }) &&
+           evaluate(claimsOf(N).front(), N.ast()) == true));
+}
+
+const Node *statedSuccessOf(const Test &T) {
+  const Function &F = *T.Body;
+  return !T.IsDisabled && !effectsAround(T).mayFail() &&
+                 failsOnlyBy(F, statesSuccess)
+             ? find_if(F.root().all(), statesSuccess)
+             : nullptr;
+}
+
 bool assertsNothing(const Function &F) {
   const Test *T = F.AsTest;
   return T && F.unit().once(T, [&] {
-    return !T->IsDisabled && !effectsOf(F).mayFail() &&
+    return !T->IsDisabled &&
+           (!effectsOf(F).mayFail() || failsOnlyBy(F, isToken)) &&
            !effectsAround(*T).mayFail() && !returnsVerdict(F) &&
            !failsByResult(F) && !onlySkips(F) && !mayReportInItsOwnWay(*T) &&
            !standsInForOtherConfiguration(*T) && !isWatchedByRunner(*T) &&

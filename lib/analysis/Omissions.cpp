@@ -12,7 +12,7 @@ using namespace llvm;
 
 namespace vacuity {
 
-static std::vector<StringRef> remarksIn(const Test &T, Reporter &Comments) {
+std::vector<StringRef> remarksIn(const Test &T, Reporter &Comments) {
   const SourceManager &SM = T.Body->ast().getSourceManager();
   const auto [File, First] = SM.getDecomposedExpansionLoc(T.NameLocation);
   const auto [EndFile, Last] =
@@ -28,7 +28,7 @@ static std::vector<StringRef> remarksIn(const Test &T, Reporter &Comments) {
 }
 
 /// Whether \p N gets a number or a status from the subject, and lets it go.
-static bool dropsAnswer(const Node &N) {
+static bool dropsAnswer(const Node &N, Marks Said) {
   if (N.IsDead || !N.expr() || N.expr()->getType().isNull() ||
       N.Scope != &N.Owner->root())
     return false;
@@ -48,6 +48,10 @@ static bool dropsAnswer(const Node &N) {
       !(IsStatus || Type->isIntegralOrEnumerationType() ||
         Type->isFloatingType()))
     return false;
+  if (Said == Marks::Ignore) {
+    const Fate Answer = fateOf(N);
+    return !Answer.mayBeJudged() && !Answer.ReachesSubject;
+  }
   if (const ValueDecl *Holder = N.Initialises)
     return N.Owner->mentionsOf(Holder).empty() &&
            !Holder->hasAttr<UnusedAttr>() &&
@@ -55,7 +59,7 @@ static bool dropsAnswer(const Node &N) {
   return isDiscarded(N);
 }
 
-Omission omissionIn(const Test &T, Reporter &Comments) {
+Omission omissionIn(const Test &T, Reporter &Comments, Marks Said) {
   const Function &F = *T.Body;
   const std::vector<StringRef> Remarks = remarksIn(T, Comments);
   for (const StringRef Line : Remarks)
@@ -66,7 +70,8 @@ Omission omissionIn(const Test &T, Reporter &Comments) {
       return {Omission::Kind::Inert, &N};
   if (effectsOf(F).has(Effect::CompiledOut))
     return {Omission::Kind::Inert};
-  if (speaksOfSurviving(T.Name) || any_of(Remarks, speaksOfSurviving))
+  if (Said == Marks::Count &&
+      (speaksOfSurviving(T.Name) || any_of(Remarks, speaksOfSurviving)))
     return {Omission::Kind::Survives};
   for (const StringRef Line : Remarks)
     if (speaksOfUnfinishedWork(Line))
@@ -86,7 +91,7 @@ Omission omissionIn(const Test &T, Reporter &Comments) {
   if (!Last || !Last->expr()->getType()->isVoidType() ||
       !namesJudge(qualifiedName(*calleeOf(Last->Code))))
     for (const Node &N : reverse(F.root().all()))
-      if (dropsAnswer(N))
+      if (dropsAnswer(N, Said))
         return {Omission::Kind::DroppedAnswer, &N};
   return {Omission::Kind::OnlyCalls, Last};
 }

@@ -25,10 +25,19 @@ struct Omission {
   const Node *At = nullptr;
   /// The line of a comment that shows it.
   llvm::StringRef Remark = {};
+
+  bool showsMistake() const { return Is < Kind::Survives; }
 };
 
+/// Whether a word such as "crash" or "unused", or a cast to `void`, is
+/// believed.
+enum class Marks : uint8_t { Count, Ignore };
+
 /// What best explains that nothing in \p T can fail.
-Omission omissionIn(const Test &T, Reporter &Comments);
+Omission omissionIn(const Test &T, Reporter &Comments, Marks Said);
+
+/// The lines of the comments in \p T and just above it.
+std::vector<llvm::StringRef> remarksIn(const Test &T, Reporter &Comments);
 
 /// The qualified names of the subject's functions that \p F calls, itself or
 /// through helpers.

@@ -109,9 +109,12 @@ static bool endsWithinLiteral(const Compared &Pair) {
   return Length && any_of(Pair.Sides, [&](const Node *Side) {
            const auto *Text =
                dyn_cast<clang::StringLiteral>(withoutCasts(Side->expr()));
-           return Text && isLiteral(*Side) && Text->getCharByteWidth() == 1 &&
-                  *Length < static_cast<int64_t>(
-                                Text->getString().rtrim('\0').size());
+           if (!Text || !isLiteral(*Side) || Text->getCharByteWidth() != 1)
+             return false;
+           // Much less than the text is no slip in counting it.
+           const auto Whole =
+               static_cast<int64_t>(Text->getString().split('\0').first.size());
+           return *Length < Whole && *Length * 2 >= Whole;
          });
 }
 
@@ -154,7 +157,13 @@ static bool takesSubjectsLength(const Compared &Pair, const Node &Comparison) {
     const auto Sources = sourcesOf(Value);
     return !Sources.empty() && all_of(Sources, [](const ValueSource &Source) {
       return Source.At && Source.At->as<CallExpr>() &&
-             Source.maker().has(Maker::Subject);
+             Source.maker().has(Maker::Subject) &&
+             none_of(Source.At->Owner->callsOf(calleeOf(Source.At->Code)),
+                     [&](const Node *Again) {
+                       return Again->Parent->has(Role::Assertion) &&
+                              sameCode(Again->Code, Source.At->Code,
+                                       Again->ast());
+                     });
     });
   };
   if (!Length || constantOf(Length->expr(), F.ast()))
@@ -205,7 +214,7 @@ static const Expr *truncatedOperand(const Node &Assertion) {
             Cast && Cast->getCastKind() == CK_FloatingToIntegral)
           for (const Node *Operand : Use.Operands)
             if (Operand->is(Cast->getSubExpr()) &&
-                !Operand->as<FloatingLiteral>())
+                !Operand->expr()->isEvaluatable(Assertion.ast()))
               Found = Operand->expr();
         return !Found;
       });

@@ -37,6 +37,18 @@ std::vector<StringRef> remarksAt(const Node &Statement, Reporter &Comments) {
   return Said;
 }
 
+std::vector<StringRef> wordsIn(const Node &Code, Reporter &Comments) {
+  const SourceManager &SM = Code.ast().getSourceManager();
+  std::vector<StringRef> Said;
+  for (const Node &N : Code.all())
+    if (const auto *Text = N.as<clang::StringLiteral>();
+        Text && Text->getCharByteWidth() == 1)
+      Said.push_back(Text->getString().trim());
+  const CharSourceRange Range = SM.getExpansionRange(Code.range());
+  addComments(Comments, SM, Range.getBegin(), Range.getEnd(), Said);
+  return Said;
+}
+
 std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Comments) {
   const SourceManager &SM = Skip.ast().getSourceManager();
   // A comment on a branch that does nothing but skip is about the skip.

@@ -12,6 +12,9 @@ namespace vacuity {
 std::vector<llvm::StringRef> remarksAt(const Node &Statement,
                                        Reporter &Comments);
 
+/// The comments and the string literals in \p Code.
+std::vector<llvm::StringRef> wordsIn(const Node &Code, Reporter &Comments);
+
 /// Those that may be about a skip, or about a disabled test.
 std::vector<llvm::StringRef> remarksOn(const Node &Skip, Reporter &Comments);
 std::vector<llvm::StringRef> remarksOn(const Test &T, Reporter &Comments);

@@ -149,6 +149,14 @@ bool areWrittenAlike(const Node &A, const Node &B) {
          });
 }
 
+bool hasOnlyLiterals(const Node &N) {
+  return all_of(N.all(), [](const Node &Part) {
+    return Part.firstChild()
+               ? isa_and_nonnull<BinaryOperator, UnaryOperator>(Part.Code)
+               : isLiteral(Part);
+  });
+}
+
 bool isLiteral(const Node &N) {
   static const NameSet Names = "NULL true TRUE false FALSE";
   return all_of(N.all(), [](const Node &Part) {

@@ -23,6 +23,8 @@ bool areWrittenAlike(const Node &A, const Node &B);
 /// Whether \p N is made of literals alone, with no name for a value but `NULL`,
 /// `true` and their kin.
 bool isLiteral(const Node &N);
+/// Whether \p N is a literal, or is computed from literals by operators.
+bool hasOnlyLiterals(const Node &N);
 
 /// Whether code that names \p Variable nowhere may read or write it: it is no
 /// local, its address is given away, or \p F uses it out of sight.

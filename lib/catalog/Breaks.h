@@ -49,6 +49,14 @@ struct BreakTable {
   /// that nothing catches.
   Pattern InstallsHandler = "(^|[^A-Za-z0-9_])((bsd_|sysv_)?signal|sigset|set_"
                             "terminate) *\\(|sa_(handler|sigaction) *=";
+  /// The files of a build, what registers a test in them, and what keeps one
+  /// from running or from counting.
+  Pattern BuildFiles =
+      "(^|/)(CMakeLists\\.txt|meson\\.build|Makefile[^/]*)$|\\.cmake$";
+  Pattern Registers = "(^|[^A-Za-z_])([a-z_]*(add_tests?|discover_tests)|test|"
+                      "enable_testing) *\\(";
+  Pattern LeavesOut = "DISABLED|(gtest|GTEST|TEST)_(filter|FILTER)|TEST_SPEC|"
+                      "SKIP_(RETURN|REGULAR)|EXCLUDE_FROM_ALL";
   /// Tags by which a test asks not to be run by default.
   Pattern HidingTags = "\\[(\\.|!hide|!benchmark)";
 };
@@ -92,6 +100,10 @@ inline constexpr ProveFinding UnprovenTest{
     "vacuity-unproven-test", "a test that no break turns red (prove)"};
 inline constexpr std::array ProveFindings{UnexecutedAssertion, UnnoticedBreak,
                                           UnprovenTest};
+
+/// A check of the gate, which `vacuity prove` applies to its own findings.
+inline constexpr llvm::StringLiteral StaleSuppression =
+    "vacuity-stale-suppression";
 
 inline bool isProveFinding(llvm::StringRef Name) {
   return llvm::any_of(ProveFindings,

@@ -159,6 +159,10 @@ struct FrameworkTable {
   Pattern ComparesBytes;
   /// Functions that run the tests, and whose result alone tells of a failure.
   NameSet Runners;
+  /// The flags, functions and environment variables that leave tests out.
+  NameSet Filters;
+  /// Assertions that fail only if one within them does.
+  Pattern Wraps;
   /// Assertions whose message may be of any type. In the others, an argument
   /// between the operands and the first text is a length or a tolerance.
   Pattern TakesAnyMessage;

@@ -104,6 +104,9 @@ struct LibraryTable {
   /// Functions that return zero if their first two arguments are equal.
   NameSet ThreeWayComparisons =
       "{str,strn,strcase,strncase,mem,wcs,wcsn,wmem}cmp";
+  NameSet ComparesTexts = "str{,n}cmp";
+  /// Functions that give null if their first argument lacks their second.
+  NameSet FindsText = "strstr";
   /// Functions that pass their first argument on.
   NameSet Forwarders = "std::{move,forward,as_const}";
   /// Algorithms that write through the iterator that they are given last.

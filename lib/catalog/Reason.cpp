@@ -17,10 +17,27 @@ static constexpr StringLiteral Placeholders =
     "false_positive{s,} false_alarm fix_me to_do n_a no_reason todo fixme xxx "
     "tbd wip hack fix later fp ignore suppress nolint vacuity whatever blah";
 
-/// Words that add nothing to a placeholder: "this is a false positive".
-static constexpr StringLiteral Fillers[] = {
-    "a",    "an",   "the", "this", "that", "it", "is",
-    "just", "here", "to",  "for",  "now",  "me"};
+/// Words that add nothing to a placeholder: "this is a false positive", or a
+/// promise such as "TODO: add real assertions".
+static constexpr StringLiteral Fillers =
+    "a an the this that it is just here to for now me i we will should must "
+    "need{,s} add write implement finish improve revisit remove enable some "
+    "real proper{,ly} better more assert{,s,ion,ions} test{,s} check{,s} soon "
+    "someday eventually";
+
+/// What other tools read in a comment, and the names of their checks.
+static constexpr StringLiteral Markers =
+    "(LCOV|GCOVR?)_EXCL_[A-Z_]+|clang-format o(n|ff)|NOSONAR|NOLINT[A-Z]*|"
+    "IWYU pragma: *[a-z_]+|cppcheck-suppress[a-z-]*( [A-Za-z]+)?|"
+    "(coverity|lgtm|codeql) ?\\[[^]]*\\]|codespell:[a-z-]+|"
+    "(abseil|bugprone|cert|clang-(analyzer|diagnostic)|cppcoreguidelines|"
+    "google|"
+    "hicpp|llvm|misc|modernize|performance|readability|vacuity)"
+    "-[A-Za-z0-9.]+-?[A-Za-z0-9.-]*|-W[a-z][a-z-]+";
+
+/// What stands before a number as a tracker's key does, and is none.
+static constexpr StringLiteral NoTrackers =
+    "TODO FIXME XXX WIP TBD HACK UTF UCS ISO IEEE SHA MD AES CRC CP X86";
 
 /// In scripts that use no spaces, this many characters count as a word.
 static constexpr unsigned CharactersPerWord = 2;
@@ -86,7 +103,13 @@ StringRef reasonIn(StringRef Text) {
 }
 
 static unsigned countWords(StringRef Text, StringRef Check) {
-  std::string Spaced = spaceOut(Text);
+  static const Regex Marker(Markers);
+  static const std::vector<std::string> Idle = expandNames(Fillers);
+  std::string Own;
+  for (SmallVector<StringRef> Found; Marker.match(Text, &Found);
+       Text = Text.substr(Found.front().end() - Text.begin()))
+    Own.append(Text.begin(), Found.front().begin()) += " nolint ";
+  std::string Spaced = spaceOut(Own + Text.str());
   Check.consume_front("vacuity-");
   bool HasPlaceholder = erasePhrase(Spaced, Check);
   for (const std::string &Placeholder : expandNames(Placeholders))
@@ -97,26 +120,39 @@ static unsigned countWords(StringRef Text, StringRef Check) {
   StringSet<> Different;
   for (const StringRef Word : All)
     if ((Word.size() > 1 || Word == "a" || Word == "i") &&
-        !all_of(Word, isDigit) &&
-        !(HasPlaceholder && is_contained(Fillers, Word)))
+        !all_of(Word, isDigit) && !(HasPlaceholder && is_contained(Idle, Word)))
       Different.insert(Word);
   return Different.size();
 }
 
-bool isReason(StringRef Text, StringRef Check, unsigned Words) {
+static bool hasReference(StringRef Text) {
   static const Regex Reference(
-      "[a-z]://[^ /]+|#[0-9]+|(^|[^A-Za-z0-9])[A-Z][A-Z0-9]+-[0-9]+");
-  return Reference.match(Text) || countWords(Text, Check) >= Words;
+      "[a-z]://[^ /]+|#0*[1-9]|(^|[^A-Za-z0-9])([A-Z][A-Z0-9]+)-0*[1-9]");
+  static const std::vector<std::string> Others = expandNames(NoTrackers);
+  for (SmallVector<StringRef> Found; Reference.match(Text, &Found);
+       Text = Text.substr(Found.front().end() - Text.begin()))
+    if (!is_contained(Others, Found[2]))
+      return true;
+  return false;
 }
 
-std::string faultOfReason(StringRef Text, StringRef Check, unsigned Words) {
+bool isReason(StringRef Text, StringRef Check, const ReasonRule &Rule) {
+  return (hasReference(Text) || countWords(Text, Check) >= Rule.Words) &&
+         (Rule.Pattern.empty() || Regex(Rule.Pattern).match(Text));
+}
+
+std::string faultOfReason(StringRef Text, StringRef Check,
+                          const ReasonRule &Rule) {
   if (Text.trim().empty())
     return "states no reason";
+  if (isReason(Text, Check, {Rule.Words}))
+    return "states a reason that does not match '" + Rule.Pattern +
+           "', as the option 'vacuity.ReasonPattern' asks";
   const unsigned Count = countWords(Text, Check);
   if (Count == 0)
     return "states a placeholder, which is no reason";
   return "states a reason that is too short: it has " + utostr(Count) +
-         " of the " + utostr(Words) + " words that it needs";
+         " of the " + utostr(Rule.Words) + " words that it needs";
 }
 
 } // namespace vacuity

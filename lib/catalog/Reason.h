@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
+#include <tuple>
 
 namespace vacuity {
 
@@ -13,16 +14,22 @@ namespace vacuity {
 /// without the separator before it and the white space around it.
 llvm::StringRef reasonIn(llvm::StringRef Text);
 
-inline constexpr unsigned DefaultReasonWords = 3;
+struct ReasonRule {
+  unsigned Words = 3;
+  /// If it is not empty, a regular expression that each reason must match too.
+  std::string Pattern = {};
+};
+inline auto fields(ReasonRule &R) { return std::tie(R.Words, R.Pattern); }
 
-/// Whether \p Text has a URL, a tracker's id, or at least \p Words different
-/// words that are not placeholders or the name of \p Check.
+/// Whether \p Text has a URL, a tracker's id, or enough different words of the
+/// author's own: no placeholders, other tools' markers, or the name of \p
+/// Check.
 bool isReason(llvm::StringRef Text, llvm::StringRef Check,
-              unsigned Words = DefaultReasonWords);
+              const ReasonRule &Rule = {});
 
 /// Why \p Text is no reason, as the end of a sentence about what states it.
 std::string faultOfReason(llvm::StringRef Text, llvm::StringRef Check,
-                          unsigned Words);
+                          const ReasonRule &Rule);
 
 } // namespace vacuity
 

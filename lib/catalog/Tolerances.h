@@ -23,6 +23,10 @@ struct ToleranceTable {
        {"_NEAR$|^BOOST_(CHECK|REQUIRE)_CLOSE|DOUBLES?_EQUAL|_eq_tol$|"
         "^assert_(float|double)_equal$|_with_epsilon$|^cr_[a-z]+_float_eq$",
         2}}};
+  /// Assertions that take a value, and its least and its greatest.
+  Pattern Ranges = "^assert_(int_|uint_|float_)?in_range$";
+  /// A decorator of a test, with the number as its group.
+  Pattern Decorator = "tolerance *\\( *([0-9][0-9.eE+-]*)";
   /// Matchers and methods within an operand, by their unqualified names.
   std::array<Row, 2> Calls = {
       {{"^(epsilon|margin|tolerance)$", 0},

@@ -114,6 +114,9 @@ struct Notice {
   Position position() const { return {File, Line, 1, 1}; }
 };
 
+/// Opens the note that has a command, which follows the one with the remedy.
+inline constexpr llvm::StringLiteral RetryLead = "to try it again: ";
+
 inline constexpr llvm::StringLiteral WeakenedTest = "weakened-test";
 
 /// A break of the subject that made one of a test's own assertions fail.

@@ -140,9 +140,18 @@ void writeText(const Report &R, raw_ostream &Out, bool Folds) {
 }
 
 void writeConcise(const Report &R, raw_ostream &Out) {
-  for (const ReportedFinding &F : R.Findings)
+  // Each remedy is given once, after the first finding that it is for.
+  std::set<std::pair<StringRef, StringRef>> Given;
+  for (const ReportedFinding &F : R.Findings) {
     writeLine(Out, F.At, F.level(),
               F.rank() + ": " + F.Message + " [" + F.Check + "]");
+    const auto Remedy = find_if(reverse(F.Notes), [](const ReportedNote &N) {
+      return !StringRef(N.Message).starts_with(RetryLead);
+    });
+    if (Remedy != F.Notes.rend() &&
+        Given.emplace(F.Check, Remedy->Message).second)
+      writeLine(Out, F.At, "note", Remedy->Message);
+  }
   writeRemarks(R, Out);
   Out << R.summary() << '\n';
 }

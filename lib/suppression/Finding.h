@@ -56,12 +56,16 @@ struct Finding {
   bool IsError = false;
   /// Empty for a defect, which shows a sign of a mistake.
   std::optional<Weakness> AsWeakness;
+  /// The words that keep it from being a defect: they make it a weakness, or
+  /// else no finding. In code that a change adds they must be a reason.
+  std::optional<std::string> Excuse;
   Proviso HoldsIf;
   std::vector<Note> Notes;
   /// Edits that belong together. One that adds an #include is the same for
   /// every finding of a file that needs it.
   std::vector<clang::FixItHint> Fixes;
 
+  bool isOnlyExcused() const { return Excuse && !AsWeakness; }
   /// Ranks it as a weakness, whose remedy is \p Remedy or else the last note.
   Finding &weakness(std::string Cause, std::string Remedy = "") {
     AsWeakness = {std::move(Cause),

@@ -2,6 +2,7 @@
 
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -31,7 +32,7 @@ bool Reporter::suppress(const Finding &F, FileID File, size_t First,
       continue;
     Needed.emplace(&Directive, F.Check);
     const StringRef Reason = Comments.reasonOf(Directive);
-    if (!IsSuppressed && isReason(Reason, F.Check, Rules.ReasonWords)) {
+    if (!IsSuppressed && isReason(Reason, F.Check, Rules.Reasons)) {
       Suppressed.push_back(
           {F, SM.getComposedLoc(File, Directive.Offset), Reason.str()});
       IsSuppressed = true;
@@ -45,7 +46,7 @@ bool Reporter::wouldSuppress(SourceLocation Loc, StringRef Check) {
   return any_of(Comments.directives(), [&](const NoLint &Directive) {
     return Directive.covers(SM.getFileOffset(Loc)) &&
            Directive.namesInFull(Check) &&
-           isReason(Comments.reasonOf(Directive), Check, Rules.ReasonWords);
+           isReason(Comments.reasonOf(Directive), Check, Rules.Reasons);
   });
 }
 
@@ -79,9 +80,9 @@ const NoLint *Reporter::directiveHiding(SourceLocation Loc, StringRef Check) {
 
 void Reporter::exposeIfHidden(Finding &F) {
   const FileID File = SM.getFileID(F.Location);
-  const std::string Remedy =
-      formatv("'// {0}({1}): <why, in {2} word{3} or more>'", NoLint::Keyword,
-              F.Check, Rules.ReasonWords, Rules.ReasonWords == 1 ? "" : "s");
+  const std::string Remedy = formatv(
+      "'// {0}({1}): <why, in {2} word{3} or more>'", NoLint::Keyword, F.Check,
+      Rules.Reasons.Words, Rules.Reasons.Words == 1 ? "" : "s");
   if (const NoLint *Directive = directiveHiding(F.Location, F.Check)) {
     F.IsError = true;
     if (none_of(commentsOf(File).directives(),
@@ -95,7 +96,7 @@ void Reporter::exposeIfHidden(Finding &F) {
         !commentsOf(File).commentAt(Directive->Offset) ? "is not in a comment"
         : Directive->namesInFull(F.Check)
             ? faultOfReason(commentsOf(File).reasonOf(*Directive), F.Check,
-                            Rules.ReasonWords)
+                            Rules.Reasons)
             : "does not name the check";
     F.note(SM.getComposedLoc(File, Directive->Offset),
            formatv("this suppression {0}; write {1}", Fault, Remedy));
@@ -106,6 +107,14 @@ void Reporter::exposeIfHidden(Finding &F) {
                        "suppress it, write " +
                            Remedy);
   }
+}
+
+std::string Reporter::bestReason(ArrayRef<StringRef> Said,
+                                 StringRef Check) const {
+  const auto *const Best = find_if(Said, [&](StringRef Text) {
+    return isReason(Text, Check, Rules.Reasons);
+  });
+  return Best != Said.end() ? Best->str() : join(Said, " ");
 }
 
 void Reporter::report(Finding F) {
@@ -126,8 +135,13 @@ void Reporter::report(Finding F) {
     F.Code = F.Location;
 
   const auto [File, Offset] = SM.getDecomposedLoc(F.Location);
-  if (suppress(F, File, Offset, Offset) || suppressByMacro(F, Original) ||
-      (Rules.OnlyDefects && F.AsWeakness))
+  // A suppression is not needed where other words say enough.
+  if (!(F.isOnlyExcused() && isReason(*F.Excuse, F.Check, Rules.Reasons)) &&
+      (suppress(F, File, Offset, Offset) || suppressByMacro(F, Original)))
+    return;
+  if (F.Excuse)
+    Excused.emplace_back(F).AsWeakness.reset();
+  if (F.isOnlyExcused() || (Rules.OnlyDefects && F.AsWeakness))
     return;
   exposeIfHidden(F);
   Shown.push_back(std::move(F));

@@ -16,7 +16,7 @@ namespace vacuity {
 
 struct ReportingRules {
   bool OnlyDefects = false;
-  unsigned ReasonWords = DefaultReasonWords;
+  ReasonRule Reasons;
 };
 
 /// A finding is dropped if a comment names its check and states a reason. If
@@ -36,6 +36,12 @@ public:
   const std::vector<SuppressedFinding> &suppressed() const {
     return Suppressed;
   }
+
+  /// The findings that have an Excuse, whether or not they are shown.
+  const std::vector<Finding> &excused() const { return Excused; }
+  /// The first of \p Said that is a reason, or else all of it.
+  std::string bestReason(llvm::ArrayRef<llvm::StringRef> Said,
+                         llvm::StringRef Check) const;
 
   const FileComments &commentsOf(clang::FileID File);
   /// What would make clang-tidy hide a warning or a note at \p Loc, in a file.
@@ -59,6 +65,7 @@ private:
   std::set<std::pair<clang::SourceLocation, std::string>> Seen;
   std::set<std::pair<const NoLint *, std::string>> Needed;
   std::vector<Finding> Shown;
+  std::vector<Finding> Excused;
   std::vector<SuppressedFinding> Suppressed;
 };
 

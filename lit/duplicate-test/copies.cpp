@@ -40,3 +40,19 @@ TEST(Copy, Rows) {
   for (const Row &row : rows)
     EXPECT_EQ(mail::port(row.url), merge.ours.port);
 }
+
+TEST(Printed, One) {
+  printf("%d", mail::port("a"));
+  EXPECT_TRUE(mail::connected());
+}
+TEST(Printed, Other) {
+  printf("%d", mail::port("b"));
+  EXPECT_TRUE(mail::connected());
+}
+
+#define ID 1
+TEST(Defined, First) { EXPECT_TRUE(mail::fetch(ID).ok()); }
+TEST(Defined, Same) { EXPECT_TRUE(mail::fetch(ID).ok()); } // CHECK-DEFECT: duplicate-test
+#undef ID
+#define ID 2
+TEST(Defined, Anew) { EXPECT_TRUE(mail::fetch(ID).ok()); }

@@ -8,7 +8,7 @@
 
 TEST(Fix, Variable) {
   ASSERT_EQ(setenv("MAIL_HOST", "a", 1), 0);
-  // CHECK: :[[@LINE-1]]:13: warning: 'setenv' changes the environment variable 'MAIL_HOST', and later tests inherit the change [vacuity-unrestored-state]
+  // CHECK: :[[@LINE-1]]:13: warning: 'setenv' changes the environment variable 'MAIL_HOST', and {{.*}} back [vacuity-unrestored-state]
   // CHECK-NEXT: :[[@LINE+4]]:3: note: 'ASSERT_TRUE' returns here, before the state is restored
   // CHECK-NEXT: note: declare a 'vacuity::ScopedEnv' first
   // CHECK-FIXES: {{^}}  const vacuity::ScopedEnv old_mail_host{"MAIL_HOST"};
@@ -19,7 +19,7 @@ TEST(Fix, Variable) {
 
 TEST(Fix, Locale) {
   setlocale(LC_ALL, "de_DE");
-  // CHECK: :[[@LINE-1]]:3: warning: 'setlocale' changes the C locale, and later tests inherit the change
+  // CHECK: :[[@LINE-1]]:3: warning: 'setlocale' changes the C locale, and {{.*}} back
   // CHECK-FIXES: const vacuity::ScopedLocale old_locale{};
   std::locale::global(std::locale("de_DE"));
   // CHECK: :[[@LINE-1]]:3: warning: 'global' changes the global C++ locale

@@ -67,6 +67,22 @@ TEST(Reason, IsThreeRealWordsOrAReference) {
     EXPECT_FALSE(isReason(Text, Check)) << Text;
 }
 
+TEST(Reason, IsNoMarkerPromiseOrLookAlike) {
+  for (const char *Text :
+       {"LCOV_EXCL_LINE", "clang-format on", "misc-redundant-expression",
+        "TODO: add real assertions later", "TODO-1", "#0", "UTF-8"})
+    EXPECT_FALSE(isReason(Text, Check)) << Text;
+  for (const char *Text : {"UTF-8 and MAIL-204", "TODO: rounds badly on ARM",
+                           "LCOV_EXCL_LINE only debuggers get here"})
+    EXPECT_TRUE(isReason(Text, Check)) << Text;
+}
+
+TEST(Reason, MustMatchThePatternIfThereIsOne) {
+  const ReasonRule Ticket{3, "MAIL-[0-9]+"};
+  EXPECT_TRUE(isReason("see MAIL-204", Check, Ticket));
+  EXPECT_FALSE(isReason("checks the operator", Check, Ticket));
+}
+
 TEST(FileComments, AreNearOnTheSameLineOrJustAbove) {
   clang::LangOptions Language;
   Language.LineComment = true;

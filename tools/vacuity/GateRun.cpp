@@ -123,7 +123,7 @@ private:
       UnitPair &Pair = Pairs[Both.Index];
       const Configuration &Config = *unitsOf(Pair).front()->Config;
       Both.FailOn = Config.failOn();
-      Both.ReasonWords = Config.Wanted.Rules.ReasonWords;
+      Both.Reasons = Config.Wanted.Rules.Reasons;
       if (Pair.Head) {
         Both.LacksTests = Tests.lacksTests(*Pair.Head);
         Both.Head = std::move(Pair.Head->Result);

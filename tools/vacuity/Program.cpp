@@ -193,13 +193,16 @@ static int runInit(ArrayRef<const char *> Words) {
   List QueryDriver(
       Line, "query-driver", cl::value_desc("GLOBS"), cl::CommaSeparated,
       cl::desc("More compilers that may be asked for their headers"));
+  const Switch Agents(
+      Line, "agents",
+      cl::desc("Add a paragraph for coding assistants to AGENTS.md"));
   if (!Line.parse(Words))
     return report::NotAnalysed;
   Request Req = usualRequest();
   Req.QueryDriver = *&QueryDriver;
   Req.BuildDirectory = BuildDirectory;
   Req.Excludes = *&Excludes;
-  if (Error E = initialise(Req))
+  if (Error E = initialise(Req, Agents))
     return complain(std::move(E));
   return report::Clean;
 }

@@ -28,10 +28,12 @@ static void addFileFacts(ProjectBuild &Work, RunEvidence &Run) {
     const Configuration &Config = Work.WS->configFor(Work.pathOf(File));
     FileFacts &Facts = At->second = {Work.source(File).Text,
                                      Config.Wanted.Rules.OnlyDefects,
-                                     Config.Wanted.Rules.ReasonWords,
+                                     Config.Wanted.Rules.Reasons,
                                      {},
                                      {},
                                      Config.failOn()};
+    if (is_contained(Config.Enabled, StaleSuppression))
+      Facts.Enabled.emplace_back(StaleSuppression);
     for (const ProveFinding &F : ProveFindings) {
       if (Config.enablesProveFinding(F.Name))
         Facts.Enabled.emplace_back(F.Name);
@@ -64,7 +66,7 @@ static std::string runDigest(ProjectBuild &Work, const RunEvidence &Run,
 /// change's tests that the build leaves out.
 static Expected<Sites> survey(ProjectBuild &Work, RunRecord &Record) {
   Workspace &WS = *Work.WS;
-  if (WS.Base && WS.Proj.changesNoCode())
+  if (WS.Base && WS.Proj.changesNoCode() && !mayDropTests(WS))
     return Sites();
   std::vector<report::Gap> Unparsed;
   Expected<Sites> All = findSites(Work, Unparsed);
@@ -91,7 +93,8 @@ static Expected<Sites> survey(ProjectBuild &Work, RunRecord &Record) {
 static bool hasWork(Workspace &WS, const Sites &All, const Scope &In,
                     RunRecord &Record) {
   const Request &Req = WS.Req;
-  const bool HasAny = In.Tests.any() || In.Breaks.any();
+  const bool HasAny = In.Tests.any() || In.Breaks.any() ||
+                      (In.MayDropTests && !All.Tests.empty());
   const auto Refuse = [&](const char *Why) {
     Record.Gaps.push_back({"", Why});
     return false;
@@ -180,7 +183,7 @@ static Expected<GateResult> proveShare(ProjectBuild &Work, RunEvidence &Run,
   keepShare(Part.value_or(Shard()), Run.All, Run.In);
   std::optional<Verdicts> Judged;
   if (Record.Proved.HadWork &&
-      (Run.In.OwnTests.any() || Run.In.Breaks.any() ||
+      (Run.In.OwnTests.any() || Run.In.Breaks.any() || Run.In.MayDropTests ||
        (Run.In.NewTests.any() && Run.In.OwnFunctions.any()))) {
     if (Error E = tryAll(Work, Run, Record))
       return E;

@@ -144,8 +144,12 @@ static bool mustCatch(const Node &N, bool Asserts) {
 
 static bool onlyPrints(const Node &Catch) {
   const EffectSet Effects = effectsWithin(Catch);
-  return Effects.has(Effect::Prints) && !Effects.mayFail() &&
-         !Effects.has(Effect::Skips) && none_of(Catch.all(), [](const Node &N) {
+  const auto IsText = [](const Node &N) {
+    return N.as<clang::StringLiteral>() || N.as<CXXMemberCallExpr>() || N.Use;
+  };
+  return Effects.has(Effect::Prints) && any_of(Catch.all(), IsText) &&
+         !Effects.mayFail() && !Effects.has(Effect::Skips) &&
+         none_of(Catch.all(), [](const Node &N) {
            return callsSubject(N) && !prints(N) && !N.findAbove(prints);
          });
 }

@@ -114,6 +114,8 @@ private:
   const ASTContext &AST;
   /// Whether what earlier assertions and guards have established counts.
   bool Remembers;
+  /// How many more operands it looks at. A longer expression may be anything.
+  unsigned Operands = 128;
   /// What holds wherever the right side of an `||` or an `&&` is evaluated.
   SmallVector<Claim> Assumed;
 };
@@ -358,8 +360,9 @@ static SmallVector<Claim, 1> settledBy(const Node &Judge, const Node &Later) {
 /// What the nearest assertion or guard on the variable has left of its values.
 std::optional<Possible> Evaluator::established(const Node &Mention) {
   const ValueDecl *Variable = variableOf(Mention.Code);
+  constexpr size_t Nearest = 8;
   const ArrayRef<const Node *> Before =
-      within(F.mentionsOf(Variable), {&F.root(), &Mention});
+      within(F.mentionsOf(Variable), {&F.root(), &Mention}).take_back(Nearest);
   for (const Node *Other : reverse(Before)) {
     if (isWrite(*Other) || !F.takeSteps())
       break;
@@ -468,8 +471,9 @@ Possible Evaluator::compute(const Expr *E) {
 Possible Evaluator::valueOf(const Expr *E) {
   E = asWritten(E);
   if (!E || E->getType().isNull() || E->isInstantiationDependent() ||
-      E->containsErrors() || !F.takeSteps())
+      E->containsErrors() || Operands == 0 || !F.takeSteps())
     return {};
+  --Operands;
   Possible Value = F.unit().deeper([&] { return compute(E); });
   const auto *Op = dyn_cast<clang::BinaryOperator>(E);
   // In C, a truth is an `int`.

@@ -13,7 +13,17 @@ static bool isDroppedRun(const Node &N) {
   const auto Runs = [&](const Framework *Table) {
     return isNamed(calleeOf(N.Code), Table->Runners);
   };
-  if (none_of(F.files().includedFrameworks(), Runs) || fateOf(N).mayBeJudged())
+  if (none_of(F.files().includedFrameworks(), Runs))
+    return false;
+  if (const Fate Status = fateOf(N);
+      Status.IsReturned || Status.Escapes || !Status.Assertions.empty() ||
+      any_of(Status.Branches, [](const Node *Branch) {
+        return any_of(Branch->all(), [](const Node &Part) {
+          return Part.as<ReturnStmt>() || alwaysFails(Part) ||
+                 endsInFailure(Part) ||
+                 (callOf(Part.Code) && effectsOf(Part).has(Effect::Unknown));
+        });
+      }))
     return false;
   // The status may come from the framework in another way.
   return none_of(F.find<ReturnStmt>(), [&](const Node *Return) {

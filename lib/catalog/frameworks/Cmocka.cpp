@@ -56,6 +56,7 @@ static FrameworkTable table() {
                        "_assert_{int,string,memory}_{,not_}equal";
   T.TakesStatus = "^assert_return_code$";
   T.ComparesBytes = "^assert_memory_equal$";
+  T.Filters = "cmocka_set_{test,skip}_filter";
   T.Runners = "_cmocka_run_group_tests _run_{,group_}tests";
   T.Observer = "cmocka";
   T.FailStatement = "fail_msg({0});";

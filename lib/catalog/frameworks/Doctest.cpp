@@ -65,6 +65,7 @@ static FrameworkTable table() {
   T.MayFail = "\\*(doctest::)?may_fail\\((true)?\\)";
   // An argument that is no literal may be true.
   T.MustFail = "\\*(doctest::)?(should_fail|expected_failures)\\(([^f0]|f[^a])";
+  T.Filters = "doctest::Context::addFilter";
   T.Runners = "doctest::Context::run";
   T.Observer = "doctest";
   T.FailStatement = "FAIL({0});";

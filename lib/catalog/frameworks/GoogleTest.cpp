@@ -80,6 +80,8 @@ static FrameworkTable table() {
   T.LimitsCalls = "\\.(After|InSequence)\\(";
   T.OrdersCalls = "InSequence";
   T.Runners = "RUN_ALL_TESTS";
+  T.Filters = "testing::FLAGS_gtest_{filter,list_tests} GTEST_FILTER";
+  T.Wraps = "_NO_FATAL_FAILURE$";
   T.Observer = "googletest";
   T.ObservesMocks = true;
   T.FailStatement = "FAIL() << {0};";

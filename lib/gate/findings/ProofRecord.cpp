@@ -45,7 +45,9 @@ void ProofRecord::complete(report::Report &Out, bool IsWhole) const {
     if (Counts[Outcome] != 0)
       Line += "; " + utostr(Counts[Outcome]) + Words;
   Out.Notices.push_back({"breaks", "", Line});
-  if (IsWhole && Gaps.empty() && Proofs.empty() && Noticed == 0 &&
+  // A run may only have asked which tests still run.
+  const bool HadTarget = !Breaks.empty() || Out.Counted.Tests != 0;
+  if (IsWhole && HadTarget && Gaps.empty() && Proofs.empty() && Noticed == 0 &&
       Out.Findings.empty() && Out.Suppressions.empty() &&
       Out.Counted.OldFindings == 0)
     Out.Gaps.push_back({"", "nothing was proved: no break turned a test red"});

@@ -20,7 +20,7 @@ struct ResultPair {
   bool LacksTests = false;
   /// From the unit's configuration.
   std::vector<std::string> FailOn = {"weakness"};
-  unsigned ReasonWords = DefaultReasonWords;
+  ReasonRule Reasons = {};
 };
 
 struct Move {
@@ -78,8 +78,7 @@ struct RunRecord {
 };
 
 inline auto fields(ResultPair &C) {
-  return std::tie(C.Index, C.Head, C.Base, C.LacksTests, C.FailOn,
-                  C.ReasonWords);
+  return std::tie(C.Index, C.Head, C.Base, C.LacksTests, C.FailOn, C.Reasons);
 }
 inline auto fields(ExpectedFile &F) {
   return std::tie(F.File, F.IsNamed, F.IfUnread);

@@ -35,6 +35,7 @@ struct Side {
     Files.insert(Unit.File);
     append_range(Findings, Unit.Findings);
     append_range(Suppressions, Unit.Suppressions);
+    append_range(Excused, Unit.Excused);
     append_range(Tests, Unit.Tests);
     for (const auto &[File, Offsets] : Unit.Assertions) {
       std::vector<unsigned> Both;
@@ -51,8 +52,9 @@ struct Side {
       return std::tuple(!F.IsError, !F.IsDefect, !F.Fails);
     });
     sortAndMerge(Findings, positionOf);
-    sortAndMerge(Suppressions,
-                 [](const Suppression &S) { return positionOf(S.Hidden); });
+    for (std::vector<Suppression> *All : {&Suppressions, &Excused})
+      sortAndMerge(*All,
+                   [](const Suppression &S) { return positionOf(S.Hidden); });
     sortAndMerge(Tests, [](const FoundTest &T) {
       return std::tie(T.File, T.Offset, T.Name);
     });
@@ -61,6 +63,7 @@ struct Side {
   std::set<std::string> Files;
   std::vector<ReportedFinding> Findings;
   std::vector<Suppression> Suppressions;
+  std::vector<Suppression> Excused;
   std::vector<FoundTest> Tests;
   StringMap<std::vector<unsigned>> Assertions;
 };
@@ -87,8 +90,10 @@ public:
     count();
     const Pairing Functions(Record, Moves);
     followRenames(Functions);
+    Out.Suppressions = newOf(Head.Suppressions, Base.Suppressions);
+    if (!Record.BaseCommit.empty())
+      judgeNewExcuses();
     keepNewFindings(SawAll);
-    keepNewSuppressions();
     if (SawAll)
       noteLostTests();
     if (IsWhole && !HasFailure)
@@ -129,14 +134,19 @@ private:
       Out.Learnt.insert(Pair.Head.Learnt.begin(), Pair.Head.Learnt.end());
     }
     for (ReportedFinding &F : drop_begin(Head.Findings, First))
-      F.Fails =
-          failsRun(F, Record.FailOn.empty() ? Pair.FailOn : Record.FailOn);
+      F.Fails = failsIn(F, Pair);
+    for (const Suppression &S : Pair.Head.Excused)
+      UnitOfFile.try_emplace(S.Hidden.At.File, &Pair);
     Base.add(Pair.Base);
     if (!Pair.Base.Failure.empty())
       Out.Notices.push_back({"base-not-analysed", currentName(Pair.Base.File),
                              "old findings may show as new, and weakened tests "
                              "go unnoticed, since in the base " +
                                  Pair.Base.Failure});
+  }
+
+  bool failsIn(const ReportedFinding &F, const ResultPair &Unit) const {
+    return failsRun(F, Record.FailOn.empty() ? Unit.FailOn : Record.FailOn);
   }
 
   std::string currentName(const std::string &File) const {
@@ -159,7 +169,8 @@ private:
         Now.try_emplace({F.Check, F.Test, std::nullopt}, &F);
     };
     for_each(Head.Findings, Add);
-    for (const Suppression &S : Head.Suppressions)
+    for (const Suppression &S :
+         concat<Suppression>(Head.Suppressions, Head.Excused))
       Add(S.Hidden);
     const auto Follow = [&](ReportedFinding &Old) {
       const StringRef Name = Functions.newName(Old.At.File, Old.Test);
@@ -174,7 +185,7 @@ private:
       Old.Code = New->second->Code;
     };
     for_each(Base.Findings, Follow);
-    for (Suppression &S : Base.Suppressions)
+    for (Suppression &S : concat<Suppression>(Base.Suppressions, Base.Excused))
       Follow(S.Hidden);
   }
 
@@ -232,19 +243,41 @@ private:
              "this entry no longer applies: " + Entry.describe()});
   }
 
-  void keepNewSuppressions() {
-    const auto KeysOf = [&](const Side &Of) {
+  std::vector<Suppression> newOf(ArrayRef<Suppression> Now,
+                                 ArrayRef<Suppression> Before) const {
+    const auto KeysOf = [&](ArrayRef<Suppression> Side) {
       std::vector<MatchKey> All;
-      All.reserve(Of.Suppressions.size());
-      for (const Suppression &S : Of.Suppressions)
+      All.reserve(Side.size());
+      for (const Suppression &S : Side)
         All.push_back({identityOf(S.Hidden) + S.Reason,
                        currentName(S.Hidden.At.File), S.Hidden.Context});
       return All;
     };
-    for (const auto &[S, Old] :
-         zip(Head.Suppressions, match(KeysOf(Head), KeysOf(Base))))
+    std::vector<Suppression> New;
+    for (const auto &[S, Old] : zip(Now, match(KeysOf(Now), KeysOf(Before))))
       if (!Old)
-        Out.Suppressions.push_back(S);
+        New.push_back(S);
+    return New;
+  }
+
+  /// A new excuse is quoted if it is a reason. Otherwise it excuses nothing.
+  void judgeNewExcuses() {
+    for (Suppression &S : newOf(Head.Excused, Base.Excused)) {
+      ReportedFinding &F = S.Hidden;
+      const ResultPair &Unit = *UnitOfFile.lookup(F.At.File);
+      if (isReason(S.Reason, F.Check, Unit.Reasons)) {
+        Out.Suppressions.push_back(std::move(S));
+        continue;
+      }
+      if (!S.Reason.empty())
+        F.Notes.insert(
+            F.Notes.begin(),
+            {F.At, "'" + S.Reason + "' " +
+                       faultOfReason(S.Reason, F.Check, Unit.Reasons)});
+      F.Fails = failsIn(F, Unit);
+      Head.Findings.push_back(std::move(F));
+    }
+    Head.merge();
   }
 
   /// Whatever hid or removed a test, the reviewer learns of it.
@@ -270,6 +303,7 @@ private:
 
   const RunRecord &Record;
   StringMap<std::string> Moves;
+  StringMap<const ResultPair *> UnitOfFile;
   bool HasFailure = false;
   Side Head;
   Side Base;

@@ -195,7 +195,40 @@ static Condition matchOf(const Claim &C, const Node &At) {
   return Made;
 }
 
+/// What \p C says of two texts through `strcmp`, `strncmp` or `strstr`.
+static std::optional<Condition> textClaimIn(const Claim &C, const Node &At) {
+  const LibraryTable &Library = libraryTable();
+  for (const Claim &Side : {C, C.Right ? C.mirrored() : C}) {
+    const std::optional<Call> Called = callOf(Side.Left);
+    if (!Called || Called->Arguments.size() < 2 ||
+        (Side.Right && numberOf(Side.Right, At) != std::vector{0.0}))
+      continue;
+    const bool IsZero = C.Relation == Form::False || C.Relation == Form::Equal;
+    const Expr *Text = asWritten(Called->Arguments[0]);
+    const Expr *Part = asWritten(Called->Arguments[1]);
+    if (isNamed(Called->Callee, Library.FindsText) &&
+        (C.Relation == Form::True || C.Relation == Form::NotEqual))
+      return Condition{Kind::Contains, codeOf(Text, At), codeOf(Part, At)};
+    if (!IsZero || !isNamed(Called->Callee, Library.ComparesTexts))
+      continue;
+    if (stringOf(Text))
+      std::swap(Text, Part);
+    const std::optional<StringRef> Literal = stringOf(Part);
+    const std::optional<int64_t> Length =
+        constantOf(Called->Arguments.back(), At.ast());
+    if (Called->Arguments.size() == 2 ||
+        (Literal && Length > int64_t(Literal->size())))
+      return comparisonOf({Form::Equal, Text, Part}, At);
+    if (Literal && Length)
+      return Condition{Kind::Contains, codeOf(Text, At),
+                       ("\"" + Literal->take_front(*Length) + "\"").str()};
+  }
+  return std::nullopt;
+}
+
 Condition conditionOf(const Claim &C, const Node &At) {
+  if (std::optional<Condition> OfTexts = textClaimIn(C, At))
+    return std::move(*OfTexts);
   if (std::optional<Condition> Agreement = agreementIn(C, At))
     return std::move(*Agreement);
   if (C.Right && C.Relation != Form::Matches)
@@ -244,6 +277,15 @@ Condition conditionOf(const Node &Assertion) {
       Made.Number = numberOf(Operands[Position]->expr(), Assertion);
       Operands.erase(Operands.begin() + Position);
     }
+  // A range is its middle, with a tolerance.
+  if (Operands.size() == 3 &&
+      toleranceTable().Ranges.matches(Use.spec().Name)) {
+    const std::vector<double> Least = numberOf(Operands[1]->expr(), Assertion);
+    const std::vector<double> Most = numberOf(Operands[2]->expr(), Assertion);
+    Made.Is = Kind::Near;
+    if (!Least.empty() && !Most.empty())
+      Made.Number = {(Most.front() - Least.front()) / 2};
+  }
   if (Operands.empty())
     return {Kind::Other, Assertion.text().str(), ""};
   if (Operands.size() == 2 && Operands.front()->expr() &&

@@ -1,5 +1,7 @@
 #include "lib/gate/parse/Profiler.h"
 
+#include "lib/analysis/Stability.h"
+#include "lib/catalog/Tolerances.h"
 #include "lib/gate/parse/Conditions.h"
 #include "lib/model/facts/Model.h"
 #include "lib/support/Digest.h"
@@ -35,6 +37,30 @@ static const Node *armOf(const Node &If, bool Outcome) {
   return Outcome ? Parts[Parts.size() - Arms] : Parts.back();
 }
 
+/// What \p E stands for at \p At: the value that a local was given, if nothing
+/// has run since.
+static const Expr *freshValueOf(const Expr *E, const Node &At) {
+  const Node *Initial =
+      isLocal(variableOf(E)) ? At.Owner->declarationOf(variableOf(E)) : nullptr;
+  return Initial && Initial->Initialises && Initial->expr() &&
+                 At.previous() == Initial->Parent
+             ? Initial->expr()
+             : E;
+}
+
+/// Whether \p C has only literals, or takes what it expects from its own
+/// subject.
+static bool isHollow(const Claim &C, const Node &At) {
+  const auto IsLiteral = [&](const Expr *E) {
+    const Node *N = At.Owner->nodeOf(E);
+    return N && hasOnlyLiterals(*N);
+  };
+  return C.Relation == Form::Equal &&
+         ((IsLiteral(C.Left) && IsLiteral(C.Right)) ||
+          sameCode(freshValueOf(C.Left, At), freshValueOf(C.Right, At),
+                   At.ast()));
+}
+
 namespace {
 
 class Profiler {
@@ -43,6 +69,9 @@ public:
       : F(F), SM(F.ast().getSourceManager()), Out(Out) {}
 
   void run() {
+    if (F.AsTest)
+      addTolerance(textOf({F.AsTest->Start, F.root().firstChild()->location()},
+                          F.ast()));
     for (const Node &N : F.root().all()) {
       if (N.has(Role::Assertion))
         addAssertion(N);
@@ -78,8 +107,18 @@ private:
              N.findAbove([](const Node &Above) { return Above.isLoop(); })});
   }
 
+  /// One that a decorator in \p Head gives to all of a test's comparisons.
+  void addTolerance(StringRef Head) {
+    const StringRef Number = toleranceTable().Decorator.group(Head);
+    if (double Value = 0; to_float(Number, Value) && !Number.empty())
+      add(F.root(), {Kind::Near, "tolerance", "", {Value}},
+          ("tolerance(" + Number + ")").str());
+  }
+
   void addClaims(const Node &N, ArrayRef<Claim> Claims, StringRef Text = "") {
     for (const Claim &C : Claims) {
+      if (isHollow(C, N))
+        continue;
       SourceRange Part = C.Left->getSourceRange();
       if (C.Right)
         Part.setEnd(C.Right->getEndLoc());

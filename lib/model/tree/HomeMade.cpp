@@ -407,7 +407,7 @@ void HomeMade::addMessages(HomeMadeUse &Found) const {
              Text && Found.Use.spec().Is == Role::Skip)
       // The macro may say why by itself, or paste its argument into a format.
       Found.Use.HasReason |=
-          isReason(stringOf(Text).value_or(""), "skip", /*Words=*/2);
+          isReason(stringOf(Text).value_or(""), "skip", {/*Words=*/2});
     return !is_contained(Found.Judged, &Part) &&
            !(is_contained(Met, Begin) &&
              SM.getFileLoc(Part.getEndLoc()) != SM.getFileLoc(Name));

@@ -151,6 +151,9 @@ UnitResult Locator::describe(const UnitOutcome &Outcome,
   for (const SuppressedFinding &S : Outcome.Suppressed)
     Result.Suppressions.push_back(
         {describe(S.Hidden, Language), position(S.Comment), toUtf8(S.Reason)});
+  for (const Finding &Found : Outcome.Excused)
+    Result.Excused.push_back({describe(Found, Language),
+                              position(Found.Location), toUtf8(*Found.Excuse)});
   for (const UnitOutcome::Test &Test : Outcome.Tests) {
     const auto [File, Offset] = Sources.getDecomposedLoc(Test.Location);
     Result.Tests.push_back({toUtf8(Test.Name), nameOf(File), Offset});

@@ -67,6 +67,8 @@ struct UnitResult {
   std::string Failure;
   std::vector<report::ReportedFinding> Findings;
   std::vector<report::Suppression> Suppressions;
+  /// What would be defects but for some words, which need not be a reason.
+  std::vector<report::Suppression> Excused;
   std::vector<FoundTest> Tests;
   std::vector<FoundAssertions> Assertions;
   /// The parts of it that were not analysed.
@@ -93,9 +95,9 @@ inline auto fields(ReadFile &F) {
 }
 inline auto fields(Exclusion &E) { return std::tie(E.Path, E.IsExcluded); }
 inline auto fields(UnitResult &R) {
-  return std::tie(R.File, R.Failure, R.Findings, R.Suppressions, R.Tests,
-                  R.Assertions, R.Limits, R.Read, R.Exclusions, R.Profiles,
-                  R.Summaries, R.AskedOfSubject, R.Learnt, R.Reply);
+  return std::tie(R.File, R.Failure, R.Findings, R.Suppressions, R.Excused,
+                  R.Tests, R.Assertions, R.Limits, R.Read, R.Exclusions,
+                  R.Profiles, R.Summaries, R.AskedOfSubject, R.Learnt, R.Reply);
 }
 
 } // namespace vacuity

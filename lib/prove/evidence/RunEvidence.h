@@ -4,6 +4,7 @@
 #ifndef VACUITY_LIB_PROVE_EVIDENCE_RUNEVIDENCE_H
 #define VACUITY_LIB_PROVE_EVIDENCE_RUNEVIDENCE_H
 
+#include "lib/catalog/Reason.h"
 #include "lib/prove/evidence/Log.h"
 #include "lib/prove/evidence/Scope.h"
 
@@ -15,7 +16,7 @@ namespace vacuity::prove {
 struct FileFacts {
   RawBytes Text;
   bool OnlyDefects = false;
-  unsigned ReasonWords = 0;
+  ReasonRule Reasons;
   /// The names of the findings that are on, and of those that are errors.
   std::vector<std::string> Enabled;
   std::vector<std::string> Errors;
@@ -50,7 +51,7 @@ struct RunEvidence {
 };
 
 inline auto fields(FileFacts &F) {
-  return std::tie(F.Text, F.OnlyDefects, F.ReasonWords, F.Enabled, F.Errors,
+  return std::tie(F.Text, F.OnlyDefects, F.Reasons, F.Enabled, F.Errors,
                   F.FailOn);
 }
 inline auto fields(RetryOptions &R) {

@@ -27,6 +27,7 @@ struct Scope {
   bool HasBase = false;
   /// Whether the user gave the test command, which may leave programs out.
   bool HasOwnCommand = false;
+  bool ExcludesTests = false;
   /// Whether other shards have the rest of the work.
   bool IsShare = false;
   llvm::BitVector Tests;
@@ -40,6 +41,8 @@ struct Scope {
   llvm::BitVector OwnFunctions;
   /// For each BreakKind, whether it is reported.
   std::bitset<BreakKindNames.size()> Kinds;
+  /// Whether those include all that a run with a base reports.
+  bool AllKinds = false;
 
   /// What the change adds or alters.
   llvm::BitVector NewTests;
@@ -49,6 +52,9 @@ struct Scope {
   std::vector<AlteredFile> Altered;
   /// Whether a test calls a function that is not there without the change.
   bool CallsNewFunction = false;
+  /// Whether the change may take tests off the runner's list. Any test that
+  /// never runs is then reported.
+  bool MayDropTests = false;
 };
 
 inline auto fields(AlteredFile &F) {
@@ -57,7 +63,8 @@ inline auto fields(AlteredFile &F) {
 inline auto fields(Scope &S) {
   return std::tie(S.HasBase, S.HasOwnCommand, S.Tests, S.OwnTests, S.Breaks,
                   S.NewTests, S.NewFunctions, S.ChangedFunctions,
-                  S.ChangedBreaks, S.Altered);
+                  S.ChangedBreaks, S.Altered, S.MayDropTests, S.ExcludesTests,
+                  S.AllKinds);
 }
 
 } // namespace vacuity::prove

@@ -3,6 +3,7 @@
 #include "lib/model/source/TextScan.h"
 #include "lib/project/text/NormalCode.h"
 
+#include "lib/catalog/Breaks.h"
 #include "lib/prove/sites/Survey.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
@@ -269,6 +270,8 @@ void ScopeFinder::chooseBreaks() {
        Asked.Kinds.empty() ? ArrayRef(Usual).take_front(In.HasBase ? 4 : 2)
                            : ArrayRef(Asked.Kinds))
     In.Kinds.set(size_t(Kind));
+  In.AllKinds =
+      all_of(Usual, [&](BreakKind Kind) { return In.Kinds[size_t(Kind)]; });
   for (const FunctionSite &F : All.Functions) {
     const bool IsChanged = changeOf(F.File, F.Whole);
     In.ChangedFunctions.push_back(IsChanged);
@@ -292,13 +295,38 @@ void ScopeFinder::chooseBreaks() {
                                                    isNamed(B.At.File, Code));
     // Other breaks serve as the proofs of tests, or turn out to be the new
     // tests'.
+    // The bodies beside a new function show whether its file is tested at all.
     In.Probed.push_back(In.Breaks.back() ||
+                        (B.Kind == BreakKind::Body && In.NewFunctions.any() &&
+                         Changes.count(B.At.File) != 0) ||
                         (In.Tests.any() && B.Kind != BreakKind::Boundary));
   }
   In.OwnFunctions.resize(All.Functions.size(), true);
 }
 
+bool mayDropTests(Workspace &WS) {
+  const BreakTable &Table = breakTable();
+  int Balance = 0;
+  for (const std::string &Path : WS.Proj.Diff.Paths) {
+    if (!WS.Base || !Table.BuildFiles.matches(Path))
+      continue;
+    const auto Count = [&](const auto &Buffer) {
+      int Sum = 0;
+      for (const StringRef Line :
+           split(Buffer ? (*Buffer)->getBuffer() : "", '\n'))
+        Sum += int(Table.Registers.matches(Line.split('#').first)) -
+               int(Table.LeavesOut.matches(Line.split('#').first));
+      return Sum;
+    };
+    Balance += Count(WS.Head.FS->getBufferForFile(Path)) -
+               Count(WS.Base->FS->getBufferForFile(WS.originOf(Path)));
+  }
+  return Balance < 0;
+}
+
 Expected<Scope> ScopeFinder::run() {
+  In.MayDropTests = mayDropTests(WS);
+  In.ExcludesTests = !Work.Req.ExcludedTests.empty();
   In.HasBase = WS.Base.has_value();
   In.HasOwnCommand = !Work.Req.Test.empty();
   for (const std::string &Path : WS.Proj.Diff.Paths)

@@ -33,6 +33,10 @@ void keepShare(Shard Part, const Sites &All, Scope &In);
 /// A function that only new tests reach is theirs to notice.
 void addNewlyReached(const Sites &All, const Coverage &Covers, Scope &In);
 
+/// Whether the change leaves the build with fewer registrations of tests, or
+/// with more ways to leave them out.
+bool mayDropTests(Workspace &WS);
+
 } // namespace vacuity::prove
 
 #endif

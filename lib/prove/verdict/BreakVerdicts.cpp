@@ -87,6 +87,20 @@ void judgeBreaks(const Sites &All, const Scope &In, const Evidence &Known,
         return isNoticed(V.Outcome);
       }))
     return;
+  // A program's own file is not, nor is an old file that no test enters.
+  const auto IsToBeTested = [&](const std::string &File) {
+    bool IsEntered = false;
+    bool IsNew = true;
+    for (const auto &[Id, F] : enumerate(All.Functions)) {
+      if (F.File != File)
+        continue;
+      if (F.Name == "main")
+        return false;
+      IsEntered |= IsReached[Id];
+      IsNew &= In.NewFunctions[Id];
+    }
+    return IsEntered || IsNew;
+  };
   for (const auto &[Id, Own] : PerFunction) {
     FunctionVerdict Verdict =
         judgeFunction(Own, IsTested[Id], KnowsTests, All, In);
@@ -95,7 +109,10 @@ void judgeBreaks(const Sites &All, const Scope &In, const Evidence &Known,
              !All.Breaks[V.Break].IsStore;
     });
     if (!IsReached[Id] && In.ChangedFunctions[Id] && First != Own.end())
-      Verdict = {Id, Missed::AllUnreached, {*First}};
+      Verdict = {Id,
+                 Missed::AllUnreached,
+                 {*First},
+                 In.NewFunctions[Id] && IsToBeTested(All.Functions[Id].File)};
     if (!Verdict.Breaks.empty())
       Out.Functions.push_back(std::move(Verdict));
   }

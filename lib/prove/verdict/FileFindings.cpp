@@ -1,5 +1,6 @@
 #include "lib/prove/verdict/FileFindings.h"
 
+#include "lib/catalog/Breaks.h"
 #include "lib/gate/findings/LineHashes.h"
 
 using namespace clang;
@@ -17,8 +18,8 @@ static LangOptions anyLanguage() {
 FileFindings::FileFindings(const std::string &File, const FileFacts &Facts)
     : Facts(Facts), Language(anyLanguage()),
       Sources("/project/" + File, Facts.Text), Names(Sources.get(), "/project"),
-      Source(Facts.Text), Findings(Sources.get(), Language,
-                                   {Facts.OnlyDefects, Facts.ReasonWords}) {
+      Source(Facts.Text),
+      Findings(Sources.get(), Language, {Facts.OnlyDefects, Facts.Reasons}) {
   Result.File = File;
 }
 
@@ -32,6 +33,32 @@ void FileFindings::report(Finding F, std::vector<report::ReportedNote> Notes) {
   NotesAt.emplace(std::pair(Sources.get().getFileOffset(F.Location), F.Check),
                   std::move(Notes));
   Findings.report(std::move(F));
+}
+
+void FileFindings::reportIfStale(StringRef Check, Span Code,
+                                 const std::string &Test,
+                                 const std::string &Key) {
+  if (!is_contained(Facts.Enabled, Check))
+    return;
+  for (const NoLint &Directive :
+       Findings.commentsOf(Sources.get().getMainFileID()).directives()) {
+    if (Directive.Last < Code.Begin || Code.End < Directive.First ||
+        Source.lineOf(Directive.First) + 1 < Source.lineOf(Directive.Last) ||
+        !Directive.namesInFull(Check) || Findings.wasNeeded(Directive, Check))
+      continue;
+    Finding F;
+    F.Check = StaleSuppression;
+    F.Code = F.Location = location(Directive.Offset);
+    F.Test = Test;
+    F.TestKey = Key;
+    F.Message = ("this suppression hides nothing: '" + Check +
+                 "' has nothing to report here")
+                    .str();
+    report(F.note(F.Location,
+                  "remove it, or it will hide the next defect in this place")
+               .weakness("suppressions hide nothing"),
+           {});
+  }
 }
 
 gate::ResultPair FileFindings::takeResult() {

@@ -21,6 +21,10 @@ public:
   }
   /// \p Notes may be in any file.
   void report(Finding F, std::vector<report::ReportedNote> Notes);
+  /// Reports the one-line suppressions of \p Check in \p Code, which is known
+  /// to have no finding, unless they have hidden another.
+  void reportIfStale(llvm::StringRef Check, Span Code, const std::string &Test,
+                     const std::string &Key);
   gate::ResultPair takeResult();
 
 private:

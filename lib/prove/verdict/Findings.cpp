@@ -54,6 +54,7 @@ private:
                     std::optional<Weakness> AsWeakness = std::nullopt);
   void reportTest(TestId Test, const TestVerdict &Verdict);
   void reportAssertions(const UnexecutedAssertions &Unrun);
+  void reportStaleSuppressions(const Verdicts &Judged);
   std::string retry(const std::string &Subject) const;
   std::string pathFor(const std::string &File, unsigned Line = 0) const;
 
@@ -82,7 +83,7 @@ std::string Describer::pathFor(const std::string &File, unsigned Line) const {
 }
 
 std::string Describer::retry(const std::string &Subject) const {
-  return "to try it again: vacuity prove" + Run.Retry.Build + Subject +
+  return report::RetryLead.str() + "vacuity prove" + Run.Retry.Build + Subject +
          Run.Retry.Flags;
 }
 
@@ -157,7 +158,10 @@ void Describer::reportBreaks(const FunctionVerdict &Verdict,
               (Missed.size() == 1 ? ""
                                   : "; " + countOf(Missed.size(), "break") +
                                         " of it go unnoticed");
-  if (First.Outcome == BreakOutcome::Unreached)
+  if (Verdict.LacksItsTest)
+    F.Message = "no test reaches the new function " + quote(Site.Name) +
+                ", so none notices when " + Shown.Description;
+  else if (First.Outcome == BreakOutcome::Unreached)
     F.AsWeakness = {"functions have code that no test reaches",
                     "add a test that runs it"};
   else if (Verdict.What == FunctionVerdict::Missed::Part ||
@@ -174,6 +178,9 @@ void Describer::reportBreaks(const FunctionVerdict &Verdict,
                         : All.Breaks[Other.Break].Kind >= BreakKind::Condition
                             ? ", which changes nothing in any test"
                             : ", which no test gets to")});
+  if (Verdict.LacksItsTest)
+    Its.push_back({positionOf(Shown),
+                   "add a test that runs it, and asserts on what it does"});
   if (!First.Tests.empty())
     Its.push_back({positionOf(All.Tests[First.Tests.front()]),
                    (Missed.size() == 1 ? "it is reached by "
@@ -381,6 +388,33 @@ void Describer::reportAssertions(const UnexecutedAssertions &Unrun) {
                                             All.Tests[Unrun.Test].Line))}});
 }
 
+/// Only where the run has shown that there is nothing to hide.
+void Describer::reportStaleSuppressions(const Verdicts &Judged) {
+  for (const auto &[Id, Verdict] : enumerate(Judged.Tests))
+    if (const TestSite &T = All.Tests[Id];
+        Verdict.Outcome == TestOutcome::Proved && In.Tests[Id])
+      file(T.File).reportIfStale(UnprovenTest.Name,
+                                 {T.NameOffset, T.NameOffset}, T.Name, T.Key);
+  for (const AssertionId Id : Judged.Assertions) {
+    const AssertionSite &Site = All.Assertions[Id];
+    const unsigned Start = Site.At.Around.front().Begin;
+    if (Judged.Executed[Id])
+      file(Site.At.File)
+          .reportIfStale(UnexecutedAssertion.Name, {Start, Start}, Site.Owner,
+                         Site.OwnerKey);
+  }
+  // A run with a base may need it for a kind of break that was not tried.
+  std::map<FunctionId, bool> IsAllNoticed;
+  for (const BreakVerdict &Each :
+       In.AllKinds ? ArrayRef(Judged.Breaks) : ArrayRef<BreakVerdict>())
+    if (In.Breaks[Each.Break] && Each.Outcome != BreakOutcome::NotBuilt)
+      IsAllNoticed.try_emplace(All.Breaks[Each.Break].Function, true)
+          .first->second &= isNoticed(Each.Outcome);
+  for (const auto &[Id, IsNoticed] : IsAllNoticed)
+    if (const FunctionSite &F = All.Functions[Id]; IsNoticed)
+      file(F.File).reportIfStale(UnnoticedBreak.Name, F.Whole, F.Name, F.Name);
+}
+
 void Describer::listBreak(const BreakVerdict &Verdict) {
   const Break &B = All.Breaks[Verdict.Break];
   report::ListedBreak Listed{B.Name, positionOf(B),
@@ -406,6 +440,8 @@ void Describer::describe(const Verdicts &Judged) {
     reportTest(Test, Verdict);
   for (const UnexecutedAssertions &Unrun : Judged.Unexecuted)
     reportAssertions(Unrun);
+  if (!In.HasBase && !In.IsShare && !Run.Trials.IsCutShort)
+    reportStaleSuppressions(Judged);
   for (const AssertionId Id : Judged.Assertions) {
     const Probe &At = All.Assertions[Id].At;
     std::vector<FoundAssertions> &Counted = file(At.File).Result.Assertions;

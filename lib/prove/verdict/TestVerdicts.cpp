@@ -45,6 +45,7 @@ public:
 private:
   TestVerdict judge(TestId Test);
   TestOutcome judgeUnrun(TestId Test);
+  TestOutcome judgeDropped(TestId Test) const;
   TestVerdict judgeUnproved(TestId Test) const;
   std::set<BreakId> breaksReachedBy(TestId Test) const;
   void judgeByUndo();
@@ -108,6 +109,21 @@ TestOutcome TestJudge::judgeUnrun(TestId Test) {
   return TestOutcome::FileNeverRan;
 }
 
+/// For a test that the change does not touch, and may have taken off the list.
+TestOutcome TestJudge::judgeDropped(TestId Test) const {
+  const TestSite &T = All.Tests[Test];
+  if (Trials.IsCutShort || Known.Covers.Ran[Test] ||
+      !Trials.IsBuilt[Sites::probeOfTest(Test)] ||
+      FilesThatSkipped.count(T.File) != 0 ||
+      (In.ExcludesTests && Trials.ExcusedFiles.count(T.File) != 0))
+    return TestOutcome::NotJudged;
+  if (FilesThatRan.count(T.File) != 0)
+    return T.MayNotRun ? TestOutcome::NotJudged : TestOutcome::NeverRan;
+  return Test == 0 || All.Tests[Test - 1].File != T.File
+             ? TestOutcome::FileNeverRan
+             : TestOutcome::NotJudged;
+}
+
 TestVerdict TestJudge::judgeUnproved(TestId Test) const {
   const TestSite &T = All.Tests[Test];
   std::vector<BreakId> Reached;
@@ -149,7 +165,7 @@ TestVerdict TestJudge::judge(TestId Test) {
       }))
     return {TestOutcome::FailureIgnoredByCommand};
   if (!In.OwnTests[Test])
-    return {};
+    return {In.MayDropTests ? judgeDropped(Test) : TestOutcome::NotJudged};
   if (!Trials.IsBuilt[Sites::probeOfTest(Test)])
     return {TestOutcome::HasNoProbe};
   if (!Known.Covers.Ran[Test])

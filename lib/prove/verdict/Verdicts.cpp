@@ -70,6 +70,7 @@ Verdicts judge(const Sites &All, const Scope &In, const Log &Trials) {
   judgeBreaks(All, In, Known, Out);
   judgeTests(All, In, Trials, Known, Out);
   judgeAssertions(All, In, Trials, Known, Out);
+  Out.Executed = Known.Covers.Executed;
   Out.FlakyCommands = Known.FlakyCommands;
   Out.RefusedFiles = refusedFiles(All, In, Trials);
   return Out;

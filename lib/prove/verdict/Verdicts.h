@@ -73,6 +73,9 @@ struct FunctionVerdict {
   Missed What = Missed::Part;
   /// The one that shows it best comes first.
   std::vector<BreakVerdict> Breaks = {};
+  /// For AllUnreached: whether it is new, and in a file that tests are meant to
+  /// reach.
+  bool LacksItsTest = false;
 };
 
 /// Assertions that follow each other, and never ran.
@@ -89,6 +92,7 @@ struct Verdicts {
   std::vector<UnexecutedAssertions> Unexecuted;
   /// Those that were looked at.
   std::vector<AssertionId> Assertions;
+  llvm::BitVector Executed;
   std::set<CommandId> FlakyCommands;
   /// Those of which no break compiles.
   std::vector<std::string> RefusedFiles;

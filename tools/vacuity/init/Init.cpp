@@ -248,7 +248,37 @@ static Error acceptFindings(const Workspace &WS, Request Req,
   return Error::success();
 }
 
-Error initialise(const Request &Req) {
+static Error tellAgents(StringRef Root, raw_ostream &Out) {
+  constexpr StringLiteral Paragraph = R"(## Tests must be able to fail
+
+Before you finish, run `vacuity check --base origin/main` and `vacuity prove --base origin/main`. Both must end with
+status 0. Mend a finding by making the test assert on what the code does, with an expected value that you worked out
+yourself. Do not delete, skip or loosen a test, or edit `.clang-tidy`, to get status 0. If a finding is wrong, suppress it
+with `// NOLINT(<check>): <why>`; the report quotes the reason for the reviewer.
+)";
+  const std::string Path = absolutePath("AGENTS.md", Root);
+  if (Error E = refuseLinkOut(Path, Root))
+    return E;
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer && sys::fs::exists(Path))
+    return failure("cannot read '" + Path +
+                   "': " + Buffer.getError().message());
+  const StringRef Old = Buffer ? (*Buffer)->getBuffer() : "";
+  if (Old.contains("vacuity check")) {
+    Out << "AGENTS.md speaks of vacuity already.\n";
+    return Error::success();
+  }
+  if (Error E = writeAtomically(Path, {Old,
+                                       Old.empty()           ? ""
+                                       : Old.ends_with("\n") ? "\n"
+                                                             : "\n\n",
+                                       Paragraph}))
+    return E;
+  Out << "Added a paragraph to AGENTS.md.\n";
+  return Error::success();
+}
+
+Error initialise(const Request &Req, bool TellsAgents) {
   Request Plain = Req;
   Plain.Excludes.clear();
   Expected<std::unique_ptr<Workspace>> WS = Workspace::open(Plain);
@@ -274,6 +304,8 @@ Error initialise(const Request &Req) {
     Out << escapeForLog(formatv("  {0}: {1}", Key, Value).str()) << '\n';
   noteChecksOffInClangTidy(**WS, Out);
   Error Outcome = acceptFindings(**WS, Plain, Out);
+  if (!Outcome && TellsAgents)
+    Outcome = tellAgents((*WS)->Proj.Root, Out);
   if (!Outcome)
     printNextSteps(Req, (*WS)->Proj.Root, Out);
   return joinErrors(print(Text), std::move(Outcome));

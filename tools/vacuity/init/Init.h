@@ -10,8 +10,9 @@
 namespace vacuity::gate {
 
 /// Writes `.clang-tidy` and the baseline, and prints what it did and what comes
-/// next. The Excludes of \p Req go into the configuration.
-llvm::Error initialise(const Request &Req);
+/// next. The Excludes of \p Req go into the configuration. With \p TellsAgents
+/// it also adds to `AGENTS.md`.
+llvm::Error initialise(const Request &Req, bool TellsAgents);
 
 } // namespace vacuity::gate
 

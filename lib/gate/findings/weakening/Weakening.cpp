@@ -185,13 +185,13 @@ private:
 
   /// The reason that a trailer gives for \p Name, or else its fault.
   std::pair<bool, std::string> excuseOf(ArrayRef<std::string> Names,
-                                        unsigned Words) const {
+                                        const ReasonRule &Rule) const {
     std::string Fault;
     for (const std::string &Name : Names)
       for (const StringRef Reason : Reasons.lookup(Name)) {
-        if (isReason(Reason, WeakenedTest, Words))
+        if (isReason(Reason, WeakenedTest, Rule))
           return {true, Reason.str()};
-        Fault = faultOfReason(Reason, WeakenedTest, Words);
+        Fault = faultOfReason(Reason, WeakenedTest, Rule);
       }
     return {false, Fault};
   }
@@ -213,11 +213,11 @@ private:
                     " " + listOf(Found),
                 B.New ? Now.Line : 0, Old.Name};
 
-    auto Excuse = excuseOf({Old.Name, Now.Name}, Unit.ReasonWords);
+    auto Excuse = excuseOf({Old.Name, Now.Name}, Unit.Reasons);
     if (!Users.empty() && all_of(Users, [&](const std::string &Name) {
-          return excuseOf(Name, Unit.ReasonWords).first;
+          return excuseOf(Name, Unit.Reasons).first;
         }))
-      Excuse = excuseOf(Users, Unit.ReasonWords);
+      Excuse = excuseOf(Users, Unit.Reasons);
     const auto &[IsExcused, Words] = Excuse;
     Made.Fails =
         !IsExcused &&
