@@ -58,6 +58,9 @@ static Wording wordingOf(Tautology::Kind Is) {
             "compare the position with 'npos'"};
   case Tautology::Kind::Assignment:
     return {"{0} cannot fail: {1} assigns a constant", "compare with '=='"};
+  case Tautology::Kind::AssignsAgain:
+    return {"{0} compares nothing: {1} assigns",
+            "compare with '==', or assign before the assertion"};
   case Tautology::Kind::OrConstant:
     return {"{0} cannot fail: the constant {1} stands alone, and is true",
             "repeat the comparison for each value that is allowed"};

@@ -41,10 +41,11 @@ void UncheckedResultCheck::complain(const UnreadStore &Store) {
     Found.note(Write.location(),
                "assert on it, or cast the call to 'void' if any will do");
     if (const FunctionDecl *Callee = calleeOf(Store.What);
-        Callee && Callee->hasAttr<WarnUnusedResultAttr>() &&
-        Write.Initialises && !Store.MeantFor)
+        Callee && !Store.MeantFor && assertionAfter(Write) &&
+        (!Store.What->getType()->isArithmeticType() ||
+         (Callee->hasAttr<WarnUnusedResultAttr>() && Write.Initialises)))
       Found.weakness(
-          "results are stored, as the compiler demands, and not read");
+          "results are stored and not read, and the test goes on to assert");
     break;
   case UnreadStore::Kind::PassedOver:
     Found.Message = formatv("{0} is never checked, and the next assertion is "

@@ -57,7 +57,9 @@ static std::optional<SwitchedOff> judge(StringRef Block, StringRef Text,
     (Said += ' ') += Remark;
   }
   // A suppression's reason is judged by the reporter.
-  if (!First || isReason(StringRef(Said).split(NoLint::Keyword).first, ""))
+  // With no semicolon it describes an assertion, and is none.
+  if (!First || !Block.contains(';') ||
+      isReason(StringRef(Said).split(NoLint::Keyword).first, ""))
     return std::nullopt;
   return First;
 }

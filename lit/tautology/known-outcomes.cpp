@@ -44,6 +44,12 @@ TEST(Known, BehindAHint) {
   MUST(rc = 4); // CHECK-DEFECT: tautology
 }
 
+TEST(Known, Assigns) {
+  mail::Message first = mail::messages()[0], second = mail::messages()[1];
+  EXPECT_TRUE(first.size = second.size); // CHECK-DEFECT: tautology
+  EXPECT_TRUE(first.id = mail::pick());
+}
+
 TEST(Known, Variant) {
   if (rand() % 1) // CHECK-DEFECT: unreachable-assertion
     mail::flush();

@@ -47,7 +47,7 @@ TEST(Env, ReturnsFirst) {
 }
 
 TEST(Env, FailsFirst) {
-  setenv("MAIL_HOST", "a", 1); // CHECK-DEFECT: unrestored-state
+  setenv("MAIL_HOST", "a", 1); // CHECK-WEAKNESS: unrestored-state
   ASSERT_TRUE(mail::connected());
   unsetenv("MAIL_HOST");
 }

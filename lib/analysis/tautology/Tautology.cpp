@@ -166,6 +166,14 @@ static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
     return Tautology{Tautology::Kind::OrConstant, Bare};
   if (!Holds)
     return std::nullopt;
+  // To assert what a call gives as it is stored is an idiom.
+  if (IsBuiltIn && Op->Operator == BO_Assign && Assertion.Use &&
+      macrosBehind(Op->Location, AST.getSourceManager()).empty() &&
+      !truthOf(Op->Right, AST) && !callOf(withoutCasts(Op->Right)) &&
+      !isa<CXXNewExpr>(withoutCasts(Op->Right)) &&
+      !(isLocal(variableOf(asWritten(Op->Left))) &&
+        Op->Left->getType()->isPointerType()))
+    return Tautology{Tautology::Kind::AssignsAgain, E};
   const Expr *Last =
       IsBuiltIn && Op->Operator == BO_Comma ? asWritten(Op->Right) : E;
   if (isa<clang::StringLiteral>(Last) &&

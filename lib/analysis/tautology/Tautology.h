@@ -17,6 +17,8 @@ struct Tautology {
     OrTrue,
     Position,
     Assignment,
+    /// It assigns a value that the test had already.
+    AssignsAgain,
     OrConstant,
     Exhaustive,
     Range,

@@ -176,9 +176,12 @@ static std::optional<UnreadStore> unreadLocalFlag(const ValueDecl &Variable,
     // To capture it is to name it.
     if (!Write && !Mention->Parent->as<LambdaExpr>())
       return std::nullopt;
-    const bool Counts = Write &&
-                        accessOf(*Mention).Is == Access::Kind::Modify &&
-                        Write->location().isFileID();
+    const bool Counts =
+        Write &&
+        (accessOf(*Mention).Is == Access::Kind::Modify ||
+         (Variable.getType()->isBooleanType() && Write->above<IfStmt>() &&
+          truthOf(binaryOf(Write->Code)->Right, F.ast()))) &&
+        Write->location().isFileID();
     if (Write && !Set &&
         (Write->Scope == Declared.Scope
              ? Counts

@@ -29,10 +29,10 @@ static FunctionVerdict judgeFunction(ArrayRef<BreakVerdict> Own, bool IsTested,
   };
   const auto IsMissed = [&](const BreakVerdict &V) {
     // What only a fixture or a program with no test runs is not tested, but
-    // used.
+    // used. A new function needs its test all the same.
     if (V.Outcome != BreakOutcome::Unreached)
       return V.Outcome == BreakOutcome::Unnoticed &&
-             (!V.Tests.empty() || !KnowsTests);
+             (!V.Tests.empty() || !KnowsTests || In.NewFunctions[Id]);
     // A condition that never goes the other way is as good as constant.
     if (KindOf(V) >= BreakKind::Condition)
       return IsTested;

@@ -158,7 +158,11 @@ void Describer::reportBreaks(const FunctionVerdict &Verdict,
               (Missed.size() == 1 ? ""
                                   : "; " + countOf(Missed.size(), "break") +
                                         " of it go unnoticed");
-  if (Verdict.LacksItsTest)
+  // The compiler may be what runs it.
+  const StringRef Head =
+      Span{Site.Whole.Begin, Site.NameOffset}.in(File.Source.Text);
+  const bool LacksTest = Verdict.LacksItsTest && !Head.contains("constexpr");
+  if (LacksTest)
     F.Message = "no test reaches the new function " + quote(Site.Name) +
                 ", so none notices when " + Shown.Description;
   else if (First.Outcome == BreakOutcome::Unreached)
@@ -178,7 +182,7 @@ void Describer::reportBreaks(const FunctionVerdict &Verdict,
                         : All.Breaks[Other.Break].Kind >= BreakKind::Condition
                             ? ", which changes nothing in any test"
                             : ", which no test gets to")});
-  if (Verdict.LacksItsTest)
+  if (LacksTest)
     Its.push_back({positionOf(Shown),
                    "add a test that runs it, and asserts on what it does"});
   if (!First.Tests.empty())

@@ -9,6 +9,9 @@ extern "C++" {
 
 namespace {
 struct vacuity_boost_test : boost::unit_test::test_observer {
+  /* Boost's own observer must start first: until then its flag of a failed
+     set-up is not initialised. */
+  int priority() { return 1; }
   void assertion_result(boost::unit_test::assertion_result result) {
     if (result == boost::unit_test::AR_FAILED)
       vacuity_fail(0, 0);
