@@ -3,6 +3,7 @@
 #include "checks/core/Check.h"
 #include "lib/analysis/Duplicates.h"
 #include "lib/analysis/Remarks.h"
+#include "lib/analysis/Stability.h"
 #include "lib/catalog/TestNames.h"
 
 using namespace clang;
@@ -19,6 +20,8 @@ public:
 } // namespace
 
 void DuplicateAssertionCheck::checkTestCode(const Function &F) {
+  if (isWrittenBySubject(F))
+    return;
   for (const auto &[Copy, Original] : repeatedStatements(F)) {
     if ((effectsWithin(*Copy).has(Effect::CallsSubject) &&
          speaksOfRepeating(nameOf(F))) ||

@@ -149,6 +149,13 @@ bool areWrittenAlike(const Node &A, const Node &B) {
          });
 }
 
+bool isWrittenBySubject(const Function &F) {
+  const Node *Body = F.root().firstChild();
+  return !F.AsTest && Body && Body->location().isMacroID() &&
+         F.files().originOf(F.ast().getSourceManager().getSpellingLoc(
+             Body->location())) == Origin::Subject;
+}
+
 bool hasOnlyLiterals(const Node &N) {
   return all_of(N.all(), [](const Node &Part) {
     return Part.firstChild()

@@ -25,6 +25,9 @@ bool areWrittenAlike(const Node &A, const Node &B);
 bool isLiteral(const Node &N);
 /// Whether \p N is a literal, or is computed from literals by operators.
 bool hasOnlyLiterals(const Node &N);
+/// Whether a macro of the subject's has written the body of \p F, which is no
+/// test.
+bool isWrittenBySubject(const Function &F);
 
 /// Whether code that names \p Variable nowhere may read or write it: it is no
 /// local, its address is given away, or \p F uses it out of sight.

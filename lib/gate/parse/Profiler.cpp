@@ -287,7 +287,8 @@ std::vector<FunctionProfile> profileFunctions(Model &M, Locator &Places) {
   std::vector<FunctionProfile> Profiles;
   for (const Function &F : M.functions()) {
     const Node *Body = F.root().firstChild();
-    if (!F.IsTestCode || !Body || !isa<FunctionDecl>(F.declaration()) ||
+    if (!F.IsTestCode || !Body || isWrittenBySubject(F) ||
+        !isa<FunctionDecl>(F.declaration()) ||
         M.files().isExcluded(F.declaration().getLocation()))
       continue;
     const Test *T = F.AsTest;

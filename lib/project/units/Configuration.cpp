@@ -195,20 +195,17 @@ static std::vector<std::string> wrongOptions(ClangTidyOptions Options) {
       Errors.push_back(formatv("unknown option '{0}'; the options are {1}",
                                Name, join(Names, ", ")));
     }
-  for (const auto &Filter :
-       {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
-    if (std::string Why;
-        Filter && !Filter->empty() && !Regex(*Filter).isValid(Why))
-      Errors.push_back(
-          formatv("invalid header filter '{0}': {1}; write a POSIX extended "
-                  "regular expression, such as '.*'",
-                  *Filter, Why));
   return Errors;
 }
 
 Configuration &Configurations::complete(const ClangTidyOptions &Written,
                                         const std::string &File) {
   ClangTidyOptions Options = Written;
+  // clang-tidy accepts a filter that is no expression, so projects have them.
+  for (std::optional<std::string> *Filter :
+       {&Options.HeaderFilterRegex, &Options.ExcludeHeaderFilterRegex})
+    if (*Filter && !Regex(**Filter).isValid())
+      *Filter = "";
   if (Options.HeaderFilterRegex.value_or("").empty())
     Options.HeaderFilterRegex = ".*";
   else if (Options.HeaderFilterRegex != ".*")
