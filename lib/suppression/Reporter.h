@@ -26,7 +26,7 @@ class Reporter {
 public:
   Reporter(const clang::SourceManager &SM, const clang::LangOptions &Language,
            ReportingRules Rules = {})
-      : SM(SM), Language(Language), Rules(Rules) {}
+      : SM(SM), Language(Language), Rules(std::move(Rules)) {}
 
   /// The locations of \p F may be inside macros. A second finding of a check at
   /// the same place in a file is dropped.

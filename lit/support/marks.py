@@ -15,7 +15,8 @@ class Mark(NamedTuple):
 
 
 def read(test: Path, prefixes: Sequence[str]) -> list[Mark]:
-    pattern = re.compile(rf"// (?:{'|'.join(prefixes)})-(WARNING|DEFECT|WEAKNESS|ERROR): ([a-z-]+)" if prefixes else "(?!)")
+    levels = "WARNING|DEFECT|WEAKNESS|ERROR"
+    pattern = re.compile(rf"// (?:{'|'.join(prefixes)})-({levels}): ([a-z-]+)" if prefixes else "(?!)")
     return [Mark(number, level.lower(), f"vacuity-{check}")
             for number, line in enumerate(test.read_bytes().decode(errors="replace").split("\n"), 1)
             for level, check in pattern.findall(line)]

@@ -259,7 +259,7 @@ Possible Evaluator::arithmetic(const clang::BinaryOperator &Op) {
 
 Possible Evaluator::logical(const clang::BinaryOperator &Op) {
   const bool Decides = Op.getOpcode() == BO_LOr;
-  const Possible Left = outcomeOf({Form::True, asWritten(Op.getLHS())});
+  Possible Left = outcomeOf({Form::True, asWritten(Op.getLHS())});
   if (Left.truth() == Decides)
     return Left;
   const size_t Before = Assumed.size();

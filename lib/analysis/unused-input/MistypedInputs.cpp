@@ -96,8 +96,8 @@ static MapVector<StringRef, MacroText> macrosIn(StringRef Text) {
       Open->Parameters.push_back(Name);
     else if (Open)
       Open->Used.insert(Name);
-    else if (const auto Known = Macros.find(Name); Known != Macros.end())
-      Known->second.Calls.push_back(Name.begin() - Text.begin());
+    else if (Macros.count(Name) != 0)
+      Macros[Name].Calls.push_back(Name.begin() - Text.begin());
   }
   return Macros;
 }

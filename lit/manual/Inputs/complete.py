@@ -31,7 +31,8 @@ def faults(root: Path) -> Iterator[str]:
         source, page = f"checks/{class_name}Check.cpp", f"docs/checks/{name}.md"
         if not (root / source).is_file():
             yield f"{source} is missing"
-        if not any(re.search(rf"// CHECK.*((WARNING|DEFECT|WEAKNESS): |\[vacuity-){name}", test.read_text(errors="replace"))
+        mark = rf"// CHECK.*((WARNING|DEFECT|WEAKNESS): |\[vacuity-){name}"
+        if not any(re.search(mark, test.read_text(errors="replace"))
                    for test in root.glob(f"lit/{name}/*.c*")):
             yield f"lit/{name}/ has no test that expects a finding of the check"
         if (root / page).is_file():

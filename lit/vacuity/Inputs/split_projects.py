@@ -105,7 +105,9 @@ def lay_out(root: Path, project: Project, is_joined: bool) -> list[str]:
         files[f"test/all{project.extension}"] = "".join(files.pop(name) for name in project.sources)
     write(root / project.name, files)
     sources = [f"{project.name}/{name}" for name in files if name.endswith(project.extension)]
-    write(root, {".clang-tidy": "Checks: '-*,vacuity-*,-vacuity-unused-input,-vacuity-duplicate-test'\n", "compile_commands.json": json.dumps(
+    # These two look at one file, so what they find depends on how the code is split.
+    checks = "-*,vacuity-*,-vacuity-unused-input,-vacuity-duplicate-test"
+    write(root, {".clang-tidy": f"Checks: '{checks}'\n", "compile_commands.json": json.dumps(
         [{"directory": str(root), "file": source, "arguments": ["cc", "-c", source]} for source in sources])})
     return sources
 
