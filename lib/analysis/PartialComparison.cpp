@@ -114,7 +114,14 @@ static bool endsWithinLiteral(const Compared &Pair) {
            // Much less than the text is no slip in counting it.
            const auto Whole =
                static_cast<int64_t>(Text->getString().split('\0').first.size());
-           return *Length < Whole && *Length * 2 >= Whole;
+           const auto ComparesMore = [&](const Node &Other) {
+             return Other.as<clang::StringLiteral>() &&
+                    Other.text() == Side->text() &&
+                    constantOf(Other.Parent->children().back()->expr(),
+                               Other.ast()) > Length;
+           };
+           return *Length < Whole && *Length * 2 > Whole &&
+                  none_of(Side->Owner->root().all(), ComparesMore);
          });
 }
 

@@ -23,7 +23,9 @@ TEST(Length, Pointer) {
 
 TEST(Length, Literal) {
   EXPECT_EQ(strncmp(mail::banner(), "ready", 4), 0); // CHECK-DEFECT: partial-comparison
-  EXPECT_EQ(strncmp(mail::banner(), "ready", 5), 0);
+  EXPECT_EQ(strncmp(mail::banner(), "steady", 6), 0);
+  EXPECT_EQ(strncmp(mail::banner(), "heady", 4), 0);
+  EXPECT_EQ(strncmp(mail::banner(), "heady", 5), 0);
 }
 
 TEST(Length, OfTheSubject) {
