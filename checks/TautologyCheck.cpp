@@ -3,6 +3,7 @@
 #include "checks/core/Check.h"
 #include "checks/core/Fixes.h"
 #include "lib/analysis/Remarks.h"
+#include "lib/analysis/tautology/Operands.h"
 #include "lib/analysis/tautology/Tautology.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Unknowns.h"
@@ -31,10 +32,16 @@ struct Wording {
 };
 } // namespace
 
-static Wording wordingOf(Tautology::Kind Is) {
-  switch (Is) {
+static Wording wordingOf(const Tautology &Fault) {
+  const QualType Type = Fault.Culprit->getType();
+  switch (Fault.Is) {
   case Tautology::Kind::Self:
-    return {"{0} cannot fail: it compares {1} with itself",
+    // Not a number, or a null string, may still fail it.
+    return {Type->isFloatingType() ||
+                    (Type->isPointerType() &&
+                     Type->getPointeeType()->isAnyCharacterType())
+                ? "{0} compares {1} with itself, so a wrong value passes"
+                : "{0} cannot fail: it compares {1} with itself",
             "compare it with the value that is expected"};
   case Tautology::Kind::Unsigned:
     return {"{0} cannot fail on this comparison: {1} is unsigned, and never "
@@ -69,6 +76,9 @@ static Wording wordingOf(Tautology::Kind Is) {
             "check whether '&&' and '||' are mixed up"};
   case Tautology::Kind::Range:
     return {"{0} cannot fail: every value that {1} can have passes",
+            "compare it with the value that is expected"};
+  case Tautology::Kind::Enumerators:
+    return {"{0} passes for every enumerator that {1} can be",
             "compare it with the value that is expected"};
   case Tautology::Kind::Bits:
     return {"{0} cannot fail: {1} comes out the same for every value",
@@ -113,7 +123,8 @@ static Fixes fixOf(const Tautology &Fault, const Node &Assertion) {
       Assertion.Use->Operands.front()->Code != Fault.Culprit)
     return {};
   return replaceTokens(Fault.Culprit->getEndLoc(),
-                       ") != " + Fault.NotFound.str(), AST);
+                       ") != " + notFoundBy(calleeOf(Fault.Culprit)).str(),
+                       AST);
 }
 
 void TautologyCheck::checkTestCode(const Function &F) {
@@ -124,7 +135,7 @@ void TautologyCheck::checkTestCode(const Function &F) {
                    any_of(remarksAt(*Assertion, session().reporter()),
                           speaksOfMemoryChecker)))
       continue;
-    const Wording Words = wordingOf(Fault->Is);
+    const Wording Words = wordingOf(*Fault);
     Finding Found =
         finding(*Assertion, formatv(Words.Fault, quoteMacro(*Assertion),
                                     quote(*Fault->Culprit, Assertion->ast())));

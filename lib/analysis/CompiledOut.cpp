@@ -1,6 +1,7 @@
 #include "lib/analysis/CompiledOut.h"
 
 #include "lib/catalog/Library.h"
+#include "lib/catalog/TestNames.h"
 #include "lib/model/ast/MacroArguments.h"
 #include "lib/model/source/RawTokens.h"
 
@@ -26,7 +27,7 @@ static bool isRemovedAssertion(const Node &N) {
   const Expr *Kept = asWritten(Cast->getSubExpr());
   const auto *And = dyn_cast<BinaryOperator>(Kept);
   return hasWord(Written(), libraryTable().AssertionVerbs) &&
-         !hasWord(Written(), "static compile") &&
+         !namesStaticAssertion(Written()) &&
          (isa<UnaryExprOrTypeTraitExpr>(Kept) ||
           truthOf(And && And->getOpcode() == BO_LAnd ? And->getLHS() : Kept,
                   N.ast()) == false) &&

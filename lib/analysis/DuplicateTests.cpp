@@ -1,6 +1,7 @@
 #include "lib/analysis/DuplicateTests.h"
 
 #include "lib/analysis/Stability.h"
+#include "lib/catalog/TestNames.h"
 #include "lib/model/ast/MacroArguments.h"
 #include "lib/model/source/RawTokens.h"
 
@@ -54,7 +55,7 @@ static std::string keyOf(const Node &Block) {
          accessOf(N).changesValue() && !N.findAbove(prints) &&
          !N.location().isMacroID()) ||
         (Named && Block.files().originOf(*Named) == Origin::Framework &&
-         hasWord(identifierOf(Named), "current captured")))
+         namesRunningTest(identifierOf(Named))))
       return "";
     if (Named && !isLocal(Named) && !(Global && Global->isLocalVarDecl()) &&
         !Named->getDeclContext()->isFunctionOrMethod())

@@ -298,6 +298,13 @@ bool isHandedOver(const Node &Mention) {
                            Mention.location(), Assertion->Use->Invocation));
 }
 
+bool isOnlyShown(const Node *Mention) {
+  return Mention->Is == ArgumentUse::Message ||
+         Mention->findAbove([](const Node &N) {
+           return prints(N) || N.Is == ArgumentUse::Message;
+         });
+}
+
 bool mayChange(const Node &Mention) {
   return accessOf(Mention).Is != Access::Kind::Read || isHandedOver(Mention);
 }

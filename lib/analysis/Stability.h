@@ -43,6 +43,8 @@ twinsOf(const clang::ValueDecl &Variable, const Node &At);
 bool isHandedOver(const Node &Mention);
 /// Whether \p Mention is more than read, or is handed over.
 bool mayChange(const Node &Mention);
+/// Whether it is only printed, or is part of a message.
+bool isOnlyShown(const Node *Mention);
 
 } // namespace vacuity
 

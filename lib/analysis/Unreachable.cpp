@@ -4,10 +4,9 @@
 #include "lib/analysis/handlers/Handlers.h"
 #include "lib/analysis/tautology/Evaluator.h"
 #include "lib/analysis/tautology/Tautology.h"
-#include "lib/catalog/Library.h"
+
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/CalleeSummary.h"
-#include "lib/model/tree/Access.h"
 
 using namespace clang;
 using namespace llvm;
@@ -166,109 +165,54 @@ afterThrow(SmallVector<const Node *> Statements) {
   return Unreached{Reason::Throw, First, Statements.back()};
 }
 
-/// Whether \p E is a container of the library that nothing is ever put into.
-static bool isLeftEmpty(const Expr *E, const Function &F) {
-  const ValueDecl *Variable = variableOf(asWritten(E));
-  const Node *Initial = isLocal(Variable) ? F.declarationOf(Variable) : nullptr;
-  return Initial && Initial->Initialises && Initial->as<CXXConstructExpr>() &&
-         callOf(Initial->Code)->Arguments.empty() &&
-         isNamed(classOf(Variable->getType()), libraryTable().Containers) &&
-         !Variable->getType().isConstQualified() &&
-         F.mentionsOf(Variable,
-                      [](const Node &Mention) {
-                        return accessOf(Mention).Is != Access::Kind::Read ||
-                               // A map makes the element that it is asked for.
-                               (Mention.Parent->as<CXXOperatorCallExpr>() &&
-                                identifierOf(classOf(Mention.expr()->getType()))
-                                    .ends_with("map"));
-                      })
-             .empty() &&
-         !hasDirectiveIn(Variable->getSourceRange(), F.unit()) &&
-         !isShared(*Variable, F);
-}
-
 static std::optional<Reason> whyNeverEntered(const Node &Loop) {
-  const Function &F = *Loop.Owner;
-  if (const auto *Each = Loop.as<CXXForRangeStmt>())
-    return isLeftEmpty(Each->getRangeInit(), F)
-               ? std::optional(Reason::EmptyLoop)
-               : std::nullopt;
-  const auto *For = Loop.as<ForStmt>();
-  const Node *Start = For ? F.nodeOf(For->getInit()) : nullptr;
-  if (!Start || !For->getCond() || Start->children().empty())
+  const Possible Entry = possibleEntryTo(Loop);
+  if (Entry.truth() != false || Entry.RestsOnName)
     return std::nullopt;
-  const Node &Value = *Start->children().back();
-  const std::optional<Binary> Set = binaryOf(Start->Code);
-  const ValueDecl *Counter = Set && Set->Operator == BO_Assign
-                                 ? variableOf(asWritten(Set->Left))
-                                 : Value.Initialises;
-  const std::optional<int64_t> From =
-      isLiteral(Value) ? constantOf(Value.expr(), F.ast()) : std::nullopt;
-  if (!Counter || !From)
-    return std::nullopt;
-  for (const Claim &C : claimsOf(For->getCond(), true)) {
-    const Node *Bound = F.nodeOf(C.Right);
-    if (!Bound || variableOf(C.Left) != Counter)
-      continue;
-    const std::optional<Call> Size = callOf(withoutCasts(C.Right));
-    if (Size && Size->Object && *From == 0 && C.Relation != Form::LessEqual &&
-        libraryTable().SizeQueries.contains(identifierOf(Size->Callee)) &&
-        isLeftEmpty(Size->Object, F))
-      return Reason::EmptyLoop;
-    if ((isLiteral(*Bound) && evaluate(C, F.ast(), C.Left, *From) == false) ||
-        (*From == 0 && C.Relation == Form::Greater &&
-         C.Right->getType()->isUnsignedIntegerType()))
-      return Reason::Condition;
-  }
-  return std::nullopt;
+  return Entry.Cause == Limit::Empty ? Reason::EmptyLoop : Reason::Condition;
 }
 
-/// The code that \p If keeps from running, as its condition is constant by
-/// mistake.
-static ArrayRef<Node> closedBy(const Node &If) {
-  const auto &Code = *If.as<IfStmt>();
-  const Node *Then = If.Owner->nodeOf(Code.getThen());
-  const Node *Else = If.Owner->nodeOf(Code.getElse());
-  if (!Then || !If.Owner->nodeOf(Code.getCond()) || Code.isConstexpr() ||
-      If.location().isMacroID())
-    return {};
-  const auto Always = [&](bool Outcome) {
-    const std::optional<Tautology> Fault = tautologyIn(If, Outcome);
-    return Fault && Fault->Is != Tautology::Kind::OrTrue &&
-           (Fault->Is != Tautology::Kind::Position || !Else) &&
-           (Fault->Is != Tautology::Kind::Settled || isGuard(If)) &&
-           Fault->Is != Tautology::Kind::OneSided &&
-           Fault->Is != Tautology::Kind::SameArguments;
-  };
-  if (Always(false))
-    return Then->all();
-  if (!Always(true))
-    return {};
+/// The code that \p If keeps from running by always coming out as \p Outcome.
+static ArrayRef<Node> closedBy(const Node &If, bool Outcome) {
+  const Node &Then = *If.Owner->nodeOf(If.as<IfStmt>()->getThen());
+  const Node *Else = If.Owner->nodeOf(If.as<IfStmt>()->getElse());
+  if (!Outcome)
+    return Then.all();
   if (If.Parent->as<CompoundStmt>() &&
       !(Else && firstAssertionIn(Else->all())) &&
-      (!waysOutOf(*Then).GoesOn ||
-       any_of(Then->as<CompoundStmt>() ? Then->children()
-                                       : SmallVector<const Node *>{Then},
+      (!waysOutOf(Then).GoesOn ||
+       any_of(Then.as<CompoundStmt>() ? Then.children()
+                                      : SmallVector<const Node *>{&Then},
               [](const Node *N) { return N->has(Role::Skip); })))
     return restOfBlock(If);
   return Else ? Else->all() : ArrayRef<Node>();
 }
 
-static void checkBranch(const Node &If, std::vector<Unreached> &Found) {
-  const ArrayRef<Node> Closed = closedBy(If);
-  if (Closed.empty() || If.Parent->hasDirective())
-    return;
-  const std::optional<Tautology> Fault = tautologyIn(If, false);
-  const std::optional<Tautology> Holds = tautologyIn(If, true);
-  // A guard that cannot fire is itself the assertion that is lost.
-  if (Fault && Fault->Is == Tautology::Kind::Settled)
-    Found.push_back({Reason::Settled, &If, Fault->Since});
-  else if (const Node *First = firstAssertionIn(Closed);
-           First && (Found.empty() || Found.back().Assertion != First))
-    Found.push_back({Holds && Holds->Is == Tautology::Kind::Position
-                         ? Reason::Position
-                         : Reason::Condition,
-                     First, &If});
+/// What \p If keeps from running, if its condition is constant by mistake.
+static std::optional<Unreached> behindBranch(const Node &If) {
+  using Kind = Tautology::Kind;
+  const auto &Code = *If.as<IfStmt>();
+  if (!If.Owner->nodeOf(Code.getThen()) || !If.Owner->nodeOf(Code.getCond()) ||
+      Code.isConstexpr() || If.location().isMacroID())
+    return std::nullopt;
+  for (const bool Outcome : {false, true}) {
+    const std::optional<Tautology> Fault = knownOutcomeOf(If, Outcome);
+    if (!Fault || Fault->Is == Kind::OrTrue ||
+        (Fault->Is == Kind::Position && Code.getElse()) ||
+        (Fault->Is == Kind::Settled && !isGuard(If)))
+      continue;
+    if (If.Parent->hasDirective())
+      break;
+    // A guard that cannot fire is itself the assertion that is lost.
+    if (!Outcome && Fault->Is == Kind::Settled)
+      return Unreached{Reason::Settled, &If, Fault->Since};
+    if (const Node *First = firstAssertionIn(closedBy(If, Outcome)))
+      return Unreached{Outcome && Fault->Is == Kind::Position
+                           ? Reason::Position
+                           : Reason::Condition,
+                       First, &If};
+  }
+  return std::nullopt;
 }
 
 /// The condition or the `case` of \p N, if an operator or the bounds of a loop
@@ -321,8 +265,11 @@ std::vector<Unreached> unreachedAssertions(const Function &F) {
     if (N.Parent->as<CompoundStmt>() && N.End != N.Parent->End)
       Add(whyRestIsCutOff(N), restOfBlock(N), N);
     const size_t Before = Found.size();
-    if (N.as<IfStmt>())
-      checkBranch(N, Found);
+    if (const std::optional<Unreached> Closed =
+            N.as<IfStmt>() ? behindBranch(N) : std::nullopt;
+        Closed &&
+        (Found.empty() || Found.back().Assertion != Closed->Assertion))
+      Found.push_back(*Closed);
     else if (N.isLoop())
       Add(whyNeverEntered(N), N.children().back()->all(), N);
     if (const Node *Choice = Found.size() == Before ? fixedChoice(N) : nullptr)

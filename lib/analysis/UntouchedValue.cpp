@@ -1,6 +1,7 @@
 #include "lib/analysis/UntouchedValue.h"
 
 #include "lib/analysis/Stability.h"
+#include "lib/analysis/tautology/Evaluator.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/tree/Access.h"
@@ -78,12 +79,7 @@ const ValueDecl *untouchedLocal(const Node &Assertion) {
   return isShared(*Variable, F) || alwaysFails(Assertion) ||
                  any_of(Claims,
                         [&](const Claim &C) {
-                          const std::optional<bool> Start =
-                              truthOf(Initial->expr(), F.ast());
-                          return Start &&
-                                 evaluate(C, F.ast(), Mention->expr(),
-                                          constantOf(Initial->expr(), F.ast())
-                                              .value_or(*Start)) == false;
+                          return possibleOutcomeOf(C, F).truth() == false;
                         })
              ? nullptr
              : Variable;
@@ -93,7 +89,7 @@ const Node *storeJustBefore(const Node &Assertion) {
   const SmallVector<Claim, 1> Claims = claimsOf(Assertion);
   const Function &F = *Assertion.Owner;
   const Node *Store = Assertion.previous();
-  const auto *Op = Store ? Store->as<BinaryOperator>() : nullptr;
+  const auto *Op = Store ? Store->as<clang::BinaryOperator>() : nullptr;
   const Node *Target =
       Op && Op->getOpcode() == BO_Assign ? F.nodeOf(Op->getLHS()) : nullptr;
   // A bit-field or a member of a union may be what is tested.

@@ -36,6 +36,8 @@ struct MatcherTable {
   /// that allow their first two operands to differ a little.
   NameSet Approximations = "{Catch,Catch::Detail,doctest}::Approx::Approx";
   NameSet ApproximateWords = "near close";
+  /// Words in the name of an assertion that wants its operands to differ.
+  NameSet NegatingWords = "not ne strne";
   /// Matchers whose template argument is the type of an expected error.
   NameSet Throws = "testing::Throws";
   /// Matchers that a container can fail by the order of its elements alone.

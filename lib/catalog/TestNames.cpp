@@ -119,8 +119,13 @@ bool namesAssertion(StringRef FunctionName) {
          FunctionName == "fail";
 }
 
-bool namesStatusAssertion(StringRef Name) {
-  static const NameSet Words = "ok success succeeded return pass";
+bool namesStaticAssertion(StringRef Name) {
+  static const NameSet Words = "static compile";
+  return hasWord(Name, Words);
+}
+
+bool namesRunningTest(StringRef Name) {
+  static const NameSet Words = "current captured";
   return hasWord(Name, Words);
 }
 
@@ -144,12 +149,6 @@ bool namesUnwanted(StringRef Name) {
   static const NameSet Words =
       "unused ignore{,d} dummy sink junk discard{,ed} throwaway";
   return hasWord(Name, Words) || Name.starts_with("_");
-}
-
-bool namesBound(StringRef Name) {
-  static const NameSet Words =
-      "first last min max minimum maximum begin end count num lowest highest";
-  return hasWord(Name, Words);
 }
 
 bool speaksOfRepeating(StringRef Text) {

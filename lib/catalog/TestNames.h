@@ -36,15 +36,15 @@ bool endsInTest(llvm::StringRef FunctionName);
 
 /// Whether a function can hardly be anything but an assertion: assertEquals.
 bool namesAssertion(llvm::StringRef FunctionName);
-/// Whether an assertion is named for taking a status: assert_return_code.
-bool namesStatusAssertion(llvm::StringRef Name);
+/// Whether an assertion is named for being checked by the compiler.
+bool namesStaticAssertion(llvm::StringRef Name);
+/// Whether a framework's function is named for telling of the running test.
+bool namesRunningTest(llvm::StringRef Name);
 /// Whether a function is named for putting things away, or for comparing.
 bool namesCleanUp(llvm::StringRef FunctionName);
 bool namesComparison(llvm::StringRef FunctionName);
 /// Whether a variable is named for a value that nobody wants: unused, dummy.
 bool namesUnwanted(llvm::StringRef Name);
-/// Whether an enumerator marks an end of its range: First, COLOUR_MAX.
-bool namesBound(llvm::StringRef Name);
 /// Whether a name or a remark says that something is done again on purpose.
 bool speaksOfRepeating(llvm::StringRef Text);
 /// Whether a name or a remark says that to get through is all that counts:

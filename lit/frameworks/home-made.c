@@ -144,7 +144,7 @@ UNIT_TEST(hands_over) {
   if (!spool_online())
     return 0; // CHECK-WARNING: unasserted-path
   int n = spool_pick();
-  CHECK_THAT(n == n);
+  CHECK_THAT(n == n); // CHECK-WARNING: tautology
   return 0;
 }
 

@@ -57,3 +57,56 @@ TEST(Known, Variant) {
     mail::flush();
   EXPECT_EQ(mail::unread(), 0);
 }
+
+enum Stage { Queued,
+             Sending,
+             Sent,
+             FirstStage = Queued };
+enum Fault { Lost = -3,
+             Late = 1 };
+
+TEST(Known, ThroughAVariable) {
+  const int count = mail::unread();
+  const int other = mail::pick();
+  const bool same = count == count;
+  EXPECT_TRUE(same); // CHECK-WARNING: tautology
+  const bool equal = count == other;
+  EXPECT_TRUE(equal);
+  const bool differs = count != count;
+  EXPECT_FALSE(differs); // CHECK-WARNING: tautology
+  const bool either = count == Sent || Sending;
+  EXPECT_TRUE(either); // CHECK-WARNING: tautology
+  const bool forgiven = other == 7 || true;
+  EXPECT_TRUE(forgiven); // CHECK-WARNING: tautology
+  const bool found = mail::header().find("To:");
+  EXPECT_TRUE(found); // CHECK-WARNING: tautology
+  const bool leads = !mail::header().find("To:");
+  EXPECT_TRUE(leads);
+}
+
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+TEST(Known, WithinAnOperand) {
+  const int count = mail::unread();
+  EXPECT_EQ(count == count, 1); // CHECK-WARNING: tautology
+  EXPECT_EQ(ORDER(count, count), 0);
+}
+
+TEST(Known, EndsOfAnEnumeration) {
+  const Stage stage = Stage(mail::pick());
+  const Stage next = Stage(mail::pick());
+  const Stage last = Stage(mail::pick());
+  EXPECT_GE(stage, FirstStage);
+  EXPECT_LE(next, Sent); // CHECK-WARNING: tautology
+  EXPECT_TRUE(last != Lost); // CHECK-WARNING: tautology
+  EXPECT_TRUE(last != Late);
+}
+
+TEST(Known, FirstRoundOfALoop) {
+  int rounds = 0;
+  for (int i = 0; i < rounds; ++i)
+    EXPECT_EQ(mail::pick(), i); // CHECK-WARNING: unreachable-assertion
+  rounds = mail::unread();
+  for (int i = 0; i < rounds; ++i)
+    EXPECT_EQ(mail::pick(), i);
+}

@@ -61,6 +61,11 @@ TEST(Stored, Settings) {
   first.id = 1; // CHECK-WARNING: unchecked-result
   first.id = 2;
   first.size = 3;
+  const int port = mail::pick();
+  first.id = port + 1; // CHECK-WARNING: unchecked-result
+  first.id = port + 2;
+  first.size = port;
+  first.size = first.size * 2;
   struct Limits { int most; } outer = {};
   for (int pass = 0; pass < 2; ++pass) {
     Limits inner = {};

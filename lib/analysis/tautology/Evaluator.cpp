@@ -1,7 +1,10 @@
 #include "lib/analysis/tautology/Evaluator.h"
 
 #include "lib/analysis/Stability.h"
+#include "lib/analysis/tautology/Operands.h"
+#include "lib/analysis/tautology/SameValue.h"
 #include "lib/catalog/Library.h"
+#include "lib/model/tree/DeadCode.h"
 
 #include "llvm/IR/InstrTypes.h"
 
@@ -17,6 +20,11 @@ static ConstantRange between(const APSInt &Least, const APSInt &Most) {
 
 static ConstantRange between(int64_t Least, int64_t Most) {
   return between(APSInt::get(Least), APSInt::get(Most));
+}
+
+Possible Possible::between(int64_t Least, int64_t Most, Limit Cause,
+                           const Expr *Culprit) {
+  return {vacuity::between(Least, Most), Cause, Culprit};
 }
 
 std::optional<bool> Possible::truth() const {
@@ -97,9 +105,11 @@ public:
 
   Possible valueOf(const Expr *E);
   Possible outcomeOf(const Claim &C);
+  Possible entryTo(const Node &Loop);
 
 private:
   Possible compute(const Expr *E);
+  Possible asTruth(const Expr *E);
   Possible constant(const Expr *E) const;
   Possible arithmetic(const clang::BinaryOperator &Op);
   Possible logical(const clang::BinaryOperator &Op);
@@ -108,6 +118,8 @@ private:
   std::optional<Possible> established(const Node &Mention);
   bool isComparable(const Claim &C, const Possible &Left,
                     const Possible &Right) const;
+  Possible compare(const Claim &C, const Possible &Left,
+                   const Possible &Right) const;
   void narrow(Possible &Value, const Expr *E, const Claim &Holds, Limit Cause);
 
   const Function &F;
@@ -118,6 +130,9 @@ private:
   unsigned Operands = 128;
   /// What holds wherever the right side of an `||` or an `&&` is evaluated.
   SmallVector<Claim> Assumed;
+  /// While a loop's condition is asked for the first time: its counter, and
+  /// what that is set to.
+  std::pair<const ValueDecl *, const Expr *> Start;
 };
 
 } // namespace
@@ -148,11 +163,38 @@ bool Evaluator::isComparable(const Claim &C, const Possible &Left,
          (!Wraps(C.Left, Right) && !Wraps(C.Right, Left));
 }
 
+Possible Evaluator::asTruth(const Expr *E) {
+  const std::optional<Possible> Given = truthByKind(E, F);
+  return Given ? *Given : valueOf(E);
+}
+
 Possible Evaluator::outcomeOf(const Claim &C) {
-  if (C.Relation == Form::Matches)
+  if (C.Left->isInstantiationDependent() ||
+      (C.Right && C.Right->isInstantiationDependent()))
     return {};
-  const Possible Left = valueOf(C.Left);
-  const Possible Right = C.Right ? valueOf(C.Right) : Possible{between(0, 0)};
+  if (C.Relation == Form::Matches)
+    return !C.IsNegated && matchesEverything(C.Right, AST.getSourceManager())
+               ? Possible::between(1, 1, Limit::Wildcard, C.Right)
+               : Possible();
+  if (const Expr *Same = comparedWithItself(C, F))
+    return Possible::between(1, 1, Limit::Same, Same);
+  if (const Expr *Same =
+          comparedWithItself({negate(C.Relation), C.Left, C.Right}, F))
+    return Possible::between(0, 0, Limit::Same, Same);
+  if (!C.Right)
+    return compare(C, asTruth(C.Left), Possible::between(0, 0));
+  for (const Claim &Side : {C, C.mirrored()})
+    if (const std::optional<Possible> All =
+            enumeratorsOf(Side.Left, Side.Relation, Side.Right)) {
+      Possible Outcome = compare(Side, *All, {constant(Side.Right).Values});
+      if (Outcome.truth())
+        return Outcome;
+    }
+  return compare(C, valueOf(C.Left), valueOf(C.Right));
+}
+
+Possible Evaluator::compare(const Claim &C, const Possible &Left,
+                            const Possible &Right) const {
   const CmpInst::Predicate Holds = predicateOf(C.Relation);
   if (Left.Values.isEmptySet() || Right.Values.isEmptySet() ||
       (C.Right && !isComparable(C, Left, Right)))
@@ -259,6 +301,12 @@ Possible Evaluator::arithmetic(const clang::BinaryOperator &Op) {
 
 Possible Evaluator::logical(const clang::BinaryOperator &Op) {
   const bool Decides = Op.getOpcode() == BO_LOr;
+  for (const Expr *Side : {asWritten(Op.getLHS()), asWritten(Op.getRHS())})
+    if (literalTruth(Side, AST.getSourceManager()) == Decides ||
+        (Decides && isa<clang::StringLiteral>(Side)))
+      return Possible::between(Decides, Decides, Limit::Decided, Side);
+  if (const Expr *Bare = Decides ? bareAlternative(Op, AST) : nullptr)
+    return Possible::between(1, 1, Limit::BareConstant, Bare);
   Possible Left = outcomeOf({Form::True, asWritten(Op.getLHS())});
   if (Left.truth() == Decides)
     return Left;
@@ -288,6 +336,35 @@ static bool isWrite(const Node &Mention) {
   return accessOf(Mention).Is != Access::Kind::Read;
 }
 
+/// The variable that the first clause of \p For sets, and to what.
+static std::pair<const ValueDecl *, const Expr *> startOf(const ForStmt &For,
+                                                          const Function &F) {
+  const Node *Clause = F.nodeOf(For.getInit());
+  if (!Clause || !Clause->firstChild())
+    return {};
+  const Node &Value = *Clause->children().back();
+  const std::optional<Binary> Set = binaryOf(Clause->Code);
+  return {!Value.expr()                       ? nullptr
+          : Set && Set->Operator == BO_Assign ? variableOf(asWritten(Set->Left))
+                                              : Value.Initialises,
+          Value.expr()};
+}
+
+Possible Evaluator::entryTo(const Node &Loop) {
+  if (const auto *Each = Loop.as<CXXForRangeStmt>())
+    return isLeftEmpty(Each->getRangeInit(), F)
+               ? Possible::between(0, 0, Limit::Empty)
+               : Possible();
+  if (const auto *For = Loop.as<ForStmt>())
+    Start = startOf(*For, F);
+  if (Start.first && Loop.condition())
+    for (const Claim &C : claimsOf(Loop.condition(), true))
+      if (Possible Goes = outcomeOf(C);
+          Goes.truth() == false && variableOf(C.Left) == Start.first)
+        return Goes;
+  return {};
+}
+
 /// In the body of `for (i = 0; i < 3; ++i)`, `i` is 0, 1 or 2.
 std::optional<Possible> Evaluator::counter(const Node &Mention) {
   const ValueDecl *Variable = variableOf(Mention.Code);
@@ -297,24 +374,19 @@ std::optional<Possible> Evaluator::counter(const Node &Mention) {
     const auto *Step =
         dyn_cast_or_null<clang::UnaryOperator>(asWritten(For.getInc()));
     const Node *Body = F.nodeOf(For.getBody());
-    const Node *Start = F.nodeOf(For.getInit());
+
     if (!Step || !Step->isIncrementOp() ||
         variableOf(asWritten(Step->getSubExpr())) != Variable)
       continue;
     const SmallVector<Claim, 1> Goes = claimsOf(For.getCond(), true);
-    if (!Body || !Body->contains(Mention) || !Start || !Start->firstChild() ||
-        Goes.size() != 1 || !within(Writes, Body->all()).empty() ||
+    if (!Body || !Body->contains(Mention) ||
+        startOf(For, F).first != Variable || Goes.size() != 1 ||
+        !within(Writes, Body->all()).empty() ||
         (Goes.front().Relation != Form::Less &&
          Goes.front().Relation != Form::LessEqual) ||
         variableOf(Goes.front().Left) != Variable)
       return std::nullopt;
-    const Node &First = *Start->children().back();
-    const std::optional<Binary> Set = binaryOf(Start->Code);
-    if ((Set && Set->Operator == BO_Assign ? variableOf(asWritten(Set->Left))
-                                           : First.Initialises) != Variable ||
-        !First.expr())
-      return std::nullopt;
-    const Possible Least = constant(First.expr());
+    const Possible Least = constant(startOf(For, F).second);
     const Possible Bound = constant(Goes.front().Right);
     if (!Least.Values.isSingleElement() || !Bound.Values.isSingleElement())
       return std::nullopt;
@@ -408,7 +480,10 @@ Possible Evaluator::variable(const Node &Mention) {
         if (Reaching.size() == 1 &&
             Reaching.front()->Is == Definition::Kind::Assignment &&
             Reaching.front()->Value->End <= &Mention)
-          Found = Plain.valueOf(Reaching.front()->Value->expr());
+          Found = Variable.getType()->isBooleanType() &&
+                          Reaching.front()->Value->expr()
+                      ? Plain.asTruth(Reaching.front()->Value->expr())
+                      : Plain.valueOf(Reaching.front()->Value->expr());
         // Its own type explains as much as that of what it was given.
         if (Found && Found->Cause == Limit::Type)
           Found->Culprit = Mention.expr();
@@ -439,6 +514,13 @@ Possible Evaluator::compute(const Expr *E) {
   const auto *Unary = dyn_cast<clang::UnaryOperator>(E);
   if (isAddress(E))
     return {between(1, INT64_MAX), Limit::NotNull, E};
+  if (Start.first && variableOf(E) == Start.first)
+    return constant(Start.second);
+  if (const std::optional<Call> Size = Start.first ? callOf(E) : std::nullopt;
+      Size && Size->Object &&
+      libraryTable().SizeQueries.contains(identifierOf(Size->Callee)) &&
+      isLeftEmpty(Size->Object, F))
+    return Possible::between(0, 0, Limit::Empty, E);
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E)) {
     Possible Inner = valueOf(Cast->getSubExpr());
     if (isa<CXXDynamicCastExpr>(Cast) ||
@@ -485,8 +567,8 @@ Possible Evaluator::valueOf(const Expr *E) {
       Value.Values.isSignWrappedSet() || Value.Cause == Limit::NotNull;
   if (!HasHole || isa<ExplicitCastExpr>(E))
     Value = convert(Value, IsTruth ? AST.BoolTy : E->getType(), E, AST);
-  // A macro may compute something else in another configuration.
-  if (Op && Value.Cause == Limit::Operator &&
+  // A macro may be what is tested, or differ in another configuration.
+  if (Op && (Value.Cause == Limit::Operator || Value.Cause == Limit::Same) &&
       !macrosBehind(Op->getOperatorLoc(), AST.getSourceManager()).empty())
     Value.RestsOnName = true;
   for (const Claim &C : Assumed)
@@ -499,8 +581,15 @@ Possible possibleValuesOf(const Expr *E, const Function &F) {
 }
 
 Possible possibleOutcomeOf(const Claim &C, const Function &F) {
-  const Possible Alone = Evaluator(F, /*Remembers=*/false).outcomeOf(C);
-  return Alone.truth() ? Alone : Evaluator(F, /*Remembers=*/true).outcomeOf(C);
+  return Evaluator(F, /*Remembers=*/false).outcomeOf(C);
+}
+
+Possible possibleOutcomeSoFar(const Claim &C, const Function &F) {
+  return Evaluator(F, /*Remembers=*/true).outcomeOf(C);
+}
+
+Possible possibleEntryTo(const Node &Loop) {
+  return Evaluator(*Loop.Owner, /*Remembers=*/false).entryTo(Loop);
 }
 
 } // namespace vacuity

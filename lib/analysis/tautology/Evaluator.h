@@ -16,7 +16,11 @@ enum class Limit : uint8_t {
   None,
   /// It is written out, or a variable still holds what was written out.
   Literal,
+  /// It is the size of a container that nothing fills.
+  Empty,
   Type,
+  /// Every enumerator of its type compares alike.
+  Enumerators,
   /// It is an address, an array or a function.
   NotNull,
   /// An operator with a constant operand, as in `x % 2`.
@@ -26,6 +30,19 @@ enum class Limit : uint8_t {
   Loop,
   /// The other side of an `||` or an `&&` leaves no other case.
   OtherSide,
+  /// Both sides are one value.
+  Same,
+  /// As a truth value: a string, a function that is not called, or what `find`
+  /// returns, which is true if it finds nothing.
+  Text,
+  Uncalled,
+  Position,
+  /// A matcher that matches everything.
+  Wildcard,
+  /// A literal that decides an `||` or an `&&`.
+  Decided,
+  /// The `B` of `x == A || B`.
+  BareConstant,
   /// An assertion or a branch has settled it.
   Earlier,
 };
@@ -44,16 +61,25 @@ struct Possible {
 
   static constexpr unsigned Width = 160;
 
+  static Possible between(int64_t Least, int64_t Most,
+                          Limit Cause = Limit::None,
+                          const clang::Expr *Culprit = nullptr);
   std::optional<bool> truth() const;
 };
 
-/// From constants, the ranges of types, the definitions that reach \p E, and
-/// what earlier assertions and branches of \p F have established. Clang's own
-/// evaluator gives the constants, but knows no range and no variable's value.
+/// From constants, the ranges of types, and the definitions that reach \p E.
+/// Clang's own evaluator gives the constants, but knows no range and no
+/// variable's value.
 Possible possibleValuesOf(const clang::Expr *E, const Function &F);
 
 /// The same for the truth of \p C.
 Possible possibleOutcomeOf(const Claim &C, const Function &F);
+
+/// The same, given what earlier assertions and branches have established.
+Possible possibleOutcomeSoFar(const Claim &C, const Function &F);
+
+/// Whether the first round of \p Loop, a `for` of either kind, takes place.
+Possible possibleEntryTo(const Node &Loop);
 
 } // namespace vacuity
 

@@ -59,9 +59,9 @@ static const Node *initialValueOf(const Node &Value) {
   return IsFixed(Value) && all_of(Initial->all(), IsFixed) ? Initial : nullptr;
 }
 
-static bool areSame(const Expr *First, const Expr *Second, const Node &Asker) {
-  const Node *Left = Asker.Owner->nodeOf(First);
-  const Node *Right = Asker.Owner->nodeOf(Second);
+static bool areSame(const Expr *First, const Expr *Second, const Function &F) {
+  const Node *Left = F.nodeOf(First);
+  const Node *Right = F.nodeOf(Second);
   if (!Left || !Right)
     return false;
   Left = &withoutIdleCast(*Left);
@@ -77,8 +77,9 @@ static bool areSame(const Expr *First, const Expr *Second, const Node &Asker) {
   }
   // A macro that gives back its argument may be what is tested.
   const auto IsChosen = [&](const Node &N) {
-    return Asker.Use && Asker.unit().origins().isChosenByMacro(
-                            N.location(), Asker.Use->Invocation);
+    const Node *Assertion = N.above(Role::Assertion);
+    return Assertion && F.unit().origins().isChosenByMacro(
+                            N.location(), Assertion->Use->Invocation);
   };
   return !((IsChosen(*Left) || IsChosen(*Right)) &&
            Left->text() != Right->text()) &&
@@ -101,13 +102,12 @@ static const Expr *approximated(const Expr *E) {
              : nullptr;
 }
 
-const Expr *comparedWithItself(const Claim &C, const Node &Asker) {
+const Expr *comparedWithItself(const Claim &C, const Function &F) {
   for (const Expr *Side : {C.Left, C.Right}) {
     const std::optional<Call> Called = callOf(Side);
     if (Called && isNamed(Called->Callee, libraryTable().ThreeWayComparisons) &&
-        Called->Arguments.size() > 1 &&
-        evaluate(C, Asker.ast(), Side, 0) == true &&
-        areSame(Called->Arguments[0], Called->Arguments[1], Asker))
+        Called->Arguments.size() > 1 && evaluate(C, F.ast(), Side, 0) == true &&
+        areSame(Called->Arguments[0], Called->Arguments[1], F))
       return asWritten(Called->Arguments[0]);
   }
   if (C.Relation != Form::Equal && C.Relation != Form::LessEqual &&
@@ -115,12 +115,11 @@ const Expr *comparedWithItself(const Claim &C, const Node &Asker) {
     return nullptr;
   for (const Claim &Side : {C, C.mirrored()})
     if (const Expr *Near = approximated(Side.Right);
-        Near && !truthOf(Side.Left, Asker.ast()) &&
-        Side.Left->getType()->isArithmeticType() &&
-        areSame(Side.Left, Near, Asker))
+        Near && !truthOf(Side.Left, F.ast()) &&
+        Side.Left->getType()->isArithmeticType() && areSame(Side.Left, Near, F))
       return Side.Left;
-  return areSame(C.Left, C.Right, Asker) &&
-                 isPlainlyReflexive(C.Left->getType(), Asker.files())
+  return areSame(C.Left, C.Right, F) &&
+                 isPlainlyReflexive(C.Left->getType(), F.files())
              ? C.Left
              : nullptr;
 }
@@ -133,9 +132,9 @@ const Expr *nearItself(const Node &Assertion) {
   const Expr *Value = Use.Operands[0]->expr();
   return Value && Value->getType()->isArithmeticType() &&
                  hasWord(Use.spec().Name, matcherTable().ApproximateWords) &&
-                 !hasWord(Use.spec().Name, "not ne") &&
+                 !hasWord(Use.spec().Name, matcherTable().NegatingWords) &&
                  !truthOf(Value, Assertion.ast()) &&
-                 areSame(Value, Use.Operands[1]->expr(), Assertion)
+                 areSame(Value, Use.Operands[1]->expr(), *Assertion.Owner)
              ? Value
              : nullptr;
 }
@@ -176,7 +175,8 @@ const Expr *askedInPlaceOfTwin(const Node &Assertion) {
   const MacroUse &Use = *Assertion.Use;
   SmallVector<const Node *> Sides;
   const SmallVector<Claim, 1> Claims = claimsOf(Assertion);
-  if (Use.Claims == Form::Opaque && !hasWord(Use.spec().Name, "not ne strne"))
+  if (Use.Claims == Form::Opaque &&
+      !hasWord(Use.spec().Name, matcherTable().NegatingWords))
     Sides.assign(Use.Operands.begin(), Use.Operands.end());
   for (const Claim &C : Claims) {
     const std::optional<Call> Called = callOf(C.Left);
@@ -204,7 +204,7 @@ const Expr *givenTwiceByHelper(const Claim &C, const Node &Asker) {
   const std::optional<Call> Called = callOf(C.Left);
   if (!Called || Called->Arguments.size() != 2 || Asker.Owner->AsTest ||
       !Asker.callable() ||
-      !areSame(Called->Arguments[0], Called->Arguments[1], Asker) ||
+      !areSame(Called->Arguments[0], Called->Arguments[1], *Asker.Owner) ||
       !namesComparison(identifierOf(Called->Callee)))
     return nullptr;
   const auto *Given =

@@ -7,9 +7,8 @@
 
 namespace vacuity {
 
-/// The value, if \p C, a claim of an assertion or a branch, holds because both
-/// sides are that value.
-const clang::Expr *comparedWithItself(const Claim &C, const Node &Asker);
+/// The value, if \p C holds because both sides are that value.
+const clang::Expr *comparedWithItself(const Claim &C, const Function &F);
 
 /// The same for an assertion that allows its operands to differ a little.
 const clang::Expr *nearItself(const Node &Assertion);

@@ -2,10 +2,10 @@
 
 #include "lib/analysis/Stability.h"
 #include "lib/analysis/tautology/Evaluator.h"
-#include "lib/analysis/tautology/Ranges.h"
+
 #include "lib/analysis/tautology/SameValue.h"
 #include "lib/catalog/Library.h"
-#include "lib/catalog/Matchers.h"
+
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Model.h"
 #include "lib/model/tree/DeadCode.h"
@@ -15,102 +15,110 @@ using namespace llvm;
 
 namespace vacuity {
 
-/// The call just before \p Asker whose result goes elsewhere, or nowhere. It is
-/// what an assertion on an older value was meant for.
-static const Node *freshCallBefore(const Node &Asker, const Node &Since) {
-  const Node *Before = Asker.previous();
-  if (!Before || Before <= &Since || Before->Use ||
-      !(Before->expr() || Before->as<DeclStmt>()))
-    return nullptr;
+using Kind = Tautology::Kind;
+
+/// Whether \p Before is a statement with a call whose result goes elsewhere, or
+/// nowhere. That result is what an assertion on an older value was meant for.
+static bool hasFreshCall(const Node *Before) {
+  if (!Before || Before->Use || !(Before->expr() || Before->as<DeclStmt>()))
+    return false;
   const Node *Call = find_if(Before->all(), [](const Node &N) {
     return N.as<CallExpr>() && !N.as<CXXOperatorCallExpr>();
   });
   return Call != Before->End && Call->expr()->getType()->isScalarType() &&
-                 !prints(*Call) && !effectsOf(*Call).canFail() &&
-                 !namesCleanUp(identifierOf(calleeOf(Call->Code))) &&
-                 !(Call == Before && makerOf(*Call).has(Maker::Library))
-             ? Call
-             : nullptr;
+         !prints(*Call) && !effectsOf(*Call).canFail() &&
+         !namesCleanUp(identifierOf(calleeOf(Call->Code))) &&
+         !(Call == Before && makerOf(*Call).has(Maker::Library));
+}
+
+static std::optional<Tautology> settledEarlier(const Claim &C,
+                                               const Node &Asker) {
+  const Node *Before = Asker.previous();
+  const Possible Outcome =
+      hasFreshCall(Before) ? possibleOutcomeSoFar(C, *Asker.Owner) : Possible();
+  if (Outcome.truth() != true || Outcome.Cause != Limit::Earlier ||
+      Before <= Outcome.Since)
+    return std::nullopt;
+  // The same assertion again is a duplicate.
+  const Node &Since = *Outcome.Since;
+  const bool IsCopy =
+      Since.Parent == Asker.Parent &&
+      any_of(claimsOf(Since), [&](const Claim &Other) {
+        return Asker.Use && Other.Relation == C.Relation &&
+               sameCode(Other.Left, C.Left, Asker.ast()) &&
+               (!C.Right || sameCode(Other.Right, C.Right, Asker.ast())) &&
+               Since.Use->Invocation.Spec == Asker.Use->Invocation.Spec;
+      });
+  if (IsCopy ||
+      !macrosBehind(Outcome.Culprit->getExprLoc(),
+                    Asker.ast().getSourceManager())
+           .empty() ||
+      hasDirectiveIn({Since.location(), Asker.location()}, Asker.unit()))
+    return std::nullopt;
+  return Tautology{Kind::Settled, Outcome.Culprit, &Since};
+}
+
+/// Whether \p Asker is one half of a check that \p Value is within its range.
+static bool hasOtherBound(const Expr *Value, const Node &Asker) {
+  return any_of(Asker.Parent->children(), [&](const Node *Sibling) {
+    return any_of(claimsOf(*Sibling), [&](const Claim &Other) {
+      return Other.Right && Other.Relation != Form::Equal &&
+             Other.Left != Value && Other.Right != Value &&
+             (sameCode(Other.Left, Value, Asker.ast()) ||
+              sameCode(Other.Right, Value, Asker.ast()));
+    });
+  });
 }
 
 /// What the evaluator's answer for \p C says of a mistake.
 static std::optional<Tautology> knownOutcome(const Claim &C,
                                              const Node &Asker) {
-  using Kind = Tautology::Kind;
   const Possible Outcome = possibleOutcomeOf(C, *Asker.Owner);
-  if (Outcome.truth() != true)
+  if (!Outcome.truth())
+    return settledEarlier(C, Asker);
+  if (Outcome.truth() == false || Outcome.RestsOnName)
     return std::nullopt;
   const Expr *Culprit = Outcome.Culprit;
-  if (Outcome.Cause == Limit::Earlier) {
-    // The same assertion again is a duplicate.
-    const Node &Since = *Outcome.Since;
-    const bool IsCopy =
-        Since.Parent == Asker.Parent &&
-        any_of(claimsOf(Since), [&](const Claim &Other) {
-          return Asker.Use && Other.Relation == C.Relation &&
-                 sameCode(Other.Left, C.Left, Asker.ast()) &&
-                 (!C.Right || sameCode(Other.Right, C.Right, Asker.ast())) &&
-                 Since.Use->Invocation.Spec == Asker.Use->Invocation.Spec;
-        });
-    if (IsCopy ||
-        !macrosBehind(Culprit->getExprLoc(), Asker.ast().getSourceManager())
-             .empty() ||
-        !freshCallBefore(Asker, Since) ||
-        hasDirectiveIn({Since.location(), Asker.location()}, Asker.unit()))
-      return std::nullopt;
-    return Tautology{Kind::Settled, Culprit, {}, &Since};
-  }
-  if (Outcome.RestsOnName)
-    return std::nullopt;
+  const auto Fault = [&](Kind Is) { return Tautology{Is, Culprit}; };
   switch (Outcome.Cause) {
-  case Limit::Type: {
-    const bool IsAgainstZero = C.Right &&
-                               Culprit->getType()->isUnsignedIntegerType() &&
-                               (constantOf(C.Right, Asker.ast()) == 0 ||
-                                constantOf(C.Left, Asker.ast()) == 0);
-    return Tautology{IsAgainstZero ? Kind::Unsigned : Kind::Range, Culprit};
-  }
+  case Limit::Type:
+    return Fault(C.Right && Culprit->getType()->isUnsignedIntegerType() &&
+                         (constantOf(C.Right, Asker.ast()) == 0 ||
+                          constantOf(C.Left, Asker.ast()) == 0)
+                     ? Kind::Unsigned
+                     : Kind::Range);
+  case Limit::Enumerators:
+    // A guard, or a pair of bounds, looks out for garbage.
+    if (C.Relation != Form::NotEqual &&
+        (!C.Right || !Asker.Use || hasOtherBound(Culprit, Asker)))
+      return std::nullopt;
+    return Fault(Kind::Enumerators);
   case Limit::NotNull:
-    return Tautology{Culprit->getType()->isArrayType() ? Kind::Array
-                                                       : Kind::Address,
-                     Culprit};
+    return Fault(Culprit->getType()->isArrayType() ? Kind::Array
+                                                   : Kind::Address);
   case Limit::Operator:
-    return Tautology{C.Right ? Kind::Range : Kind::Bits, Culprit};
+    return Fault(C.Right ? Kind::Range : Kind::Bits);
   case Limit::Assignment:
-    return Tautology{Kind::Assignment, Culprit};
+    return Fault(Kind::Assignment);
   case Limit::OtherSide:
-    return Tautology{Kind::Exhaustive, Culprit};
+    return Fault(Kind::Exhaustive);
+  case Limit::Same:
+    return Fault(Kind::Self);
+  case Limit::Text:
+    return Fault(Kind::String);
+  case Limit::Uncalled:
+    return Fault(Kind::Uncalled);
+  case Limit::Position:
+    return Fault(Kind::Position);
+  case Limit::Wildcard:
+    return Fault(Kind::Matcher);
+  case Limit::Decided:
+    return Fault(Kind::OrTrue);
+  case Limit::BareConstant:
+    return Fault(Kind::OrConstant);
   default:
     return std::nullopt;
   }
-}
-
-/// Whether \p E is a predicate that is named, and not called.
-static bool isUncalled(const Expr *E, const SourceManager &SM) {
-  const auto *Named = dyn_cast_or_null<FunctionDecl>(declarationNamedBy(E));
-  return isa<LambdaExpr>(E) ||
-         (Named && !Named->isWeak() && Named->param_empty() &&
-          Named->getReturnType()->isIntegerType() &&
-          macrosBehind(E->getBeginLoc(), SM).empty());
-}
-
-static bool matchesEverything(const Expr *Matcher, const SourceManager &SM) {
-  const MatcherTable &Table = matcherTable();
-  Matcher = withoutCasts(Matcher);
-  const std::optional<Call> Made = callOf(Matcher);
-  if (!Made)
-    return isNamed(variableOf(Matcher), Table.Wildcards);
-  if (isNamed(Made->Callee, Table.Lenient))
-    return any_of(Made->Arguments, [&](const Expr *Part) {
-      return matchesEverything(Part, SM);
-    });
-  const auto *Text = Made->Arguments.empty()
-                         ? nullptr
-                         : dyn_cast<clang::StringLiteral>(
-                               withoutCasts(Made->Arguments.front()));
-  return isNamed(Made->Callee, Table.Substrings) && Text &&
-         Text->getLength() == 0 &&
-         macrosBehind(Text->getBeginLoc(), SM).empty();
 }
 
 /// Whether a macro for statuses, which takes what is not negative for success,
@@ -124,100 +132,77 @@ static bool takesOrderForStatus(const Claim &C, const ASTContext &AST) {
              macrosBehind(C.Left->getBeginLoc(), SM).size();
 }
 
-static std::optional<Tautology> tautologyIn(const Claim &C,
-                                            const Node &Assertion);
+/// Whether \p C assigns a value that the test had already. To assert what a
+/// call gives as it is stored is an idiom.
+static bool assignsAgain(const Claim &C, const ASTContext &AST) {
+  const auto *Op = dyn_cast<clang::BinaryOperator>(C.Left);
+  if (C.Relation != Form::True || !Op || Op->getOpcode() != BO_Assign ||
+      Op->isInstantiationDependent())
+    return false;
+  const Expr *Given = withoutCasts(Op->getRHS());
+  return macrosBehind(Op->getOperatorLoc(), AST.getSourceManager()).empty() &&
+         !truthOf(Op->getRHS(), AST) && !callOf(Given) &&
+         !isa<CXXNewExpr>(Given) &&
+         !(isLocal(variableOf(asWritten(Op->getLHS()))) &&
+           Op->getType()->isPointerType());
+}
 
-/// Literals that are true do not count by themselves, and do no harm.
-static std::optional<Tautology> tautologyIn(ArrayRef<Claim> Claims,
-                                            const Node &Assertion) {
+/// A known outcome, or a claim that can fail and is not the one that was meant.
+static std::optional<Tautology> slipIn(const Claim &C, const Node &Assertion) {
+  if (const std::optional<Tautology> Found = knownOutcome(C, Assertion))
+    return Found;
+  if (assignsAgain(C, Assertion.ast()))
+    return Tautology{Kind::AssignsAgain, C.Left};
+  if (const Expr *Compared = givenTwiceByHelper(C, Assertion))
+    return Tautology{Kind::SameArguments, Compared};
+  for (const Claim &Side : {C, C.mirrored()})
+    if (C.Right && takesOrderForStatus(Side, Assertion.ast()))
+      return Tautology{Kind::OneSided, Side.Left};
+  return std::nullopt;
+}
+
+/// The first fault, if \p FaultIn finds one in each claim. Literals that are
+/// true do not count by themselves, and do no harm.
+static std::optional<Tautology>
+faultInAll(ArrayRef<Claim> Claims, const Node &Asker,
+           function_ref<std::optional<Tautology>(const Claim &, const Node &)>
+               FaultIn) {
   std::optional<Tautology> First;
   for (const Claim &C : Claims) {
-    const std::optional<Tautology> Found = tautologyIn(C, Assertion);
+    const std::optional<Tautology> Found = FaultIn(C, Asker);
     if (!Found &&
-        (C.Right || literalTruth(C.Left, Assertion.ast().getSourceManager()) !=
+        (C.Right || literalTruth(C.Left, Asker.ast().getSourceManager()) !=
                         (C.Relation == Form::True)))
       return std::nullopt;
     // In `x && "message"`, the string is no mistake.
-    if (Found && !First &&
-        (Found->Is != Tautology::Kind::String || Claims.size() == 1))
+    if (Found && !First && (Found->Is != Kind::String || Claims.size() == 1))
       First = Found;
   }
   return First;
 }
 
-static std::optional<Tautology> tautologyInCondition(const Expr *E, bool Holds,
-                                                     const Node &Assertion) {
-  ASTContext &AST = Assertion.ast();
-  const std::optional<Binary> Op = binaryOf(E);
-  const bool IsBuiltIn = Op && !Op->Overload;
-  if (IsBuiltIn && Op->Operator == (Holds ? BO_LOr : BO_LAnd))
-    for (const Expr *Side : {asWritten(Op->Left), asWritten(Op->Right)}) {
-      if (literalTruth(Side, AST.getSourceManager()) == Holds ||
-          (Holds && isa<clang::StringLiteral>(Side)))
-        return Tautology{Tautology::Kind::OrTrue, Side};
-      const std::optional<Tautology> Inner = Assertion.unit().deeper(
-          [&] { return tautologyIn(claimsOf(Side, Holds), Assertion); });
-      if (Inner)
-        return Inner;
-    }
-  if (const Expr *Bare = IsBuiltIn && Holds && Op->Operator == BO_LOr
-                             ? bareAlternative(*Op, AST)
-                             : nullptr)
-    return Tautology{Tautology::Kind::OrConstant, Bare};
-  if (!Holds)
-    return std::nullopt;
-  // To assert what a call gives as it is stored is an idiom.
-  if (IsBuiltIn && Op->Operator == BO_Assign && Assertion.Use &&
-      macrosBehind(Op->Location, AST.getSourceManager()).empty() &&
-      !truthOf(Op->Right, AST) && !callOf(withoutCasts(Op->Right)) &&
-      !isa<CXXNewExpr>(withoutCasts(Op->Right)) &&
-      !(isLocal(variableOf(asWritten(Op->Left))) &&
-        Op->Left->getType()->isPointerType()))
-    return Tautology{Tautology::Kind::AssignsAgain, E};
-  const Expr *Last =
-      IsBuiltIn && Op->Operator == BO_Comma ? asWritten(Op->Right) : E;
-  if (isa<clang::StringLiteral>(Last) &&
-      macrosBehind(Last->getBeginLoc(), AST.getSourceManager()).size() <=
-          macrosBehind(Assertion.location(), AST.getSourceManager()).size())
-    return Tautology{Tautology::Kind::String, Last};
-  for (const PositionSearch &Search : libraryTable().PositionSearches)
-    if (isNamed(calleeOf(E), Search.Methods))
-      return Tautology{Tautology::Kind::Position, E, Search.NotFound};
-  if (isUncalled(E, AST.getSourceManager()))
-    return Tautology{Tautology::Kind::Uncalled, E};
-  return std::nullopt;
-}
-
-static std::optional<Tautology> tautologyIn(const Claim &C,
-                                            const Node &Assertion) {
-  if (C.Left->isInstantiationDependent() ||
-      (C.Right && C.Right->isInstantiationDependent()))
-    return std::nullopt;
-  if (C.Relation == Form::Matches) {
-    if (!C.IsNegated &&
-        matchesEverything(C.Right, Assertion.ast().getSourceManager()))
-      return Tautology{Tautology::Kind::Matcher, C.Right};
-    return std::nullopt;
+/// What \p Assertion claims. If that is out of sight, and it is given one
+/// condition, then that condition: were it to be false, a test in which it is
+/// always true would not pass.
+static SmallVector<Claim, 1> likelyClaimsOf(const Node &Assertion) {
+  const MacroUse &Use = *Assertion.Use;
+  if (Use.Claims != Form::Opaque || Use.Operands.size() != 1 ||
+      !Use.Operands.front()->as<CallExpr>())
+    return claimsOf(Assertion);
+  const SourceManager &SM = Assertion.ast().getSourceManager();
+  const Expr *Condition = nullptr;
+  for (const Node *Argument : Use.Operands.front()->children()) {
+    if (isCallee(*Argument) ||
+        SM.getFileLoc(Argument->location()) ==
+            SM.getFileLoc(Assertion.location()) ||
+        stringOf(Argument->expr()))
+      continue;
+    if (Condition || !Argument->as<clang::BinaryOperator>())
+      return {};
+    Condition = Argument->expr();
   }
-  if (const Expr *Compared = comparedWithItself(C, Assertion))
-    return Tautology{Tautology::Kind::Self, Compared};
-  if (const Expr *Compared = givenTwiceByHelper(C, Assertion))
-    return Tautology{Tautology::Kind::SameArguments, Compared};
-  if (const std::optional<Tautology> Found =
-          C.Right ? std::nullopt
-                  : tautologyInCondition(C.Left, C.Relation == Form::True,
-                                         Assertion))
-    return Found;
-  if (const std::optional<Tautology> Found = knownOutcome(C, Assertion);
-      Found || !C.Right)
-    return Found;
-  for (const Claim &Side : {C, C.mirrored()}) {
-    if (holdsForWholeType(Side, Assertion))
-      return Tautology{Tautology::Kind::Range, Side.Left};
-    if (takesOrderForStatus(Side, Assertion.ast()))
-      return Tautology{Tautology::Kind::OneSided, Side.Left};
-  }
-  return std::nullopt;
+  return Condition && Use.spec().isHomeMade() ? claimsOf(Condition, true)
+                                              : SmallVector<Claim, 1>();
 }
 
 static const Expr *pointerForStatus(const Node &Assertion) {
@@ -256,23 +241,25 @@ static bool isPartOfLargerMacro(const Node &Assertion) {
 }
 
 std::optional<Tautology> tautologyIn(const Node &Assertion) {
-  std::optional<Tautology> Found = tautologyIn(claimsOf(Assertion), Assertion);
+  std::optional<Tautology> Found =
+      faultInAll(likelyClaimsOf(Assertion), Assertion, slipIn);
   if (const Expr *Compared = Found ? nullptr : nearItself(Assertion))
-    Found = Tautology{Tautology::Kind::Self, Compared};
+    Found = Tautology{Kind::Self, Compared};
   if (const Expr *Compared = Found ? nullptr : askedInPlaceOfTwin(Assertion))
-    Found = Tautology{Tautology::Kind::Twin, Compared};
+    Found = Tautology{Kind::Twin, Compared};
   if (const Expr *Pointer = Found ? nullptr : pointerForStatus(Assertion))
-    Found = Tautology{Tautology::Kind::PointerForStatus, Pointer};
+    Found = Tautology{Kind::PointerForStatus, Pointer};
   return Found && !isPartOfLargerMacro(Assertion) ? Found : std::nullopt;
 }
 
-std::optional<Tautology> tautologyIn(const Node &Branch, bool Outcome) {
-  return tautologyIn(claimsOf(Branch.condition(), Outcome), Branch);
+std::optional<Tautology> knownOutcomeOf(const Node &Branch, bool Outcome) {
+  return faultInAll(claimsOf(Branch.condition(), Outcome), Branch,
+                    knownOutcome);
 }
 
 bool isHalfOfRange(const Tautology &Fault, const Node &Assertion) {
-  if (Fault.Is != Tautology::Kind::Unsigned &&
-      Fault.Is != Tautology::Kind::Range)
+  if (Fault.Is != Kind::Unsigned && Fault.Is != Kind::Range &&
+      Fault.Is != Kind::Enumerators)
     return false;
 
   const auto BoundsAbove = [&](const Claim &C) {

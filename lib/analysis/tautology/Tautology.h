@@ -22,6 +22,7 @@ struct Tautology {
     OrConstant,
     Exhaustive,
     Range,
+    Enumerators,
     Bits,
     Uncalled,
     Matcher,
@@ -34,8 +35,6 @@ struct Tautology {
   Kind Is;
   /// The part of the condition that is at fault.
   const clang::Expr *Culprit;
-  /// For a position, the value that says that nothing was found.
-  llvm::StringRef NotFound = {};
   /// The assertion or the branch that has settled it.
   const Node *Since = nullptr;
 };
@@ -47,7 +46,7 @@ std::optional<Tautology> tautologyIn(const Node &Assertion);
 bool isHalfOfRange(const Tautology &Fault, const Node &Assertion);
 
 /// Why the condition of \p Branch always comes out as \p Outcome, if it does.
-std::optional<Tautology> tautologyIn(const Node &Branch, bool Outcome);
+std::optional<Tautology> knownOutcomeOf(const Node &Branch, bool Outcome);
 
 } // namespace vacuity
 

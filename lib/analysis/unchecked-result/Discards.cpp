@@ -100,8 +100,11 @@ static SmallVector<Claim> claimsIn(const Function &F) {
   for (const Node *Assertion : F.find(Role::Assertion)) {
     const MacroUse &Use = *Assertion->Use;
     append_range(Claims, claimsOf(*Assertion));
+    // With nothing to compare it with, its operand can only be a status.
     if (Use.Claims == Form::Opaque && !Use.Operands.empty() &&
-        Use.Operands.front()->expr() && namesStatusAssertion(Use.spec().Name))
+        Use.Operands.front()->expr() &&
+        (Use.Operands.size() == 1 ||
+         Use.spec().Owner->TakesStatus.matches(Use.spec().Name)))
       Claims.push_back({Form::True, Use.Operands.front()->expr()});
   }
   const auto Fails = [](const Node &N) {

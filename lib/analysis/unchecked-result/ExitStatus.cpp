@@ -69,20 +69,20 @@ static void addOwn(const Node &N, const VarDecl &Counter, Touches &Found) {
     const std::optional<Binary> Op =
         IsWrite ? binaryOf(accessOf(N).Operation->Code) : std::nullopt;
     Found.Counts |= IsWrite && !(Op && truthOf(Op->Right, N.ast()) == false);
-    Found.Reads |=
-        !IsWrite && !N.findAbove(prints) &&
-        (fateOf(N).IsReturned || fateOf(N).Escapes ||
-         !fateOf(N).Assertions.empty() ||
-         any_of(fateOf(N).Branches,
-                [](const Node *Branch) {
-                  return any_of(Branch->all(), [](const Node &Part) {
-                    return Part.as<ReturnStmt>() || Part.as<GotoStmt>() ||
-                           alwaysFails(Part) ||
-                           (Part.as<BinaryOperator>() &&
-                            Part.as<BinaryOperator>()->isAssignmentOp());
-                  });
-                }) ||
-         (N.Parent->as<CallExpr>() != nullptr));
+    if (IsWrite || N.findAbove(prints))
+      return;
+    const Fate Later = fateOf(N);
+    const auto Decides = [](const Node &Part) {
+      return Part.as<ReturnStmt>() || Part.as<GotoStmt>() ||
+             alwaysFails(Part) ||
+             (Part.as<BinaryOperator>() &&
+              Part.as<BinaryOperator>()->isAssignmentOp());
+    };
+    Found.Reads |= Later.IsReturned || Later.Escapes ||
+                   !Later.Assertions.empty() || N.Parent->as<CallExpr>() ||
+                   any_of(Later.Branches, [&](const Node *Branch) {
+                     return any_of(Branch->all(), Decides);
+                   });
   }
 }
 

@@ -203,11 +203,10 @@ static std::optional<UnreadStore> passedOver(const Node &Value) {
   const Function &F = *Value.Owner;
   const ValueDecl &Variable = *Value.Initialises;
   const auto IsIdle = [](const Node *Mention) {
-    return Mention->findAbove([&](const Node &N) {
-      return prints(N) || N.Is == ArgumentUse::Message ||
-             (isDiscarded(N) && (N.as<CXXDeleteExpr>() ||
-                                 namesCleanUp(identifierOf(calleeOf(N.Code)))));
-    }) || Mention->Is == ArgumentUse::Message;
+    return isOnlyShown(Mention) || Mention->findAbove([](const Node &N) {
+      return isDiscarded(N) && (N.as<CXXDeleteExpr>() ||
+                                namesCleanUp(identifierOf(calleeOf(N.Code))));
+    });
   };
   if (!isLocal(&Variable) || !Value.as<CallExpr>() ||
       !isSubjectsAnswer(Value) || Variable.hasAttrs() ||
@@ -281,7 +280,7 @@ static std::optional<UnreadStore> unreadSetting(const Node &Write) {
   const ValueDecl *Variable = Member ? rootOf(Member) : nullptr;
   const Expr *Value = Variable ? binaryOf(Write.Code)->Right : nullptr;
   // To clear a member is to tidy up, or to make sure of a default.
-  if (!Value || truthOf(Value, Write.ast()) != true)
+  if (!Value || truthOf(Value, Write.ast()) == false)
     return std::nullopt;
   const Function &F = *Write.Owner;
   const UnreadStore Found{StoreKind::Setting, &Write, Variable, Member};
@@ -291,14 +290,17 @@ static std::optional<UnreadStore> unreadSetting(const Node &Write) {
               : nullptr;
       Next && areWrittenAlike(*F.nodeOf(Member), *F.nodeOf(Next)) &&
       isRepeatable(*F.nodeOf(Member)) &&
-      truthOf(binaryOf(Write.End->Code)->Right, F.ast()) &&
+      none_of(Write.End->all().drop_front(F.nodeOf(Next)->all().size() + 1),
+              [&](const Node &N) {
+                return declarationNamedBy(N.Code) == Member->getMemberDecl();
+              }) &&
       !hasDirectiveIn({Write.location(), Write.End->location()}, F.unit()))
     return Found;
 
   const auto *Local = dyn_cast<VarDecl>(Variable);
   const Node *Declared = F.declarationOf(Variable);
-  if (!isLocal(Local) || !Declared || Declared->Scope != Write.Scope ||
-      !Local->getType()->isRecordType() ||
+  if (!truthOf(Value, F.ast()) || !isLocal(Local) || !Declared ||
+      Declared->Scope != Write.Scope || !Local->getType()->isRecordType() ||
       !isMereValue(Local->getType(), Write) || Member->isArrow() ||
       !variableOf(asWritten(Member->getBase())) ||
       F.mentionsOf(Variable).back() >= Write.End)

@@ -15,13 +15,6 @@ namespace vacuity {
 
 using InputKind = UnusedInput::Kind;
 
-static bool isOnlyShown(const Node *Mention) {
-  return Mention->Is == ArgumentUse::Message ||
-         Mention->findAbove([](const Node &N) {
-           return prints(N) || N.Is == ArgumentUse::Message;
-         });
-}
-
 static bool isMarkedUnused(const ValueDecl &D) {
   return D.hasAttrs() || identifierOf(&D).empty() ||
          D.getLocation().isMacroID() || namesUnwanted(identifierOf(&D));
