@@ -60,8 +60,11 @@ static bool isPlainAccessor(const CXXMethodDecl &Method) {
   const StringRef Text =
       AST.getSourceManager().getBufferData(File).substr(Offset);
   const size_t Next = Text.find_first_not_of(" \t\r\n", Text.find(';') + 1);
-  const StringRef Returned = Body.group(Text.take_front(Next + 1));
-  return Method.isConst() && !Method.isVirtual() &&
+  const StringRef Returned =
+      Method.isConst() && !Method.isVirtual() && Method.param_empty()
+          ? Body.group(Text.take_front(Next + 1))
+          : "";
+  return !Returned.empty() &&
          any_of(Method.getParent()->fields(), [&](const FieldDecl *Field) {
            return identifierOf(Field) == Returned &&
                   Field->getType()->isScalarType() &&
@@ -69,7 +72,8 @@ static bool isPlainAccessor(const CXXMethodDecl &Method) {
          });
 }
 
-static bool isRepeatableCall(const Call &Called, FileClassifier &Files) {
+static bool isRepeatableCall(const Call &Called, SourceModel &Unit) {
+  FileClassifier &Files = Unit.files();
   const LibraryTable &Library = libraryTable();
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Called.Callee);
   const auto MakesTolerance = [&](const ToleranceTable::Row &Row) {
@@ -84,7 +88,7 @@ static bool isRepeatableCall(const Call &Called, FileClassifier &Files) {
             any_of(toleranceTable().Calls, MakesTolerance)) ||
            isNamed(Called.Callee, Library.ThreeWayComparisons);
   if (Files.originOf(*Method) != Origin::Library)
-    return isPlainAccessor(*Method);
+    return Unit.once(Method, [&] { return isPlainAccessor(*Method); });
   return !isNamed(Method->getParent(), Library.Changing) &&
          (Method->isConst() ||
           Method->getOverloadedOperator() == OO_Subscript ||
@@ -109,7 +113,7 @@ hasOnlyCalls(const Node &Value,
             CXXTypeidExpr>(N.Code))
       return false;
     const std::optional<Call> Called = callOf(N.Code);
-    return !Called || isRepeatableCall(*Called, N.files()) ||
+    return !Called || isRepeatableCall(*Called, N.unit()) ||
            Accepts(N, *Called);
   });
 }
@@ -181,7 +185,7 @@ bool isLiteral(const Node &N) {
 /// Whether the call \p Outer can keep the address of its child \p View.
 static bool canKeep(const Node &Outer, const Node &View) {
   const Call Called = *callOf(Outer.Code);
-  if (isRepeatableCall(Called, Outer.files()))
+  if (isRepeatableCall(Called, Outer.unit()))
     return libraryTable().IteratorAccessors.contains(
                identifierOf(Called.Callee)) ||
            !makerOf(Outer).has(Maker::Library);

@@ -130,12 +130,15 @@ bool namesRunningTest(StringRef Name) {
 }
 
 bool namesCleanUp(StringRef FunctionName) {
-  static const Pattern Words =
-      "(^|_)(f?close|free|destroy|destruct|dispose|release|unref|decref|del|"
-      "delete|remove|rm|rmdir|unlink|erase|drop|clear|clean|reset|shutdown|"
-      "stop|end|exit|fini|term|terminate|disconnect|unlock|join|cancel|kill)"
-      "(_|$)|tear_?down|deinit|clean_?up";
-  return Words.matches(join(splitWords(FunctionName), "_"));
+  static const NameSet Words =
+      "{,f}close free destroy destruct dispose release unref decref del "
+      "delete remove rm rmdir unlink erase drop clear clean reset shutdown "
+      "stop end exit fini term terminate disconnect unlock join cancel kill";
+  const std::string Joined = join(splitWords(FunctionName), "");
+  return hasWord(FunctionName, Words) ||
+         any_of(
+             std::array{"teardown", "deinit", "cleanup"},
+             [&](StringRef Part) { return StringRef(Joined).contains(Part); });
 }
 
 bool namesComparison(StringRef FunctionName) {

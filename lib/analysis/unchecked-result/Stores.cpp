@@ -125,8 +125,9 @@ static std::optional<UnreadStore> unreadResult(const Node &Value) {
     return std::nullopt;
   if (!isMereValue(Variable->getType(), Value) ||
       Write->location().isMacroID() || mayBeMeantToThrow(*Write) ||
-      summaryOf(F).definitionsOf(*Variable).isRead(*Write) ||
-      namesUnwanted(identifierOf(Variable)) || isShared(*Variable, F))
+
+      namesUnwanted(identifierOf(Variable)) || isShared(*Variable, F) ||
+      summaryOf(F).definitionsOf(*Variable).isRead(*Write))
     return std::nullopt;
   // A cursor is advanced for the next use, whether or not there is one.
   const bool IsCursor = !Variable->getType()->isIntegralOrEnumerationType() &&
