@@ -1,6 +1,7 @@
 #include "lib/support/Files.h"
 
 #include "lib/support/Failure.h"
+#include "lib/support/Lines.h"
 #include "lib/support/Paths.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -22,14 +23,8 @@ std::string decodeText(StringRef Bytes) {
   if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
     Bytes = Text;
   Bytes.consume_front("\xEF\xBB\xBF");
-  std::string Lines;
-  for (StringRef Rest = Bytes; !Rest.empty();) {
-    const StringRef Line = Rest.substr(0, Rest.find('\r'));
-    Lines += Line;
-    Rest = Rest.drop_front(Line.size());
-    if (Rest.consume_front("\r") && !Rest.starts_with("\n"))
-      Lines += '\n';
-  }
+  std::string Lines = withLineFeeds(Bytes);
+  erase(Lines, '\r');
   return Lines;
 }
 
@@ -39,6 +34,11 @@ Expected<std::string> readText(vfs::FileSystem &FS, StringRef Path) {
     return failure("cannot read '" + Path +
                    "': " + Buffer.getError().message());
   return decodeText((*Buffer)->getBuffer());
+}
+
+std::string fileBytes(vfs::FileSystem &FS, StringRef Path) {
+  const auto Buffer = FS.getBufferForFile(Path);
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
 }
 
 static std::error_code writeAndClose(int Descriptor,

@@ -19,6 +19,9 @@ std::string decodeText(llvm::StringRef Bytes);
 llvm::Expected<std::string> readText(llvm::vfs::FileSystem &FS,
                                      llvm::StringRef Path);
 
+/// The bytes of a file as they are. None if it cannot be read.
+std::string fileBytes(llvm::vfs::FileSystem &FS, llvm::StringRef Path);
+
 /// Readers see the old contents or the new. Links, permissions and the owner
 /// are kept: a file that cannot be given to its owner is written in place. A
 /// name of an open descriptor, such as /dev/stdout, writes to that descriptor.

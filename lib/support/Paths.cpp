@@ -78,10 +78,7 @@ std::string withoutRoot(StringRef Text, StringRef Root) {
 }
 
 std::string withRoot(StringRef Path, StringRef Root) {
-  std::string Restored;
-  for (const char C : Path)
-    Restored += C == RootMark ? Root : StringRef(&C, 1);
-  return Restored;
+  return join(split(Path, RootMark), Root);
 }
 
 bool isSourceFile(StringRef Path) {
@@ -94,6 +91,10 @@ bool isHeaderFile(StringRef Path) {
   return is_contained<StringRef>({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc",
                                   ".inl", ".ipp", ".tpp", ".tcc", ".def"},
                                  sys::path::extension(Path).lower());
+}
+
+bool isCodeFile(StringRef Path) {
+  return isSourceFile(Path) || isHeaderFile(Path);
 }
 
 } // namespace vacuity

@@ -28,9 +28,10 @@ std::string pathOfShown(llvm::StringRef Shown, llvm::StringRef Root);
 std::string withoutRoot(llvm::StringRef Text, llvm::StringRef Root);
 std::string withRoot(llvm::StringRef Path, llvm::StringRef Root);
 
-/// Both go by the extension, and know the languages of the C family.
+/// These go by the extension, and know the languages of the C family.
 bool isSourceFile(llvm::StringRef Path);
 bool isHeaderFile(llvm::StringRef Path);
+bool isCodeFile(llvm::StringRef Path);
 
 } // namespace vacuity
 

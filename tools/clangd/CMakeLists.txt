@@ -5,6 +5,8 @@ endif()
 
 vacuity_add_stand_in(vacuity-clangd clangd Main.cpp Hooks.cpp)
 
+target_link_libraries(vacuity-clangd_code PUBLIC vacuity_report)
+
 # Nothing refers to the refactorings: they register themselves.
 target_link_libraries(vacuity-clangd_code INTERFACE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,${LLVM_LIBRARY_DIR}/libclangDaemonTweaks.a>"

@@ -1,10 +1,10 @@
 // Changes clangd where it has no extension point. The linker's --wrap sends
 // clangd's calls of a symbol to __wrap_SYMBOL, and ours of __real_SYMBOL to it.
 
+#include "lib/report/Escape.h"
 #include "lib/support/BuildInfo.h"
 #include "tools/clangd/Clangd.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/raw_ostream.h"
@@ -32,24 +32,13 @@ std::optional<bool> isFast(StringRef Check) {
   return isOurs(Check) ? true : stockIsFast(Check);
 }
 
-static std::string fileURI(StringRef Path) {
-  std::string URI = "file://";
-  for (const char &C : Path) {
-    if (llvm::isAlnum(C) || StringRef("/-._~").contains(C))
-      URI += C;
-    else
-      URI += "%" + llvm::toHex(StringRef(&C, 1));
-  }
-  return URI;
-}
-
 /// The check's page, in the installation that this program is part of.
 static std::optional<std::string> pageOf(StringRef Check) {
   const std::string Page = vacuity::manualDirectory() + "/checks/" +
                            Check.split('-').second.str() + ".md";
   if (!llvm::sys::fs::exists(Page))
     return std::nullopt;
-  return fileURI(Page);
+  return "file://" + vacuity::report::escapeForUri(Page);
 }
 
 /// clangd links every check to LLVM's site, which has no page for ours.

@@ -106,8 +106,8 @@ std::vector<report::Notice> Impact::notices() const {
            "unseen"});
   for (const std::string &Path : WS.Proj.Diff.Paths)
     if (const auto At = WS.Proj.Known.find(Path);
-        At != WS.Proj.Known.end() && At->second.IsAbsent &&
-        (isSourceFile(Path) || isHeaderFile(Path)) && !WS.Head.FS->exists(Path))
+        At != WS.Proj.Known.end() && At->second.IsAbsent && isCodeFile(Path) &&
+        !WS.Head.FS->exists(Path))
       Notices.push_back({"not-compared", WS.shown(Path),
                          "the change touches it, but this sparse checkout "
                          "leaves it out"});

@@ -19,18 +19,6 @@ struct NameUses {
 };
 } // namespace
 
-static bool isCode(StringRef Path) {
-  return isSourceFile(Path) || isHeaderFile(Path);
-}
-
-static std::unique_ptr<MemoryBuffer> textOf(StringRef Path, SourceTree &Tree) {
-  const ErrorOr<vfs::Status> Status = Tree.FS->status(Path);
-  if (!Status || !Status->isRegularFile())
-    return nullptr;
-  auto Buffer = Tree.FS->getBufferForFile(Path);
-  return Buffer ? std::move(*Buffer) : nullptr;
-}
-
 static bool needsInstance(StringRef Macro) {
   return any_of(allFrameworks(), [&](const Framework *Table) {
     return Table->NeedsInstance.matches(Macro);
@@ -41,12 +29,16 @@ static bool needsInstance(StringRef Macro) {
 static void forEachMention(StringRef Path, SourceTree &Tree,
                            function_ref<bool(StringRef)> IsWanted,
                            function_ref<void(StringRef, Mention)> Visit) {
-  const std::unique_ptr<MemoryBuffer> Buffer = textOf(Path, Tree);
-  const bool IsCode = isCode(Path);
-  if (!Buffer || (!IsCode && Buffer->getBuffer().contains('\0')))
+  const ErrorOr<vfs::Status> Status = Tree.FS->status(Path);
+  if (!Status || !Status->isRegularFile())
+    return;
+  const auto Buffer = Tree.FS->getBufferForFile(Path);
+  const StringRef Text = Buffer ? (*Buffer)->getBuffer() : "";
+  const bool IsCode = isCodeFile(Path);
+  if (!IsCode && Text.contains('\0'))
     return;
   bool IsMentioned = false;
-  for (StringRef Rest = Buffer->getBuffer(); !Rest.empty() && !IsMentioned;) {
+  for (StringRef Rest = Text; !Rest.empty() && !IsMentioned;) {
     StringRef Word = takeWord(Rest);
     if (IsCode)
       IsMentioned = IsWanted(Word);
@@ -60,7 +52,7 @@ static void forEachMention(StringRef Path, SourceTree &Tree,
   StringRef Last;
   StringRef BeforeLast;
   StringRef Directive;
-  for (RawTokens Tokens(Buffer->getBuffer()); Tokens.next();) {
+  for (RawTokens Tokens(Text); Tokens.next();) {
     if (Tokens.startsLine())
       Directive = Tokens.enterDirective();
     const StringRef Name = Tokens.identifier();
@@ -102,7 +94,7 @@ static bool holds(ArrayRef<std::string> Proviso, StringRef Own, NameUses &Uses,
   std::map<StringRef, size_t> PeersUsed;
   for (const std::string &Peer : Proviso.drop_front())
     for (const StringRef File : Uses.Users[Peer])
-      if (IsOther(File) && isCode(File) && !IsYetToList(File, Peer) &&
+      if (IsOther(File) && isCodeFile(File) && !IsYetToList(File, Peer) &&
           none_of(Uses.Definers[Peer], IsOther))
         ++PeersUsed[File];
   return Proviso.size() == 1 || any_of(PeersUsed, [&](const auto &Entry) {
@@ -159,7 +151,7 @@ StringSet<> namesUsedOnOneSide(Workspace &WS) {
   for (const std::string &Path : WS.Proj.Diff.Paths) {
     // One bit for each side.
     StringMap<unsigned> Sides;
-    const bool IsCode = isCode(Path);
+    const bool IsCode = isCodeFile(Path);
     // Of the words in scripts and prose, only these can be tests or macros.
     const auto IsName = [&](StringRef Word) {
       return IsCode || Word.contains('_');

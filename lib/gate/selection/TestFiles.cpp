@@ -1,6 +1,7 @@
 #include "lib/gate/selection/TestFiles.h"
 
 #include "lib/catalog/Framework.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 
 #include "clang/Basic/LangOptions.h"
@@ -62,9 +63,7 @@ bool TestFiles::lacksTests(const Unit &U) {
   // The result does not count calls of the configured functions.
   const NameList &Functions = U.Config->Model.AssertionFunctions;
   const auto NamesOne = [&](const SourceFile *File) {
-    const auto Buffer = U.Tree->FS->getBufferForFile(File->Path);
-    return Buffer &&
-           any_of(wordsOf((*Buffer)->getBuffer()),
+    return any_of(wordsOf(fileBytes(*U.Tree->FS, File->Path)),
                   [&](StringRef Word) { return Functions.mayMatch(Word); });
   };
   return U.Result.Failure.empty() &&
@@ -131,11 +130,10 @@ static StringSet<> removeDirectives(std::string &Text) {
 }
 
 bool TestFiles::hasTests(const SourceFile &File) {
-  const auto Buffer = WS.Head.FS->getBufferForFile(File.Path);
-  if (!Buffer || isFramework(File))
+  if (isFramework(File))
     return false;
   // To define a macro that makes tests is not to have any.
-  std::string Code = (*Buffer)->getBuffer().str();
+  std::string Code = fileBytes(*WS.Head.FS, File.Path);
   const StringSet<> Called = removeDirectives(Code);
 
   const ModelOptions &Model = WS.configFor(File.Path).Model;

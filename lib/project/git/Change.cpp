@@ -105,9 +105,8 @@ static Error readCode(Snapshot &Files) {
   for (Entry &File : Files) {
     const auto &[Path, Stored] = File;
     const bool IsLink = Stored.Kind == StoredFile::Link;
-    if (Stored.exists() &&
-        (IsLink || isSourceFile(Path) || isHeaderFile(Path) ||
-         sys::path::filename(Path) == ".clang-tidy"))
+    if (Stored.exists() && (IsLink || isCodeFile(Path) ||
+                            sys::path::filename(Path) == ".clang-tidy"))
       Batches[{Stored.Repository, IsLink}].push_back(&File);
   }
   for (const auto &[Key, Batch] : Batches) {

@@ -34,7 +34,7 @@ findMoves(const Change &Diff, vfs::FileSystem &Before, vfs::FileSystem &Now) {
   Files Gone;
   Files Added;
   for (const std::string &Path : Diff.Paths) {
-    if (!isSourceFile(Path) && !isHeaderFile(Path))
+    if (!isCodeFile(Path))
       continue;
     const bool IsGone = !Now.exists(Path);
     if (IsGone || !Before.exists(Path))

@@ -54,18 +54,10 @@ public:
   }
 
 private:
-  vfs::Status virtualFolder(StringRef Path) {
-    const auto [At, IsNew] = FolderIds.try_emplace(Path);
-    if (IsNew)
-      At->second = vfs::getNextVirtualUniqueID();
-    return {Path,
-            At->second,
-            {},
-            0,
-            0,
-            0,
-            sys::fs::file_type::directory_file,
-            sys::fs::all_all};
+  ErrorOr<vfs::Status> virtualFolder(StringRef Path) {
+    VirtualFolders.addFile(Path, 0, MemoryBuffer::getMemBuffer(""), {}, {},
+                           sys::fs::file_type::directory_file);
+    return VirtualFolders.status(Path);
   }
 
   vfs::FileSystem &holderOf(StringRef Real, const Twine &Asked) {
@@ -116,7 +108,7 @@ private:
   const Snapshot &Files;
   vfs::InMemoryFileSystem Memory;
   StringSet<> Folders;
-  StringMap<sys::fs::UniqueID> FolderIds;
+  vfs::InMemoryFileSystem VirtualFolders;
   StringMap<std::string> Resolved;
 };
 

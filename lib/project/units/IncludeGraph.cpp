@@ -2,6 +2,7 @@
 
 #include "lib/catalog/Library.h"
 #include "lib/support/Digest.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 
 #include "llvm/Support/Path.h"
@@ -198,16 +199,14 @@ const TextEvidence &IncludeGraph::evidence(const SourceFile &File,
                                            const ModelOptions &Options) {
   const auto [At, IsNew] = Evidence.try_emplace({&File, &Options});
   if (IsNew)
-    if (const auto Buffer = FS.getBufferForFile(File.Path))
-      At->second = scanText((*Buffer)->getBuffer(), Options);
+    At->second = scanText(fileBytes(FS, File.Path), Options);
   return At->second;
 }
 
 bool IncludeGraph::mentions(const SourceFile &File, StringRef Word) {
-  const auto [At, IsNew] = Mentions[Word].try_emplace(&File, false);
+  const auto [At, IsNew] = Mentions[Word].try_emplace(&File);
   if (IsNew)
-    if (const auto Buffer = FS.getBufferForFile(File.Path))
-      At->second = (*Buffer)->getBuffer().contains(Word);
+    At->second = StringRef(fileBytes(FS, File.Path)).contains(Word);
   return At->second;
 }
 

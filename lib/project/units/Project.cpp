@@ -4,6 +4,7 @@
 #include "lib/project/git/SnapshotFileSystem.h"
 #include "lib/project/units/Database.h"
 #include "lib/support/Failure.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -15,10 +16,6 @@ using namespace llvm;
 using clang::tooling::CompileCommand;
 
 namespace vacuity {
-
-static bool isCode(StringRef Path) {
-  return isSourceFile(Path) || isHeaderFile(Path);
-}
 
 static void walk(StringRef Top, std::vector<std::string> &Files) {
   std::error_code Code;
@@ -40,6 +37,12 @@ static std::string sourceOf(const CompileCommand &Command) {
                   absolutePath(Command.Filename, Command.Directory));
 }
 
+static bool buildsFileOf(StringRef Folder, const Project &Found) {
+  return any_of(Found.Commands, [&](const CompileCommand &C) {
+    return isUnder(sourceOf(C), Folder);
+  });
+}
+
 /// The repository that we stand in, unless the work lies in another.
 static std::optional<std::string> repositoryOf(const Project &Found,
                                                StringRef Here) {
@@ -50,9 +53,7 @@ static std::optional<std::string> repositoryOf(const Project &Found,
   if (!Found.Named.empty())
     return any_of(Found.Named, IsAround) ? Around
                                          : findRepository(*Found.Named.begin());
-  if (Found.Commands.empty() ||
-      any_of(Found.Commands,
-             [&](const CompileCommand &C) { return IsAround(sourceOf(C)); }))
+  if (Found.Commands.empty() || (Around && buildsFileOf(*Around, Found)))
     return Around;
   // Where a generated source lies, as that of a unity build, says nothing.
   const std::string First = sourceOf(Found.Commands.front());
@@ -83,10 +84,7 @@ static Error refuseOtherCheckout(const Project &Found, StringRef Here,
                                  bool HasBase) {
   const std::optional<std::string> Around = findRepository(Here);
   const std::string Top = Around.value_or(Here.str());
-  if (Found.Commands.empty() ||
-      any_of(
-          Found.Commands,
-          [&](const CompileCommand &C) { return isUnder(sourceOf(C), Top); }) ||
+  if (Found.Commands.empty() || buildsFileOf(Top, Found) ||
       !((HasBase && Around) || hasTwinsOfSources(Top, Found)))
     return Error::success();
   return failure("the compilation database builds no file of the " +
@@ -94,8 +92,7 @@ static Error refuseOtherCheckout(const Project &Found, StringRef Here,
                  "'; make it again from this checkout");
 }
 
-static void addCommands(const Database &Loaded, ArrayRef<std::string> Flags,
-                        Project &Found) {
+static void addCommands(const Database &Loaded, Project &Found) {
   std::vector<std::string> Files;
   copy_if(Found.Files, std::back_inserter(Files), [&](StringRef File) {
     return isSourceFile(File) && Found.isInScope(File) &&
@@ -106,7 +103,7 @@ static void addCommands(const Database &Loaded, ArrayRef<std::string> Flags,
   for (const std::string &File : Files) {
     std::vector<std::string> Line{StringRef(File).ends_with(".c") ? "clang"
                                                                   : "clang++"};
-    append_range(Line, Flags);
+    append_range(Line, *Loaded.Flags);
     Found.Commands.emplace_back(Loaded.Directory, File, Line, "").Heuristic =
         "flags";
   }
@@ -154,7 +151,7 @@ Expected<Project> Project::find(const Request &Req) {
   if (!NoDatabase.empty() && !Found.changesNoCode())
     return failure(NoDatabase);
   if (Loaded.Flags)
-    addCommands(Loaded, *Loaded.Flags, Found);
+    addCommands(Loaded, Found);
   return Found;
 }
 
@@ -196,15 +193,15 @@ bool Project::changesNoCode() const {
     return false;
   StringSet<> Names;
   for (const std::string &Path : Diff.Paths) {
-    if (isCode(Path) || sys::fs::is_directory(Path))
+    if (isCodeFile(Path) || sys::fs::is_directory(Path))
       return false;
     Names.insert(sys::path::filename(Path));
   }
   const auto FS = createSnapshotFileSystem(Diff.Head);
   return none_of(Files, [&](const std::string &File) {
-    const auto Buffer = FS->getBufferForFile(File);
+    const std::string Text = fileBytes(*FS, File);
     SmallVector<StringRef> Parts;
-    SplitString(Buffer ? (*Buffer)->getBuffer() : "", Parts, "\"<>");
+    SplitString(Text, Parts, "\"<>");
     return any_of(Parts, [&](StringRef Part) {
       return Names.contains(Part.substr(Part.rfind('/') + 1));
     });
@@ -252,7 +249,7 @@ void Project::listFiles() {
         Next == Known.end() || !isUnder(Next->first, Top))
       walk(Top, Files);
   erase_if(Files, [&](StringRef File) {
-    return !isCode(File) || isLeftOutOfHead(File);
+    return !isCodeFile(File) || isLeftOutOfHead(File);
   });
   sort(Files);
   Files.erase(llvm::unique(Files), Files.end());

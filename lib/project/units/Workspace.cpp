@@ -20,7 +20,7 @@ bool isCompiledAsC(const Source &S) {
   namespace types = clang::driver::types;
   const types::ID Type =
       types::lookupTypeForExtension(sys::path::extension(S.Input).substr(1));
-  if (isSourceFile(S.Input) || isHeaderFile(S.Input) ||
+  if (isCodeFile(S.Input) ||
       (Type != types::TY_INVALID && types::isDerivedFromC(Type)))
     return true;
   const std::string Line = " " + join(S.Build->CommandLine, " ");

@@ -16,10 +16,7 @@ using namespace llvm;
 namespace vacuity::gate {
 
 static std::string asScalar(StringRef Value) {
-  std::string Scalar = "'";
-  for (const char C : Value)
-    Scalar.append(C == '\'' ? 2 : 1, C);
-  return Scalar + "'";
+  return "'" + join(split(Value, '\''), "''") + "'";
 }
 
 /// The form that every version of clang-tidy reads.
@@ -172,8 +169,7 @@ static void setOption(std::string &Text, StringRef Key, StringRef Value) {
 }
 
 /// All that \p Text says once \p Options are set. Empty if it is invalid.
-static std::string
-meaningOf(StringRef Text, const std::map<std::string, std::string> &Options) {
+static std::string meaningOf(StringRef Text, const OptionValues &Options) {
   auto Parsed = expectedToOptional(parseLeniently(Text));
   if (!Parsed)
     return "";
@@ -182,9 +178,8 @@ meaningOf(StringRef Text, const std::map<std::string, std::string> &Options) {
   return clang::tidy::configurationAsText(*Parsed);
 }
 
-Expected<std::string>
-withOptions(std::string Text,
-            const std::map<std::string, std::string> &Options) {
+Expected<std::string> withOptions(std::string Text,
+                                  const OptionValues &Options) {
   // No version of clang-tidy reads UTF-16.
   if (hasUTF16ByteOrderMark({Text.data(), Text.size()}))
     Text = decodeText(Text);

@@ -10,11 +10,13 @@
 
 namespace vacuity::gate {
 
+/// By the names of the options.
+using OptionValues = std::map<std::string, std::string>;
+
 /// \p Text with the entries \p Options in its `CheckOptions`. It fails, and
 /// says what to add, if the result would not read back as it should.
-llvm::Expected<std::string>
-withOptions(std::string Text,
-            const std::map<std::string, std::string> &Options);
+llvm::Expected<std::string> withOptions(std::string Text,
+                                        const OptionValues &Options);
 
 } // namespace vacuity::gate
 

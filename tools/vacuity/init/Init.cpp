@@ -45,6 +45,18 @@ static Error refuseLinkOut(const std::string &Path, StringRef Root) {
       "again");
 }
 
+/// The bytes of a file that is about to be written. None if it does not exist.
+static Expected<std::string> readToRewrite(const std::string &Path,
+                                           StringRef Root) {
+  if (Error E = refuseLinkOut(Path, Root))
+    return E;
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer && sys::fs::exists(Path))
+    return failure("cannot read '" + Path +
+                   "': " + Buffer.getError().message());
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
+}
+
 /// The entries for the macros of which every use has the same form.
 static std::vector<std::string> learntMacros(const Report &R) {
   std::map<StringRef, std::vector<StringRef>> Forms;
@@ -58,7 +70,7 @@ static std::vector<std::string> learntMacros(const Report &R) {
 }
 
 /// The options that the project lacks, with the values that they are to have.
-static Expected<std::map<std::string, std::string>>
+static Expected<OptionValues>
 missingOptions(Workspace &WS, const Configuration &Config, Request Req) {
   const std::string Excluded = sharedOption(Config.Written, "ExcludeFiles");
   erase_if(Req.Excludes, [&](const std::string &Pattern) {
@@ -78,7 +90,7 @@ missingOptions(Workspace &WS, const Configuration &Config, Request Req) {
         "this build has no test, so nothing was written; configure it "
         "with its tests on, and run 'vacuity init' again");
 
-  std::map<std::string, std::string> Options;
+  OptionValues Options;
   const auto Extend = [&](StringRef Name, std::vector<std::string> Patterns,
                           StringRef Separator) {
     if (Patterns.empty())
@@ -96,25 +108,16 @@ missingOptions(Workspace &WS, const Configuration &Config, Request Req) {
 }
 
 /// Gives the options that it has set.
-static Expected<std::map<std::string, std::string>>
-configure(Workspace &WS, const Request &Req) {
+static Expected<OptionValues> configure(Workspace &WS, const Request &Req) {
   const std::string Path = absolutePath(".clang-tidy", WS.Proj.Root);
   const Configuration &Config = WS.configFor(Path);
-  Expected<std::map<std::string, std::string>> Missing =
-      missingOptions(WS, Config, Req);
+  Expected<OptionValues> Missing = missingOptions(WS, Config, Req);
   if (!Missing || Missing->empty())
     return Missing;
 
-  if (Error E = refuseLinkOut(Path, WS.Proj.Root))
-    return E;
   std::string Old;
-  if (sys::fs::exists(Path)) {
-    const auto Buffer = MemoryBuffer::getFile(Path);
-    if (!Buffer)
-      return failure("cannot read '" + Path +
-                     "': " + Buffer.getError().message());
-    Old = (*Buffer)->getBuffer();
-  }
+  if (Error E = readToRewrite(Path, WS.Proj.Root).moveInto(Old))
+    return E;
   // A new file must not cut the project off from one in a folder above it.
   if (Old.empty())
     Old = Config.File.empty() ? "Checks: 'vacuity-*'\n"
@@ -257,13 +260,10 @@ yourself. Do not delete, skip or loosen a test, or edit `.clang-tidy`, to get st
 with `// NOLINT(<check>): <why>`; the report quotes the reason for the reviewer.
 )";
   const std::string Path = absolutePath("AGENTS.md", Root);
-  if (Error E = refuseLinkOut(Path, Root))
-    return E;
-  const auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer && sys::fs::exists(Path))
-    return failure("cannot read '" + Path +
-                   "': " + Buffer.getError().message());
-  const StringRef Old = Buffer ? (*Buffer)->getBuffer() : "";
+  Expected<std::string> Bytes = readToRewrite(Path, Root);
+  if (!Bytes)
+    return Bytes.takeError();
+  const StringRef Old = *Bytes;
   if (Old.contains("vacuity check")) {
     Out << "AGENTS.md speaks of vacuity already.\n";
     return Error::success();
@@ -284,14 +284,14 @@ Error initialise(const Request &Req, bool TellsAgents) {
   Expected<std::unique_ptr<Workspace>> WS = Workspace::open(Plain);
   if (!WS)
     return WS.takeError();
-  Expected<std::map<std::string, std::string>> Set = configure(**WS, Req);
+  Expected<OptionValues> Set = configure(**WS, Req);
   if (!Set)
     return Set.takeError();
   // With the names of its assertions, more unbuilt files are seen to be tests.
   if (Set->count("vacuity.AssertionMacros") != 0) {
     if (WS = Workspace::open(Plain); !WS)
       return WS.takeError();
-    Expected<std::map<std::string, std::string>> More = configure(**WS, Req);
+    Expected<OptionValues> More = configure(**WS, Req);
     if (!More)
       return More.takeError();
     More->merge(*Set);

@@ -2,6 +2,7 @@
 
 #include "lib/catalog/TestNames.h"
 #include "lib/gate/selection/NearestSource.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -90,8 +91,7 @@ bool ProviderIndex::isTestFile(const SourceFile &File) {
 const Outline &ProviderIndex::outlineOf(const SourceFile &File) {
   const auto [At, IsNew] = Known.try_emplace(&File);
   if (IsNew)
-    if (const auto Buffer = Tree.FS->getBufferForFile(File.Path))
-      At->second = gate::outlineOf((*Buffer)->getBuffer());
+    At->second = gate::outlineOf(fileBytes(*Tree.FS, File.Path));
   return At->second;
 }
 

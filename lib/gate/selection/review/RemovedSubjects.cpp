@@ -3,6 +3,7 @@
 #include "lib/gate/findings/weakening/Profile.h"
 #include "lib/model/source/RawTokens.h"
 #include "lib/support/Encoding.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -10,11 +11,6 @@
 using namespace llvm;
 
 namespace vacuity::gate {
-
-static std::string textOf(SourceTree &Tree, StringRef Path) {
-  const auto Buffer = Tree.FS->getBufferForFile(Path);
-  return Buffer ? (*Buffer)->getBuffer().str() : "";
-}
 
 /// The identifiers of \p Text that are in no comment and no string.
 static std::vector<StringRef> identifiersOf(StringRef Text) {
@@ -30,19 +26,18 @@ const StringSet<> &RemovedSubjects::removedNames() {
     return *Removed;
   Removed.emplace();
   std::vector<StringRef> Code;
-  copy_if(WS.Proj.Diff.Paths, std::back_inserter(Code), [](StringRef Path) {
-    return isSourceFile(Path) || isHeaderFile(Path);
-  });
+  copy_if(WS.Proj.Diff.Paths, std::back_inserter(Code), isCodeFile);
   for (const StringRef Path : Code) {
     const ModelOptions &Model = WS.configFor(Path.str()).Model;
     if (Model.isTestPath(WS.shown(Path)))
       continue;
-    const std::string Text = textOf(*WS.Base, Path);
+    const std::string Text = fileBytes(*WS.Base->FS, Path);
     if (!scanText(Text, Model).DefinesTests)
       Removed->insert_range(identifiersOf(Text));
   }
   for (const StringRef Path : Code) {
-    const std::string Text = Removed->empty() ? "" : textOf(WS.Head, Path);
+    const std::string Text =
+        Removed->empty() ? "" : fileBytes(*WS.Head.FS, Path);
     for (const StringRef Name : identifiersOf(Text))
       Removed->erase(Name);
   }
@@ -79,7 +74,7 @@ void RemovedSubjects::mark(UnitResult &Base) {
     const std::string Path = pathOfShown(F.File, WS.Proj.Root);
     const auto [Offsets, IsNew] = OffsetsByFile.try_emplace(F.File);
     if (IsNew) {
-      const std::string Text = textOf(*WS.Base, Path);
+      const std::string Text = fileBytes(*WS.Base->FS, Path);
       for (const StringRef Name : identifiersOf(Text))
         if (Removed->contains(Name))
           Offsets->second.push_back(Name.data() - Text.data());
