@@ -154,11 +154,8 @@ private:
     std::vector<Unit *> Units;
     for (const Source *Includer : WS.includersOf(Path))
       if (Units.size() < Most)
-        if (auto Old = expectedToOptional(
-                WS.unitFor(*Includer, *WS.Base, WS.configFor(Includer->Path))))
+        if (auto Old = WS.tryUnitFor(*Includer, *WS.Base))
           Units.push_back(&Witnesses.emplace_back(std::move(*Old)));
-    for (Unit *U : Units)
-      WS.addFallbackFolders(*U);
     analyseAll(Providers.link(Units), WS.Req, Results);
     Sightings Found;
     for (const Unit &U : Witnesses)

@@ -7,8 +7,6 @@
 
 #include "llvm/Support/Path.h"
 
-#include <set>
-
 using namespace llvm;
 
 namespace vacuity::gate {
@@ -29,8 +27,7 @@ namespace {
 class Selector {
 public:
   Selector(Workspace &WS, ProviderGraph &Providers, RunRecord &Record)
-      : WS(WS), Providers(Providers), Record(Record), Tests(WS),
-        Changes(WS, Tests) {}
+      : WS(WS), Providers(Providers), Record(Record) {}
 
   std::vector<UnitPair> select() {
     for (const Source &Each : WS.Sources)
@@ -39,9 +36,8 @@ public:
     const NearestSource Nearest(WS.Sources, [&](const Source &Each) {
       return Fates.lookup(Each.Path) == Taken && WS.isChanged(Each.Path);
     });
-    UnbuiltFiles Unbuilt(WS, Tests);
-    followUnbuiltFiles(Nearest, Unbuilt);
-    addDeletedFiles(Nearest, Unbuilt);
+    followUnbuiltFiles(Nearest);
+    addDeletedFiles(Nearest);
     append_range(Record.Notices, Changes.notices());
 
     for (const auto &Entry : Fates) {
@@ -59,10 +55,6 @@ private:
   void setFate(StringRef Path, Fate Its) {
     Fate &Known = Fates.try_emplace(Path, Its).first->second;
     Known = std::max(Known, Its);
-  }
-
-  void fail(StringRef Path, const Twine &Cause) {
-    Record.Gaps.push_back({WS.shown(Path), Cause.str()});
   }
 
   /// Whether \p Path is to be checked at all.
@@ -85,23 +77,15 @@ private:
   std::optional<Unit> baseUnitFor(Source From) {
     if (!WS.Base)
       return std::nullopt;
-    const Configuration *Config = &WS.configFor(From.Path);
     if (const std::string Origin = WS.originOf(From.Path);
         Origin != From.Path) {
       From.Path = From.Input = Origin;
       Paired.insert(Origin);
       // What was not checked in its old place has no old findings.
-      Config = &WS.configFor(Origin);
-      if (WS.isExcluded(Origin) || Config->Enabled.empty())
+      if (WS.isExcluded(Origin) || WS.configFor(Origin).Enabled.empty())
         return std::nullopt;
     }
-    return expectedToOptional(WS.unitFor(From, *WS.Base, *Config));
-  }
-
-  void addPair(UnitPair Pair) {
-    if (Pair.Base)
-      WS.addFallbackFolders(*Pair.Base);
-    Pairs.push_back(std::move(Pair));
+    return WS.tryUnitFor(From, *WS.Base);
   }
 
   /// Gives the place of its pair if \p From is to be analysed.
@@ -121,7 +105,7 @@ private:
       // A change may delete a file before the database is made again.
       if ((!WS.isChanged(From.Path) || WS.Head.FS->exists(From.Path)) &&
           !changesNoCode())
-        fail(From.Path, Cause);
+        Record.Gaps.push_back({WS.shown(From.Path), Cause});
       return std::nullopt;
     }
 
@@ -141,7 +125,7 @@ private:
     const auto [At, IsNew] =
         PairOfCommand.try_emplace(Head->Cmd.key(WS.Proj.Root), Pairs.size());
     if (IsNew)
-      addPair(std::move(Pair));
+      Pairs.push_back(std::move(Pair));
     if (!IsTaken)
       return std::nullopt;
     if (!Pairs[At->second].Head)
@@ -172,7 +156,7 @@ private:
 
   /// The scan only tells which units may include a file. Each is asked to say
   /// whether it did, and the verdict goes by that.
-  void followUnbuiltFiles(const NearestSource &Nearest, UnbuiltFiles &Unbuilt) {
+  void followUnbuiltFiles(const NearestSource &Nearest) {
     const std::set<std::string> Required =
         Unbuilt.find(Nearest, Record.Notices);
     std::set<std::string> Watched;
@@ -250,8 +234,7 @@ private:
 
   /// The submodule that had the deleted file \p Path, if nothing says that its
   /// tests were the project's to build.
-  std::optional<std::string> formerProjectOf(const std::string &Path,
-                                             UnbuiltFiles &Unbuilt) {
+  std::optional<std::string> formerProjectOf(const std::string &Path) {
     for (StringRef Top = Path; !(Top = sys::path::parent_path(Top)).empty();)
       if (WS.Proj.Diff.FormerSubmodules.count(Top) != 0)
         return WS.configFor(Path).Model.isTestPath(WS.shown(Top) + "/") &&
@@ -262,7 +245,7 @@ private:
   }
 
   /// Their findings may have moved into the files that remain.
-  void addDeletedFiles(const NearestSource &Nearest, UnbuiltFiles &Unbuilt) {
+  void addDeletedFiles(const NearestSource &Nearest) {
     StringSet<> Moved;
     Moved.insert_range(make_second_range(WS.Origins));
     std::map<std::string, std::vector<std::string>> OtherProjects;
@@ -270,7 +253,7 @@ private:
       if (!isSourceFile(Path) || Paired.contains(Path) ||
           WS.Head.FS->exists(Path) || !WS.Proj.isInScope(Path) || !admit(Path))
         continue;
-      if (const auto Top = formerProjectOf(Path, Unbuilt)) {
+      if (const auto Top = formerProjectOf(Path)) {
         const ModelOptions &Model = WS.configFor(Path).Model;
         if (const SourceFile *File = WS.Base->Graph.file(Path);
             File && !Moved.contains(Path) &&
@@ -283,7 +266,7 @@ private:
       std::optional<Unit> Base =
           Example ? baseUnitFor({Path, Path, Example->Build}) : std::nullopt;
       if (Base && Tests.mayHaveFindings(*Base))
-        addPair({std::nullopt, std::move(Base)});
+        Pairs.push_back({std::nullopt, std::move(Base)});
     }
     for (const auto &[Top, Files] : OtherProjects)
       Record.Notices.push_back(
@@ -295,8 +278,9 @@ private:
   Workspace &WS;
   ProviderGraph &Providers;
   RunRecord &Record;
-  TestFiles Tests;
-  Impact Changes;
+  TestFiles Tests{WS};
+  Impact Changes{WS, Tests};
+  UnbuiltFiles Unbuilt{WS, Tests};
   std::optional<bool> ChangesNoCode;
   std::optional<StringSet<>> UsedOnOneSide;
   std::vector<UnitPair> Pairs;

@@ -38,9 +38,8 @@ std::set<std::string> UnbuiltFiles::find(const NearestSource &Nearest,
   for (const SourceFile *File : Files)
     if (const Source *Example = Nearest.of(File->Path);
         Example && isSourceFile(File->Path) && isDue(File->Path))
-      if (const auto Guess = expectedToOptional(
-              WS.unitFor({File->Path, File->Path, Example->Build}, WS.Head,
-                         WS.configFor(File->Path))))
+      if (const auto Guess =
+              WS.tryUnitFor({File->Path, File->Path, Example->Build}, WS.Head))
         if (Tests.hasFramework(Guess->scanDeeply()))
           Suspects.insert(File);
 

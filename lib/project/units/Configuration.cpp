@@ -317,8 +317,13 @@ const Configuration &Configurations::forFolder(StringRef Folder) {
   return *(PerFolder[Folder] = &Config);
 }
 
-void Configurations::alwaysShow(StringRef Path) {
-  AlwaysShown += "|(^|/)" + Regex::escape(sys::path::filename(Path)) + "$";
+Configurations::Configurations(vfs::FileSystem &FS, StringRef Root,
+                               const Request &Req,
+                               const std::set<std::string, std::less<>> &Named)
+    : FS(FS), Root(Root), Checks(Req.Checks), Excludes(Req.Excludes) {
+  for (const std::string &Path : Named)
+    if (!isSourceFile(Path) && !sys::fs::is_directory(Path))
+      AlwaysShown += "|(^|/)" + Regex::escape(sys::path::filename(Path)) + "$";
 }
 
 const Configuration &Configurations::forFile(StringRef Path) {

@@ -4,6 +4,7 @@
 #define VACUITY_LIB_PROJECT_UNITS_CONFIGURATION_H
 
 #include "checks/core/Policy.h"
+#include "lib/project/units/Request.h"
 #include "lib/report/Report.h"
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
@@ -81,19 +82,12 @@ struct Configuration {
 
 class Configurations {
 public:
-  /// \p Checks is the value of `--checks`, and must be valid.
+  /// The `--checks` of \p Req must be valid, and its `--exclude` adds to
+  /// `vacuity.ExcludeFiles` in every folder. A header with the name of one of
+  /// the paths \p Named passes `HeaderFilterRegex`.
   Configurations(llvm::vfs::FileSystem &FS, llvm::StringRef Root,
-                 std::optional<std::string> Checks)
-      : FS(FS), Root(Root), Checks(std::move(Checks)) {}
-
-  /// Lets headers of the name of \p Path pass `HeaderFilterRegex`. Call it
-  /// first.
-  void alwaysShow(llvm::StringRef Path);
-
-  /// Adds to `vacuity.ExcludeFiles` in every folder. Call it first.
-  void alsoExclude(llvm::ArrayRef<std::string> Patterns) {
-    Excludes = Patterns;
-  }
+                 const Request &Req = {},
+                 const std::set<std::string, std::less<>> &Named = {});
 
   const Configuration &forFile(llvm::StringRef Path);
 

@@ -7,6 +7,7 @@
 #include "lib/project/units/Configuration.h"
 #include "lib/project/units/IncludeGraph.h"
 #include "lib/project/units/Inputs.h"
+#include "lib/project/units/Project.h"
 #include "lib/project/units/UnitResult.h"
 
 #include <functional>
@@ -17,9 +18,9 @@ namespace vacuity {
 /// One state of the project: the working tree, or the base of a change.
 struct SourceTree {
   SourceTree(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
-             llvm::StringRef Root, const std::optional<std::string> &Checks)
-      : FS(std::move(Files)), Root(Root), Graph(*FS, Root),
-        Validator(*FS, Root), Configs(*FS, Root, Checks) {}
+             const Project &Proj, const Request &Req)
+      : FS(std::move(Files)), Root(Proj.Root), Graph(*FS, Root),
+        Validator(*FS, Root), Configs(*FS, Root, Req, Proj.Named) {}
 
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS;
   std::string Root;

@@ -30,7 +30,7 @@ bool isCompiledAsC(const Source &S) {
 
 Workspace::Workspace(const Request &Req, Project Found)
     : Req(Req), Proj(std::move(Found)),
-      Head(createSnapshotFileSystem(Proj.Diff.Head), Proj.Root, Req.Checks),
+      Head(createSnapshotFileSystem(Proj.Diff.Head), Proj, Req),
       Compilers(Req, Proj.Root) {}
 
 Expected<std::unique_ptr<Workspace>> Workspace::open(const Request &Req) {
@@ -40,21 +40,11 @@ Expected<std::unique_ptr<Workspace>> Workspace::open(const Request &Req) {
   std::unique_ptr<Workspace> WS(new Workspace(Req, std::move(*Found)));
   const Project &Proj = WS->Proj;
   if (!Req.Base.empty()) {
-    WS->Base.emplace(createSnapshotFileSystem(Proj.Diff.Base), Proj.Root,
-                     Req.Checks);
+    WS->Base.emplace(createSnapshotFileSystem(Proj.Diff.Base), Proj, Req);
     WS->Base->IsBase = true;
     WS->Origins = findMoves(Proj.Diff, *WS->Base->FS, *WS->Head.FS);
     WS->findMissingFolders();
   }
-  WS->Head.Configs.alsoExclude(Req.Excludes);
-  if (WS->Base)
-    WS->Base->Configs.alsoExclude(Req.Excludes);
-  for (const std::string &Path : Proj.Named)
-    if (!isSourceFile(Path) && !sys::fs::is_directory(Path)) {
-      WS->Head.Configs.alwaysShow(Path);
-      if (WS->Base)
-        WS->Base->Configs.alwaysShow(Path);
-    }
   WS->listSources();
   return WS;
 }
@@ -267,6 +257,8 @@ Expected<Unit> Workspace::unitFor(const Source &From, SourceTree &Tree,
   // In its mode for analysers, a library may refuse what the build takes.
   if (Built.Cmd.AsAnalyzer)
     Built.Fallbacks.emplace_back(Built.Cmd).AsAnalyzer = false;
+  if (Tree.IsBase && !(Vanished.empty() && HoldUntracked.empty()))
+    addFallbackFolders(Built);
   return Built;
 }
 
@@ -276,8 +268,7 @@ std::vector<const Source *> Workspace::includersOf(StringRef Path) {
     for (const Source &Each : Sources) {
       if (isExcluded(Each.Path) || !isCompiledAsC(Each))
         continue;
-      const auto Built =
-          expectedToOptional(unitFor(Each, Head, configFor(Each.Path)));
+      const std::optional<Unit> Built = tryUnitFor(Each, Head);
       const Closure Files = Built ? Built->scanDeeply() : Closure();
       if (Files.IsOpaque)
         Opaque.push_back(&Each);

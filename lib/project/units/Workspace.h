@@ -40,10 +40,10 @@ public:
 
   llvm::Expected<Unit> unitFor(const Source &From, SourceTree &Tree,
                                const Configuration &Config);
-
-  /// Gives the base's unit \p U a second try at headers that the working tree's
-  /// flags do not find there.
-  void addFallbackFolders(Unit &U) const;
+  /// The same with the file's own configuration, where a failure is no news.
+  std::optional<Unit> tryUnitFor(const Source &From, SourceTree &Tree) {
+    return llvm::expectedToOptional(unitFor(From, Tree, configFor(From.Path)));
+  }
 
   /// The sources that are not excluded and may include \p Path.
   std::vector<const Source *> includersOf(llvm::StringRef Path);
@@ -62,6 +62,9 @@ private:
   void listSources();
   std::vector<Source> unityParts(const Source &Whole);
   void findMissingFolders();
+  /// Gives the base's unit \p U a second try at headers that the working tree's
+  /// flags do not find there.
+  void addFallbackFolders(Unit &U) const;
   llvm::Expected<Command> commandFor(const Source &From,
                                      const Configuration &Config);
   /// Adds to \p U the interfaces of what the file at \p Path imports.

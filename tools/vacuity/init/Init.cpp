@@ -182,7 +182,7 @@ static std::string whyOffInClangTidy(const Configuration &Config,
 
 static void noteChecksOffInClangTidy(Workspace &WS, raw_ostream &Out) {
   const auto Disk = vfs::getRealFileSystem();
-  Configurations AsWritten(*Disk, WS.Proj.Root, std::nullopt);
+  Configurations AsWritten(*Disk, WS.Proj.Root);
   std::map<StringRef, const Configuration *> InUse;
   for (const Source &Each : WS.Sources)
     if (const Configuration &Config = AsWritten.forFile(Each.Path);

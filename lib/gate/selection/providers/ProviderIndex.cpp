@@ -123,12 +123,8 @@ const std::deque<Unit> &ProviderIndex::unitsOf(Entry &E) {
   if (!E.Units) {
     E.Units.emplace();
     for (const Source &From : E.Builds)
-      if (std::optional<Unit> U = expectedToOptional(
-              WS.unitFor(From, Tree, WS.configFor(From.Path)))) {
-        if (Tree.IsBase)
-          WS.addFallbackFolders(*U);
+      if (std::optional<Unit> U = WS.tryUnitFor(From, Tree))
         E.Units->push_back(std::move(*U));
-      }
   }
   return *E.Units;
 }
@@ -212,8 +208,7 @@ std::vector<Unit> ProviderIndex::subjectsDefining(StringRef Name,
   for (const Source *From : At->second)
     if (any_of(outlineOf(*Tree.Graph.file(From->Path)).Definitions,
                [&](const Outline::Definition &D) { return D.Name == Name; }))
-      if (std::optional<Unit> U = expectedToOptional(
-              WS.unitFor(*From, Tree, WS.configFor(From->Path))))
+      if (std::optional<Unit> U = WS.tryUnitFor(*From, Tree))
         Found.push_back(std::move(*U));
   return Found;
 }
