@@ -114,13 +114,13 @@ void writeText(const Report &R, raw_ostream &Out, bool Folds) {
 
   std::map<StringRef, unsigned> PerCheck;
   for (const bool IsDefect : {true, false}) {
-    const size_t Start = PerCheck.size();
-    bool IsFirst = true;
-    for (const ReportedFinding &F : R.Findings) {
-      if (F.IsDefect != IsDefect)
-        continue;
-      if (std::exchange(IsFirst, false))
-        writeHeading(Out << (Start == 0 ? "" : "\n"), IsDefect);
+    const auto OfRank =
+        make_filter_range(R.Findings, [&](const ReportedFinding &F) {
+          return F.IsDefect == IsDefect;
+        });
+    if (!OfRank.empty())
+      writeHeading(Out << (PerCheck.empty() ? "" : "\n"), IsDefect);
+    for (const ReportedFinding &F : OfRank) {
       ++PerCheck[F.Check];
       if (!IsFolded.contains(&F))
         writeFinding(Out, F);

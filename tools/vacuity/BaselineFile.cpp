@@ -52,10 +52,10 @@ Error loadBaseline(Workspace &WS, RunRecord &Record, Reporting Kind) {
   if (!WS.Base)
     return Error::success();
 
-  std::vector<MatchKey> Agreed =
-      matchKeysOf(expectedToOptional(readBaseline(WS, *WS.Base, Given, Kind))
-                      .value_or(std::vector<BaselineEntry>()));
-  const auto Matches = match(matchKeysOf(Record.Baseline), Agreed);
+  const auto Agreed =
+      expectedToOptional(readBaseline(WS, *WS.Base, Given, Kind))
+          .value_or(std::vector<BaselineEntry>());
+  const auto Matches = matchBy(matchKeyOfEntry, Record.Baseline, Agreed);
   std::vector<BaselineEntry> Entries;
   for (const auto &[Entry, Old] : zip(Record.Baseline, Matches))
     if (Old)
@@ -96,8 +96,8 @@ Error writeBaseline(Workspace &WS, report::Report &Report, Reporting Kind) {
   erase_if(Entries, [](const BaselineEntry &E) { return E.IsCovered; });
 
   // A header outside the named paths may have its entries already.
-  const auto Matches =
-      match(to_vector(map_range(Findings, matchKeyOf)), matchKeysOf(Entries));
+  const auto Matches = match(map_to_vector(Findings, matchKeyOf),
+                             map_to_vector(Entries, matchKeyOfEntry));
   for (const auto &[F, Entry] : zip(Findings, Matches))
     if (!Entry)
       Entries.push_back(BaselineEntry::of(F));

@@ -21,6 +21,15 @@ struct Subcommand {
                                              &llvm::errs());
   }
 
+  bool parseWithFlags(llvm::ArrayRef<const char *> Words) {
+    const auto *Dashes = llvm::find(Words, llvm::StringRef("--"));
+    if (Dashes != Words.end())
+      CompilerFlags.emplace(Dashes + 1, Words.end());
+    return parse({Words.begin(), Dashes});
+  }
+
+  /// What follows "--", for a command that takes it.
+  std::optional<std::vector<std::string>> CompilerFlags;
   llvm::cl::SubCommand Itself;
   llvm::cl::OptionCategory Category{"vacuity options"};
 };

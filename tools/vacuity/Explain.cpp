@@ -14,15 +14,14 @@ namespace vacuity::gate {
 
 std::vector<report::Rule> rules() {
   std::vector<report::Rule> Rules;
-  std::vector<CheckInfo> All = allChecks().vec();
-  for (const ProveFinding &Each : ProveFindings)
-    All.push_back({Each.Name, Each.Summary});
-  Rules.reserve(All.size());
-  for (const CheckInfo &Check : All)
+  const auto Add = [&](const auto &Check) {
     Rules.push_back({Check.Name, Check.Summary,
                      StringSwitch<StringRef>(Check.Name)
 #include "Pages.inc"
                          .Default(Check.Summary)});
+  };
+  for_each(allChecks(), Add);
+  for_each(ProveFindings, Add);
   return Rules;
 }
 

@@ -41,7 +41,7 @@ public:
     Record.BaseCommit = WS.Proj.Diff.BaseCommit.substr(0, ShortCommit);
     Record.ExpectsTests = !WS.Base && !WS.Proj.NamesOnlyFiles;
     for (const auto &[To, From] : WS.Origins)
-      Record.Moves.push_back({WS.shown(From), WS.shown(To)});
+      Record.Moves.emplace_back(WS.shown(From), WS.shown(To));
     noteConfigurationChanges(WS, Record);
     if (Error E = loadBaseline(WS, Record))
       return E;
@@ -53,8 +53,10 @@ public:
 
     const std::string Digest = Req.Part ? runDigest() : "";
     analyseShare(Req.Part.value_or(Shard()));
-    if (WS.Base)
+    if (WS.Base) {
+      markRemovedSubjects(WS, Record);
       findOldHeaderFindings();
+    }
     addLineHashes(Record, *WS.Head.FS, WS.Proj.Root);
     GateResult Result{judge(Record, !Req.Part || Req.Part->Count == 1), {}};
     if (Req.Part)
@@ -118,7 +120,6 @@ private:
     analyseAll(Providers.linkSubjects(Units), WS.Req, Results);
     settleProvisos(Units, WS);
     TestFiles Tests(WS);
-    RemovedSubjects Removed(WS);
     for (ResultPair &Both : Record.Results) {
       UnitPair &Pair = Pairs[Both.Index];
       const Configuration &Config = *unitsOf(Pair).front()->Config;
@@ -132,9 +133,7 @@ private:
         Both.Base = std::move(Pair.Base->Result);
       Both.Head.Summaries.clear();
       Both.Base.Summaries.clear();
-      if (WS.Base)
-        Removed.mark(Both.Base);
-      else
+      if (!WS.Base)
         Both.Head.Profiles.clear();
     }
   }

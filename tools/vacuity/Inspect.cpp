@@ -6,6 +6,7 @@
 #include "lib/support/BuildInfo.h"
 #include "lib/support/Encoding.h"
 #include "lib/support/Failure.h"
+#include "tools/vacuity/Output.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/FileManager.h"
@@ -34,7 +35,7 @@ static Expected<Unit> unitHolding(const std::string &Path, Workspace &WS) {
   return WS.unitFor(*Candidates.front(), WS.Head, Config);
 }
 
-Expected<Inspection> inspect(StringRef Target, Request Req) {
+Error inspect(StringRef Target, Request Req) {
   StringRef File = Target;
   unsigned Line = 0;
   // A compiler's FILE:LINE:COLUMN may be pasted as it is.
@@ -67,7 +68,7 @@ Expected<Inspection> inspect(StringRef Target, Request Req) {
   ResultCache Results(Entries, programDigest());
   analyseAll(Providers, Req, Results);
 
-  Inspection Seen;
+  std::string Seen;
   Attempt How;
   How.Cmd = &Holder->Cmd;
   How.Inspect = [&](UnitAnalysis &Analysis, clang::ASTContext &AST) {
@@ -76,18 +77,19 @@ Expected<Inspection> inspect(StringRef Target, Request Req) {
     if (const clang::FileID ID =
             Entry ? SM.translateFile(*Entry) : clang::FileID();
         ID.isValid())
-      Seen.Text = (*WS)->shown(Path) + ": " + Analysis.inspect(ID, Line);
+      Seen = (*WS)->shown(Path) + ": " + Analysis.inspect(ID, Line);
   };
   const std::string Reply = analyse(*Holder, How);
   UnitResult Result;
   fromBytes(unpack(Reply, 3).front(), Result);
-  Seen.Failure = Result.Failure;
-  if (Seen.Failure.empty() && Seen.Text.empty())
-    Seen.Failure =
+  if (Result.Failure.empty() && Seen.empty())
+    Result.Failure =
         "it is included only under a condition that is false in this build";
-  if (!Seen.Failure.empty())
-    Seen.Failure = (*WS)->shown(Path) + ": " + Seen.Failure;
-  return Seen;
+  if (Error E = print(Seen))
+    return E;
+  return Result.Failure.empty()
+             ? Error::success()
+             : failure((*WS)->shown(Path) + ": " + Result.Failure);
 }
 
 } // namespace vacuity::gate

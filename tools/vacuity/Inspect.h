@@ -9,14 +9,10 @@
 
 namespace vacuity::gate {
 
-struct Inspection {
-  std::string Text;
-  /// Why the file was not analysed whole. Text may describe a part of it.
-  std::string Failure;
-};
-
-/// \p Target is FILE or FILE:LINE. \p Req says where the flags come from.
-llvm::Expected<Inspection> inspect(llvm::StringRef Target, Request Req);
+/// \p Target is FILE or FILE:LINE. \p Req says where the flags come from. If
+/// the file is not analysed whole, that is an error, though a part may be
+/// printed.
+llvm::Error inspect(llvm::StringRef Target, Request Req);
 
 } // namespace vacuity::gate
 

@@ -135,6 +135,7 @@ Expected<Request> CheckCommand::request() {
   Request Req = usualRequest();
   Req.Paths = *&Paths;
   Req.BuildDirectory = BuildDirectory;
+  Req.FixedFlags = CompilerFlags;
   Req.ExtraArgs = *&ExtraArgs;
   Req.QueryDriver = *&QueryDriver;
   if (!Checks.empty())
@@ -169,19 +170,18 @@ Expected<Request> CheckCommand::request() {
 }
 
 static int runCheck(ArrayRef<const char *> Words) {
-  const auto *Dashes = find(Words, StringRef("--"));
   CheckCommand Line;
-  if (!Line.parse({Words.begin(), Dashes}))
+  if (!Line.parseWithFlags(Words))
     return report::NotAnalysed;
   Destination To = Line.destination();
   if (!Line.Part.empty() && Line.As.getNumOccurrences() == 0)
     To.As = Format::Json;
   Expected<Request> Req = Line.request();
-  if (!Req)
-    return deliver(Req.takeError(), To);
-  if (Dashes != Words.end())
-    Req->FixedFlags.emplace(Dashes + 1, Words.end());
-  return deliver(runGate(*Req), To);
+  return deliver(Req ? runGate(*Req) : Req.takeError(), To);
+}
+
+static int statusOf(Error E) {
+  return E ? complain(std::move(E)) : report::Clean;
 }
 
 static int runInit(ArrayRef<const char *> Words) {
@@ -202,22 +202,16 @@ static int runInit(ArrayRef<const char *> Words) {
   Req.QueryDriver = *&QueryDriver;
   Req.BuildDirectory = BuildDirectory;
   Req.Excludes = *&Excludes;
-  if (Error E = initialise(Req, Agents))
-    return complain(std::move(E));
-  return report::Clean;
-}
-
-static int printOrComplain(Expected<std::string> Answer) {
-  if (Error E = Answer ? print(*Answer) : Answer.takeError())
-    return complain(std::move(E));
-  return report::Clean;
+  return statusOf(initialise(Req, Agents));
 }
 
 static int runExplain(ArrayRef<const char *> Words) {
   Subcommand Line("explain", "List the checks, or print the page of one");
   const Text Check(Line, cl::Positional, cl::desc("[CHECK]"));
-  return Line.parse(Words) ? printOrComplain(explain(Check))
-                           : report::NotAnalysed;
+  if (!Line.parse(Words))
+    return report::NotAnalysed;
+  Expected<std::string> Page = explain(Check);
+  return statusOf(Page ? print(*Page) : Page.takeError());
 }
 
 static int runInspect(ArrayRef<const char *> Words) {
@@ -226,18 +220,12 @@ static int runInspect(ArrayRef<const char *> Words) {
                     cl::desc("FILE[:LINE] [-- COMPILER_FLAG...]"));
   const Text BuildDirectory(Line, "p", cl::value_desc("BUILD_DIR"),
                             cl::desc("The folder of compile_commands.json"));
-  const auto *Dashes = find(Words, StringRef("--"));
-  if (!Line.parse({Words.begin(), Dashes}))
+  if (!Line.parseWithFlags(Words))
     return report::NotAnalysed;
   Request Req;
   Req.BuildDirectory = BuildDirectory;
-  if (Dashes != Words.end())
-    Req.FixedFlags.emplace(Dashes + 1, Words.end());
-  Expected<Inspection> Seen = inspect(Target, std::move(Req));
-  if (!Seen)
-    return complain(Seen.takeError());
-  const int Status = printOrComplain(Seen->Text);
-  return Seen->Failure.empty() ? Status : complain(failure(Seen->Failure));
+  Req.FixedFlags = Line.CompilerFlags;
+  return statusOf(inspect(Target, std::move(Req)));
 }
 
 } // namespace vacuity::gate
@@ -255,25 +243,20 @@ int main(int Argc, const char **Argv) {
 
   const ArrayRef<const char *> Words(Argv, Argc);
   const StringRef Name = Argc > 1 ? Argv[1] : "";
-  if (Name == "check")
-    return runCheck(Words);
-  if (Name == "init")
-    return runInit(Words);
-  if (Name == "prove")
-    return runProve(Words);
-  if (Name == "pin")
-    return runPin(Words);
-  if (Name == "merge")
-    return runMerge(Words);
-  if (Name == "inspect")
-    return runInspect(Words);
-  if (Name == "explain")
-    return runExplain(Words);
+  for (const auto &[Command, Run] : {std::pair("check", &runCheck),
+                                     {"init", runInit},
+                                     {"prove", runProve},
+                                     {"pin", runPin},
+                                     {"merge", runMerge},
+                                     {"inspect", runInspect},
+                                     {"explain", runExplain}})
+    if (Name == Command)
+      return Run(Words);
   if (Name == "--version")
-    return printOrComplain("vacuity " + version().str() +
-                           " (LLVM " LLVM_VERSION_STRING ")\n");
+    return statusOf(print("vacuity " + version().str() +
+                          " (LLVM " LLVM_VERSION_STRING ")\n"));
   if (Name == "--help" || Name == "-h" || Name == "help")
-    return printOrComplain(Usage.str());
+    return statusOf(print(Usage));
   errs() << Usage << '\n';
   return complain(failure(Name.empty() ? "no command was given"
                                        : "unknown command '" + Name + "'"));

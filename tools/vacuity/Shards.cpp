@@ -6,6 +6,7 @@
 #include "lib/support/Failure.h"
 #include "lib/support/Files.h"
 #include "lib/support/Nesting.h"
+#include "lib/support/Sorting.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
@@ -143,9 +144,7 @@ Expected<RunRecord> mergeShards(ArrayRef<std::string> Paths) {
       Whole.Notices = Other.Record.Notices;
     append_range(Whole.Proved.Evidence, Other.Record.Proved.Evidence);
   }
-  sort(Whole.Results, [](const ResultPair &A, const ResultPair &B) {
-    return A.Index < B.Index;
-  });
+  sortBy(Whole.Results, [](const ResultPair &Pair) { return Pair.Index; });
   return Whole;
 }
 

@@ -2,6 +2,7 @@
 
 #include "lib/support/Failure.h"
 #include "lib/support/Nesting.h"
+#include "lib/support/Sorting.h"
 #include "lib/support/Utf8.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -18,19 +19,13 @@ BaselineEntry BaselineEntry::of(const report::ReportedFinding &F) {
   return {F.At.File, F.testKey(), F.Check, F.Code, F.WasHidden};
 }
 
-MatchKey BaselineEntry::matchKey() const {
-  return {identityOf(Check, Test, Code), File, "", WasHidden, IsCovered};
+MatchKey matchKeyOfEntry(const BaselineEntry &E) {
+  return {identityOf(E.Check, E.Test, E.Code), E.File, "", E.WasHidden,
+          E.IsCovered};
 }
 
 std::string BaselineEntry::describe() const {
   return Check + " in " + (Test.empty() ? "" : "'" + Test + "' of ") + File;
-}
-
-std::vector<MatchKey> matchKeysOf(ArrayRef<BaselineEntry> Entries) {
-  std::vector<MatchKey> Keys;
-  for (const BaselineEntry &Entry : Entries)
-    Keys.push_back(Entry.matchKey());
-  return Keys;
 }
 
 Error validateBaselineHeading(StringRef Text, StringRef Name) {
@@ -87,9 +82,8 @@ Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Text,
 }
 
 std::string printBaseline(std::vector<BaselineEntry> Entries) {
-  sort(Entries, [](const BaselineEntry &A, const BaselineEntry &B) {
-    return std::tie(A.File, A.Test, A.Check, A.Code, A.WasHidden) <
-           std::tie(B.File, B.Test, B.Check, B.Code, B.WasHidden);
+  sortBy(Entries, [](const BaselineEntry &E) {
+    return std::tie(E.File, E.Test, E.Check, E.Code, E.WasHidden);
   });
   std::string Text;
   raw_string_ostream Out(Text);

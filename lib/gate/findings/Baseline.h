@@ -19,7 +19,6 @@ struct BaselineEntry {
   bool IsCovered = true;
 
   static BaselineEntry of(const report::ReportedFinding &F);
-  MatchKey matchKey() const;
   /// The check and the test, for a message.
   std::string describe() const;
 };
@@ -28,7 +27,7 @@ inline auto fields(BaselineEntry &E) {
   return std::tie(E.File, E.Test, E.Check, E.Code, E.WasHidden, E.IsCovered);
 }
 
-std::vector<MatchKey> matchKeysOf(llvm::ArrayRef<BaselineEntry> Entries);
+MatchKey matchKeyOfEntry(const BaselineEntry &E);
 
 /// \p Name is for messages.
 llvm::Expected<std::vector<BaselineEntry>> parseBaseline(llvm::StringRef Text,

@@ -23,11 +23,6 @@ struct ResultPair {
   ReasonRule Reasons = {};
 };
 
-struct Move {
-  std::string From;
-  std::string To;
-};
-
 /// A file that can be checked only through the units that include it.
 struct ExpectedFile {
   std::string File;
@@ -65,7 +60,8 @@ struct RunRecord {
   std::vector<report::Gap> Gaps;
   std::vector<report::Notice> Notices;
   std::vector<ExpectedFile> Expected;
-  std::vector<Move> Moves;
+  /// The old path and the new of each file that moved.
+  std::vector<std::pair<std::string, std::string>> Moves;
   /// In place of that of each unit, unless it is empty.
   std::vector<std::string> FailOn;
   /// What follows "Test-Weakened:" in the change's commit messages.
@@ -83,7 +79,6 @@ inline auto fields(ResultPair &C) {
 inline auto fields(ExpectedFile &F) {
   return std::tie(F.File, F.IsNamed, F.IfUnread);
 }
-inline auto fields(Move &M) { return std::tie(M.From, M.To); }
 inline auto fields(ProofRecord &P) {
   return std::tie(P.IsOfProve, P.HadWork, P.Evidence);
 }

@@ -21,12 +21,6 @@ static auto positionOf(const ReportedFinding &F) {
   return std::tie(F.At.File, F.At.Offset, F.Check, F.Message);
 }
 
-bool failsRun(const ReportedFinding &F, ArrayRef<std::string> FailOn) {
-  return F.WasHidden || any_of(FailOn, [&](StringRef Name) {
-           return Name == "weakness" || Name == F.rank() || Name == F.Check;
-         });
-}
-
 namespace {
 
 /// One side of the comparison, with what several units saw counted once.
@@ -71,8 +65,7 @@ struct Side {
 class Judge {
 public:
   explicit Judge(const RunRecord &Record) : Record(Record) {
-    for (const Move &M : Record.Moves)
-      Moves[M.From] = M.To;
+    Moves.insert(Record.Moves.begin(), Record.Moves.end());
     Out.Base = Record.BaseCommit;
     Out.Gaps = Record.Gaps;
     Out.Notices = Record.Notices;
@@ -146,7 +139,10 @@ private:
   }
 
   bool failsIn(const ReportedFinding &F, const ResultPair &Unit) const {
-    return failsRun(F, Record.FailOn.empty() ? Unit.FailOn : Record.FailOn);
+    const auto &FailOn = Record.FailOn.empty() ? Unit.FailOn : Record.FailOn;
+    return F.WasHidden || any_of(FailOn, [&](StringRef Name) {
+             return Name == "weakness" || Name == F.rank() || Name == F.Check;
+           });
   }
 
   std::string currentName(const std::string &File) const {
@@ -221,8 +217,8 @@ private:
     auto Order = to_vector(seq<size_t>(0, Now.size()));
     sortBy(Order, [&](size_t I) { return !InBase[I]; });
     const auto InBaseline =
-        match(to_vector(map_range(Order, [&](size_t I) { return Now[I]; })),
-              matchKeysOf(Record.Baseline));
+        match(map_to_vector(Order, [&](size_t I) { return Now[I]; }),
+              map_to_vector(Record.Baseline, matchKeyOfEntry));
     std::vector<bool> IsOld(Now.size());
     std::vector<bool> Applies(Record.Baseline.size());
     for (const auto &[I, Entry] : zip(Order, InBaseline)) {
@@ -245,16 +241,12 @@ private:
 
   std::vector<Suppression> newOf(ArrayRef<Suppression> Now,
                                  ArrayRef<Suppression> Before) const {
-    const auto KeysOf = [&](ArrayRef<Suppression> Side) {
-      std::vector<MatchKey> All;
-      All.reserve(Side.size());
-      for (const Suppression &S : Side)
-        All.push_back({identityOf(S.Hidden) + S.Reason,
-                       currentName(S.Hidden.At.File), S.Hidden.Context});
-      return All;
+    const auto KeyOf = [&](const Suppression &S) {
+      return MatchKey{identityOf(S.Hidden) + S.Reason,
+                      currentName(S.Hidden.At.File), S.Hidden.Context};
     };
     std::vector<Suppression> New;
-    for (const auto &[S, Old] : zip(Now, match(KeysOf(Now), KeysOf(Before))))
+    for (const auto &[S, Old] : zip(Now, matchBy(KeyOf, Now, Before)))
       if (!Old)
         New.push_back(S);
     return New;
@@ -282,16 +274,12 @@ private:
 
   /// Whatever hid or removed a test, the reviewer learns of it.
   void noteLostTests() {
-    const auto KeysOf = [&](const Side &Of) {
-      std::vector<MatchKey> All;
-      All.reserve(Of.Tests.size());
-      for (const FoundTest &T : Of.Tests)
-        All.push_back({T.Name, currentName(T.File), ""});
-      return All;
+    const auto KeyOf = [&](const FoundTest &T) {
+      return MatchKey{T.Name, currentName(T.File), ""};
     };
     std::map<std::string, std::vector<StringRef>> Lost;
     for (const auto &[T, Now] :
-         zip(Base.Tests, match(KeysOf(Base), KeysOf(Head))))
+         zip(Base.Tests, matchBy(KeyOf, Base.Tests, Head.Tests)))
       if (!Now)
         Lost[currentName(T.File)].push_back(T.Name);
     for (const auto &[File, Names] : Lost)

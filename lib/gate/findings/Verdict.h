@@ -7,10 +7,6 @@
 
 namespace vacuity::gate {
 
-/// Whether \p F gives status 1 under the entries \p FailOn.
-bool failsRun(const report::ReportedFinding &F,
-              llvm::ArrayRef<std::string> FailOn);
-
 /// One shard cannot tell what the whole run lacks, so it is not \p IsWhole.
 report::Report judge(const RunRecord &Record, bool IsWhole);
 

@@ -7,6 +7,7 @@
 #include "lib/report/Report.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 #include <optional>
 
@@ -32,6 +33,13 @@ MatchKey matchKeyOf(const report::ReportedFinding &F);
 /// a second copy finds none, and neither does a finding that is newly hidden.
 std::vector<std::optional<size_t>> match(llvm::ArrayRef<MatchKey> Now,
                                          llvm::ArrayRef<MatchKey> Before);
+
+/// The same for items of which \p KeyOf gives the keys.
+template <class Key, class Items>
+auto matchBy(Key KeyOf, const Items &Now, const Items &Before) {
+  return match(llvm::map_to_vector(Now, KeyOf),
+               llvm::map_to_vector(Before, KeyOf));
+}
 
 } // namespace vacuity
 

@@ -106,20 +106,15 @@ private:
 
 } // namespace
 
-static std::vector<MatchKey> keysOf(ArrayRef<WordSet> Sets) {
-  std::vector<MatchKey> Keys;
-  Keys.reserve(Sets.size());
-  for (const WordSet &Each : Sets)
-    Keys.push_back(
-        {std::string(reinterpret_cast<const char *>(Each.Words.data()),
-                     Each.Words.size() * sizeof(uint64_t)),
-         Each.Name, ""});
-  return Keys;
+static MatchKey keyOf(const WordSet &Set) {
+  return {std::string(reinterpret_cast<const char *>(Set.Words.data()),
+                      Set.Words.size() * sizeof(uint64_t)),
+          Set.Name, ""};
 }
 
 std::vector<std::optional<size_t>> pairAlike(ArrayRef<WordSet> Before,
                                              ArrayRef<WordSet> Now) {
-  std::vector<std::optional<size_t>> Pairs = match(keysOf(Before), keysOf(Now));
+  std::vector<std::optional<size_t>> Pairs = matchBy(keyOf, Before, Now);
   std::vector<bool> IsTaken(Now.size());
   for (auto [Old, New] : zip(Before, Pairs))
     if (Old.Words.empty())

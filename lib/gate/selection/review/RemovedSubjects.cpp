@@ -21,10 +21,10 @@ static std::vector<StringRef> identifiersOf(StringRef Text) {
   return Names;
 }
 
-const StringSet<> &RemovedSubjects::removedNames() {
-  if (Removed)
-    return *Removed;
-  Removed.emplace();
+/// The names that the subject's changed files had, and that no changed file has
+/// now.
+static StringSet<> removedNames(Workspace &WS) {
+  StringSet<> Removed;
   std::vector<StringRef> Code;
   copy_if(WS.Proj.Diff.Paths, std::back_inserter(Code), isCodeFile);
   for (const StringRef Path : Code) {
@@ -33,15 +33,15 @@ const StringSet<> &RemovedSubjects::removedNames() {
       continue;
     const std::string Text = fileBytes(*WS.Base->FS, Path);
     if (!scanText(Text, Model).DefinesTests)
-      Removed->insert_range(identifiersOf(Text));
+      Removed.insert_range(identifiersOf(Text));
   }
   for (const StringRef Path : Code) {
     const std::string Text =
-        Removed->empty() ? "" : fileBytes(*WS.Head.FS, Path);
+        Removed.empty() ? "" : fileBytes(*WS.Head.FS, Path);
     for (const StringRef Name : identifiersOf(Text))
-      Removed->erase(Name);
+      Removed.erase(Name);
   }
-  return *Removed;
+  return Removed;
 }
 
 /// A name within an assertion takes that one with it. A name in the code
@@ -64,10 +64,10 @@ static void markFunction(FunctionProfile &F, ArrayRef<unsigned> Offsets) {
                      (SetUp != Offsets.end() && *SetUp < D.Begin);
 }
 
-void RemovedSubjects::mark(UnitResult &Base) {
+static void markUnit(UnitResult &Base, const StringSet<> &Removed,
+                     Workspace &WS) {
   std::vector<FunctionProfile> Profiles;
-  if (Base.Profiles.empty() || removedNames().empty() ||
-      !fromBytes(Base.Profiles, Profiles))
+  if (Removed.empty() || !fromBytes(Base.Profiles, Profiles))
     return;
   StringMap<std::vector<unsigned>> OffsetsByFile;
   for (FunctionProfile &F : Profiles) {
@@ -76,7 +76,7 @@ void RemovedSubjects::mark(UnitResult &Base) {
     if (IsNew) {
       const std::string Text = fileBytes(*WS.Base->FS, Path);
       for (const StringRef Name : identifiersOf(Text))
-        if (Removed->contains(Name))
+        if (Removed.contains(Name))
           Offsets->second.push_back(Name.data() - Text.data());
     }
     markFunction(F, Offsets->second);
@@ -85,6 +85,14 @@ void RemovedSubjects::mark(UnitResult &Base) {
     F.LostSubject |= !Offsets->second.empty() && !WS.Head.FS->exists(Path);
   }
   Base.Profiles = toBytes(Profiles);
+}
+
+void markRemovedSubjects(Workspace &WS, RunRecord &Record) {
+  if (Record.Results.empty())
+    return;
+  const StringSet<> Removed = removedNames(WS);
+  for (ResultPair &Pair : Record.Results)
+    markUnit(Pair.Base, Removed, WS);
 }
 
 } // namespace vacuity::gate

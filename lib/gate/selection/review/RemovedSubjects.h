@@ -3,25 +3,13 @@
 #ifndef VACUITY_LIB_GATE_SELECTION_REVIEW_REMOVEDSUBJECTS_H
 #define VACUITY_LIB_GATE_SELECTION_REVIEW_REMOVEDSUBJECTS_H
 
+#include "lib/gate/findings/RunRecord.h"
 #include "lib/project/units/Workspace.h"
 
 namespace vacuity::gate {
 
-class RemovedSubjects {
-public:
-  explicit RemovedSubjects(Workspace &WS) : WS(WS) {}
-
-  /// Sets LostSubject in the profiles of \p Base.
-  void mark(UnitResult &Base);
-
-private:
-  /// The names that the subject's changed files had, and that no changed file
-  /// has now.
-  const llvm::StringSet<> &removedNames();
-
-  Workspace &WS;
-  std::optional<llvm::StringSet<>> Removed;
-};
+/// Sets LostSubject in the profiles of the base.
+void markRemovedSubjects(Workspace &WS, RunRecord &Record);
 
 } // namespace vacuity::gate
 
