@@ -126,7 +126,11 @@ private:
       Both.FailOn = Config.failOn();
       Both.Reasons = Config.Wanted.Rules.Reasons;
       if (Pair.Head) {
-        Both.LacksTests = Tests.lacksTests(*Pair.Head);
+        // What the change leaves as it was is no news to its reviewer.
+        Both.LacksTests =
+            Tests.lacksTests(*Pair.Head) &&
+            (!Pair.Base || WS.isChanged(Pair.Head->source().Path) ||
+             !Tests.lacksTests(*Pair.Base));
         Both.Head = std::move(Pair.Head->Result);
       }
       if (Pair.Base)

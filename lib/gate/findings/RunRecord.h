@@ -16,7 +16,8 @@ struct ResultPair {
   unsigned Index = 0;
   UnitResult Head;
   UnitResult Base;
-  /// The head looks like test code, and lacks tests or assertions.
+  /// The head looks like test code, and lacks tests or assertions, which with a
+  /// base must be news.
   bool LacksTests = false;
   /// From the unit's configuration.
   std::vector<std::string> FailOn = {"weakness"};

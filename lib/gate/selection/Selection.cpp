@@ -66,7 +66,8 @@ private:
     }
     if (SeenConfigs.insert(&Config).second) {
       append_range(Record.Gaps, Config.Errors);
-      if (Config.Errors.empty())
+      // With a base, only a change to the configuration is worth a note.
+      if (Config.Errors.empty() && !WS.Base)
         append_range(Record.Notices, Config.Notices);
     }
     if (Config.Errors.empty() && Config.Enabled.empty())

@@ -1,6 +1,7 @@
 #include "lib/gate/selection/TestFiles.h"
 
 #include "lib/catalog/Framework.h"
+#include "lib/gate/selection/providers/Outline.h"
 #include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 
@@ -66,11 +67,15 @@ bool TestFiles::lacksTests(const Unit &U) {
     return any_of(wordsOf(fileBytes(*U.Tree->FS, File->Path)),
                   [&](StringRef Word) { return Functions.mayMatch(Word); });
   };
+  const auto OnlyStartsFramework = [&] {
+    const Outline Its = outlineOf(fileBytes(*U.Tree->FS, U.source().Path));
+    return Its.HasMain && Its.Blocks == 1 && hasFramework(U.scanDeeply());
+  };
   return U.Result.Failure.empty() &&
          (U.Result.Tests.empty() ||
           (U.Result.Assertions.empty() &&
            (Functions.empty() || none_of(U.Files.User, NamesOne)))) &&
-         looksLikeTestCode(U.source());
+         looksLikeTestCode(U.source()) && !OnlyStartsFramework();
 }
 
 TestFiles::Expansion TestFiles::expandBody(StringRef Body,

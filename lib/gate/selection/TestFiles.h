@@ -20,7 +20,7 @@ public:
   bool looksLikeTestCode(const SourceFile &File);
 
   /// Whether the result of \p U has no test or no assertion, though its source
-  /// looks like test code.
+  /// looks like test code, and has more than the `main` of a framework.
   bool lacksTests(const Unit &U);
 
   /// Whether leaving \p File out would leave tests unchecked. It knows the

@@ -106,8 +106,10 @@ private:
       define();
     // What an unnamed namespace holds is static.
     if (!Now.IsScope || Now.Function || Now.HasInitialiser ||
-        Now.Last == "namespace")
+        Now.Last == "namespace") {
       ++Depth;
+      ++Found.Blocks;
+    }
     Now = {};
   }
 

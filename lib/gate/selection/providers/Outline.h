@@ -35,6 +35,8 @@ struct Outline {
   Uses InCode;
   llvm::StringMap<Uses> InMacros;
   bool HasMain = false;
+  /// The bodies, classes and initialisers at file scope.
+  unsigned Blocks = 0;
 };
 
 Outline outlineOf(llvm::StringRef Text);
