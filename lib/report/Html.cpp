@@ -106,8 +106,9 @@ void writeHtml(const Report &R, ArrayRef<Rule> Rules, raw_ostream &Out) {
       Out << (G.first().IsDefect
                   ? "<h2>Defects</h2>\n<p>Each shows a sign of a mistake: the "
                     "test was meant to check something, and does not.</p>\n"
-                  : "<h2>Weaknesses</h2>\n<p>Each is true, and may be what "
-                    "its author meant.</p>\n");
+                  : "<h2>Weaknesses</h2>\n<p>Each shows a test that checks "
+                    "less than it could, which its author may have "
+                    "intended.</p>\n");
     writeGroup(Out, G);
   }
 

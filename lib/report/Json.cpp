@@ -249,7 +249,7 @@ void writeJson(const Report &R, const json::Value *Shard, json::OStream &Out) {
 Expected<Report> readJson(const json::Object &Fields) {
   if (!Fields.getArray("findings") || !Fields.getArray("not_analysed") ||
       !Fields.getInteger("version"))
-    return failure("it is no JSON report of vacuity's");
+    return failure("it is not a JSON report from vacuity");
   if (Fields.getInteger("version") != Version)
     return failure("it is from a later release of vacuity");
   Report R;

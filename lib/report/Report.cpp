@@ -107,7 +107,7 @@ std::string Report::summary() const {
               return !F.Fix.empty();
             }));
   Add(count_if(Findings, [](const ReportedFinding &F) { return !F.Fails; }),
-      "finding", " only advised of");
+      "finding", " not failing the run");
   Add(count_if(Notices, [](const Notice &N) { return N.Kind == WeakenedTest; }),
       "weakened test");
   Add(Gaps.size(), "error", ", so the analysis is incomplete");

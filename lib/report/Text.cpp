@@ -69,7 +69,7 @@ static void writeFolded(raw_ostream &Out, const Group &G) {
 static void writeHeading(raw_ostream &Out, bool IsDefect) {
   Out.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << (IsDefect ? "Defects, which show a sign of a mistake:"
-                   : "Weaknesses, which may be meant:");
+                   : "Weaknesses, which may be intended:");
   Out.resetColor() << '\n';
 }
 
@@ -129,7 +129,7 @@ void writeText(const Report &R, raw_ostream &Out, bool Folds) {
   for (const Group *G : Folded)
     writeFolded(Out, *G);
   if (!Folded.empty())
-    Out << "--all prints each of these " << IsFolded.size() << ".\n";
+    Out << "--all prints each of these " << IsFolded.size() << " findings.\n";
   writeRemarks(R, Out);
 
   if (!PerCheck.empty())

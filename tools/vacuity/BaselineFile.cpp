@@ -73,7 +73,7 @@ Error writeBaseline(Workspace &WS, report::Report &Report, Reporting Kind) {
   if (!Report.Gaps.empty()) {
     Report.Gaps.push_back(
         {"", "the baseline was not written, as it would lack the findings of "
-             "what was not analysed; mend the errors above, and run again"});
+             "what was not analysed; fix the errors above, and run again"});
     return Error::success();
   }
   std::vector<report::ReportedFinding> &Findings = Report.Findings;

@@ -222,7 +222,8 @@ static Error validateRequest(const Request &Req) {
     return failure("-p cannot go with flags after '--'; add flags to a "
                    "database's commands with --extra-arg");
   if (!Req.Message.empty() && Req.Base.empty())
-    return failure("--message needs --base, as its trailers excuse a change");
+    return failure("--message needs --base, as a 'Test-Weakened:' line in the "
+                   "message is about a change");
   for (const std::string &Pattern : Req.Excludes)
     if (std::string Why; !Regex(Pattern).isValid(Why))
       return failure("invalid value '" + Twine(Pattern) +

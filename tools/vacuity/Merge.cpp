@@ -77,8 +77,8 @@ static Expected<report::Report> merge(ArrayRef<std::string> Paths,
     return failure("cannot read '" + Paths.front() +
                    "': " + toString(Whole.takeError()));
   if (!FailOn->empty())
-    return failure("a whole report says already what fails; give --fail-on to "
-                   "the run that writes it");
+    return failure("--fail-on cannot change a finished report; give it to the "
+                   "run that writes the report");
   if (Error E = Line.As == Format::MutationReport ? readSources(*Whole)
                                                   : Error::success())
     return E;

@@ -40,7 +40,7 @@ void ProofRecord::complete(report::Report &Out, bool IsWhole) const {
               report::countOf(Noticed, "break"), Counts["unnoticed"]);
   for (const auto &[Outcome, Words] :
        {std::pair("unclear", " with no clear outcome"),
-        {"unreached", " that no test gets to"},
+        {"unreached", " that no test reaches"},
         {"not-built", " dropped for not compiling"}})
     if (Counts[Outcome] != 0)
       Line += "; " + utostr(Counts[Outcome]) + Words;
@@ -50,7 +50,7 @@ void ProofRecord::complete(report::Report &Out, bool IsWhole) const {
   if (IsWhole && HadTarget && Gaps.empty() && Proofs.empty() && Noticed == 0 &&
       Out.Findings.empty() && Out.Suppressions.empty() &&
       Out.Counted.OldFindings == 0)
-    Out.Gaps.push_back({"", "nothing was proved: no break turned a test red"});
+    Out.Gaps.push_back({"", "nothing was proved: no break made a test fail"});
 }
 
 } // namespace vacuity::gate

@@ -28,7 +28,7 @@ static Error refuseGaps(const Report &R, const Twine &Consequence) {
     return Error::success();
   showGaps(R);
   return failure(Consequence +
-                 "; mend the errors above, or leave their files out "
+                 "; fix the errors above, or leave their files out "
                  "with 'vacuity init --exclude REGEX', and run it again");
 }
 
@@ -38,11 +38,10 @@ static Error refuseLinkOut(const std::string &Path, StringRef Root) {
       (sys::fs::exists(Path) &&
        isUnder(realPath(*vfs::getRealFileSystem(), Path), Root)))
     return Error::success();
-  return failure(
-      shownPath(Path, Root) +
-      " is a link to no file of this repository, so it was not written; "
-      "replace it with a file of the project's own, and run 'vacuity init' "
-      "again");
+  return failure(shownPath(Path, Root) +
+                 " is a link that does not lead to a file in this repository, "
+                 "so it was not written; replace it with a file of the "
+                 "project's own, and run 'vacuity init' again");
 }
 
 /// The bytes of a file that is about to be written. None if it does not exist.
@@ -149,8 +148,7 @@ static void suggestAssertionFunctions(const Report &R, raw_ostream &Out) {
   sortBy(Names, [](const auto &Entry) { return -int(Entry.second); });
   if (!Names.empty())
     Out << "\nIf one of these functions fails a test when it should, name it "
-           "in "
-           "the option\n'vacuity.AssertionFunctions':\n";
+           "in the option\n'vacuity.AssertionFunctions':\n";
   for (const auto &[Name, Count] : ArrayRef(Names).take_front(MostShown))
     Out << escapeForLog("  " + Name.str()) << " would settle "
         << countOf(Count, "finding") << '\n';
@@ -176,8 +174,7 @@ static std::string whyOffInClangTidy(const Configuration &Config,
   return "it leaves " +
          (Off == Config.Enabled ? "vacuity's checks" : listSome(Off)) +
          " off in clang-tidy and clangd; 'vacuity-*' in its 'Checks', after "
-         "any "
-         "'-*', turns them on";
+         "any '-*', turns them on";
 }
 
 static void noteChecksOffInClangTidy(Workspace &WS, raw_ostream &Out) {
@@ -246,7 +243,7 @@ static Error acceptFindings(const Workspace &WS, Request Req,
     Out << BaselineName << " stays as it is, and lacks "
         << countOf(Gate->Report.Findings.size(), "finding") << ".\n";
   else
-    Out << "Wrote " << BaselineName << ", which accepts them.\n";
+    Out << "Wrote " << BaselineName << ", which accepts these findings.\n";
   suggestAssertionFunctions(All->Report, Out);
   return Error::success();
 }
@@ -265,7 +262,7 @@ with `// NOLINT(<check>): <why>`; the report quotes the reason for the reviewer.
     return Bytes.takeError();
   const StringRef Old = *Bytes;
   if (Old.contains("vacuity check")) {
-    Out << "AGENTS.md speaks of vacuity already.\n";
+    Out << "AGENTS.md already mentions vacuity.\n";
     return Error::success();
   }
   if (Error E = writeAtomically(Path, {Old,
