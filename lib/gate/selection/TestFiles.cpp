@@ -2,11 +2,9 @@
 
 #include "lib/catalog/Framework.h"
 #include "lib/gate/selection/providers/Outline.h"
+#include "lib/model/source/RawTokens.h"
 #include "lib/support/Files.h"
 #include "lib/support/Paths.h"
-
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace llvm;
 
@@ -110,26 +108,17 @@ TestFiles::Expansion TestFiles::expandMacro(StringRef Name,
 /// Blanks out the directives of \p Text, and gives the names that the rest
 /// calls.
 static StringSet<> removeDirectives(std::string &Text) {
-  clang::LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
-  Language.LineComment = Language.RawStringLiterals = true;
-  clang::Lexer Raw(clang::SourceLocation(), Language, Text.data(), Text.data(),
-                   Text.data() + Text.size());
   StringSet<> Called;
   StringRef Previous;
   bool InDirective = false;
-  clang::Token Token;
-  for (Raw.LexFromRawLexer(Token); Token.isNot(clang::tok::eof);
-       Raw.LexFromRawLexer(Token)) {
-    if (Token.isAtStartOfLine())
-      InDirective = Token.is(clang::tok::hash);
-    const size_t End = Raw.getBufferLocation() - Text.data();
-    if (InDirective)
-      std::fill_n(&Text[End - Token.getLength()], Token.getLength(), ' ');
-    else if (Token.is(clang::tok::l_paren))
+  for (RawTokens Tokens(Text); Tokens.next();) {
+    if (Tokens.startsLine())
+      InDirective = Tokens.is(clang::tok::hash);
+    if (const size_t Size = Tokens.text().size(); InDirective)
+      std::fill_n(&Text[Tokens.offset() - Size], Size, ' ');
+    else if (Tokens.is(clang::tok::l_paren))
       Called.insert(Previous);
-    Previous =
-        Token.is(clang::tok::raw_identifier) ? Token.getRawIdentifier() : "";
+    Previous = InDirective ? "" : Tokens.identifier();
   }
   return Called;
 }
