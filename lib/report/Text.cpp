@@ -69,7 +69,7 @@ static void writeFolded(raw_ostream &Out, const Group &G) {
 static void writeHeading(raw_ostream &Out, bool IsDefect) {
   Out.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << (IsDefect ? "Defects, which show a sign of a mistake:"
-                   : "Weaknesses, which may be meant:");
+                   : "Weaknesses, which may be intended:");
   Out.resetColor() << '\n';
 }
 
@@ -114,13 +114,13 @@ void writeText(const Report &R, raw_ostream &Out, bool Folds) {
 
   std::map<StringRef, unsigned> PerCheck;
   for (const bool IsDefect : {true, false}) {
-    const size_t Start = PerCheck.size();
-    bool IsFirst = true;
-    for (const ReportedFinding &F : R.Findings) {
-      if (F.IsDefect != IsDefect)
-        continue;
-      if (std::exchange(IsFirst, false))
-        writeHeading(Out << (Start == 0 ? "" : "\n"), IsDefect);
+    const auto OfRank =
+        make_filter_range(R.Findings, [&](const ReportedFinding &F) {
+          return F.IsDefect == IsDefect;
+        });
+    if (!OfRank.empty())
+      writeHeading(Out << (PerCheck.empty() ? "" : "\n"), IsDefect);
+    for (const ReportedFinding &F : OfRank) {
       ++PerCheck[F.Check];
       if (!IsFolded.contains(&F))
         writeFinding(Out, F);
@@ -129,7 +129,7 @@ void writeText(const Report &R, raw_ostream &Out, bool Folds) {
   for (const Group *G : Folded)
     writeFolded(Out, *G);
   if (!Folded.empty())
-    Out << "--all prints each of these " << IsFolded.size() << ".\n";
+    Out << "--all prints each of these " << IsFolded.size() << " findings.\n";
   writeRemarks(R, Out);
 
   if (!PerCheck.empty())

@@ -41,7 +41,7 @@ public:
     Record.BaseCommit = WS.Proj.Diff.BaseCommit.substr(0, ShortCommit);
     Record.ExpectsTests = !WS.Base && !WS.Proj.NamesOnlyFiles;
     for (const auto &[To, From] : WS.Origins)
-      Record.Moves.push_back({WS.shown(From), WS.shown(To)});
+      Record.Moves.emplace_back(WS.shown(From), WS.shown(To));
     noteConfigurationChanges(WS, Record);
     if (Error E = loadBaseline(WS, Record))
       return E;
@@ -53,8 +53,10 @@ public:
 
     const std::string Digest = Req.Part ? runDigest() : "";
     analyseShare(Req.Part.value_or(Shard()));
-    if (WS.Base)
+    if (WS.Base) {
+      markRemovedSubjects(WS, Record);
       findOldHeaderFindings();
+    }
     addLineHashes(Record, *WS.Head.FS, WS.Proj.Root);
     GateResult Result{judge(Record, !Req.Part || Req.Part->Count == 1), {}};
     if (Req.Part)
@@ -118,23 +120,24 @@ private:
     analyseAll(Providers.linkSubjects(Units), WS.Req, Results);
     settleProvisos(Units, WS);
     TestFiles Tests(WS);
-    RemovedSubjects Removed(WS);
     for (ResultPair &Both : Record.Results) {
       UnitPair &Pair = Pairs[Both.Index];
       const Configuration &Config = *unitsOf(Pair).front()->Config;
       Both.FailOn = Config.failOn();
       Both.Reasons = Config.Wanted.Rules.Reasons;
       if (Pair.Head) {
-        Both.LacksTests = Tests.lacksTests(*Pair.Head);
+        // What the change leaves as it was is no news to its reviewer.
+        Both.LacksTests =
+            Tests.lacksTests(*Pair.Head) &&
+            (!Pair.Base || WS.isChanged(Pair.Head->source().Path) ||
+             !Tests.lacksTests(*Pair.Base));
         Both.Head = std::move(Pair.Head->Result);
       }
       if (Pair.Base)
         Both.Base = std::move(Pair.Base->Result);
       Both.Head.Summaries.clear();
       Both.Base.Summaries.clear();
-      if (WS.Base)
-        Removed.mark(Both.Base);
-      else
+      if (!WS.Base)
         Both.Head.Profiles.clear();
     }
   }
@@ -154,11 +157,8 @@ private:
     std::vector<Unit *> Units;
     for (const Source *Includer : WS.includersOf(Path))
       if (Units.size() < Most)
-        if (auto Old = expectedToOptional(
-                WS.unitFor(*Includer, *WS.Base, WS.configFor(Includer->Path))))
+        if (auto Old = WS.tryUnitFor(*Includer, *WS.Base))
           Units.push_back(&Witnesses.emplace_back(std::move(*Old)));
-    for (Unit *U : Units)
-      WS.addFallbackFolders(*U);
     analyseAll(Providers.link(Units), WS.Req, Results);
     Sightings Found;
     for (const Unit &U : Witnesses)
@@ -222,7 +222,8 @@ static Error validateRequest(const Request &Req) {
     return failure("-p cannot go with flags after '--'; add flags to a "
                    "database's commands with --extra-arg");
   if (!Req.Message.empty() && Req.Base.empty())
-    return failure("--message needs --base, as its trailers excuse a change");
+    return failure("--message needs --base, as a 'Test-Weakened:' line in the "
+                   "message is about a change");
   for (const std::string &Pattern : Req.Excludes)
     if (std::string Why; !Regex(Pattern).isValid(Why))
       return failure("invalid value '" + Twine(Pattern) +

@@ -1,10 +1,10 @@
 #include "lib/gate/selection/TestFiles.h"
 
 #include "lib/catalog/Framework.h"
+#include "lib/gate/selection/providers/Outline.h"
+#include "lib/model/source/RawTokens.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
-
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace llvm;
 
@@ -62,16 +62,18 @@ bool TestFiles::lacksTests(const Unit &U) {
   // The result does not count calls of the configured functions.
   const NameList &Functions = U.Config->Model.AssertionFunctions;
   const auto NamesOne = [&](const SourceFile *File) {
-    const auto Buffer = U.Tree->FS->getBufferForFile(File->Path);
-    return Buffer &&
-           any_of(wordsOf((*Buffer)->getBuffer()),
+    return any_of(wordsOf(fileBytes(*U.Tree->FS, File->Path)),
                   [&](StringRef Word) { return Functions.mayMatch(Word); });
+  };
+  const auto OnlyStartsFramework = [&] {
+    const Outline Its = outlineOf(fileBytes(*U.Tree->FS, U.source().Path));
+    return Its.HasMain && Its.Blocks == 1 && hasFramework(U.scanDeeply());
   };
   return U.Result.Failure.empty() &&
          (U.Result.Tests.empty() ||
           (U.Result.Assertions.empty() &&
            (Functions.empty() || none_of(U.Files.User, NamesOne)))) &&
-         looksLikeTestCode(U.source());
+         looksLikeTestCode(U.source()) && !OnlyStartsFramework();
 }
 
 TestFiles::Expansion TestFiles::expandBody(StringRef Body,
@@ -106,36 +108,26 @@ TestFiles::Expansion TestFiles::expandMacro(StringRef Name,
 /// Blanks out the directives of \p Text, and gives the names that the rest
 /// calls.
 static StringSet<> removeDirectives(std::string &Text) {
-  clang::LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
-  Language.LineComment = Language.RawStringLiterals = true;
-  clang::Lexer Raw(clang::SourceLocation(), Language, Text.data(), Text.data(),
-                   Text.data() + Text.size());
   StringSet<> Called;
   StringRef Previous;
   bool InDirective = false;
-  clang::Token Token;
-  for (Raw.LexFromRawLexer(Token); Token.isNot(clang::tok::eof);
-       Raw.LexFromRawLexer(Token)) {
-    if (Token.isAtStartOfLine())
-      InDirective = Token.is(clang::tok::hash);
-    const size_t End = Raw.getBufferLocation() - Text.data();
-    if (InDirective)
-      std::fill_n(&Text[End - Token.getLength()], Token.getLength(), ' ');
-    else if (Token.is(clang::tok::l_paren))
+  for (RawTokens Tokens(Text); Tokens.next();) {
+    if (Tokens.startsLine())
+      InDirective = Tokens.is(clang::tok::hash);
+    if (const size_t Size = Tokens.text().size(); InDirective)
+      std::fill_n(&Text[Tokens.offset() - Size], Size, ' ');
+    else if (Tokens.is(clang::tok::l_paren))
       Called.insert(Previous);
-    Previous =
-        Token.is(clang::tok::raw_identifier) ? Token.getRawIdentifier() : "";
+    Previous = InDirective ? "" : Tokens.identifier();
   }
   return Called;
 }
 
 bool TestFiles::hasTests(const SourceFile &File) {
-  const auto Buffer = WS.Head.FS->getBufferForFile(File.Path);
-  if (!Buffer || isFramework(File))
+  if (isFramework(File))
     return false;
   // To define a macro that makes tests is not to have any.
-  std::string Code = (*Buffer)->getBuffer().str();
+  std::string Code = fileBytes(*WS.Head.FS, File.Path);
   const StringSet<> Called = removeDirectives(Code);
 
   const ModelOptions &Model = WS.configFor(File.Path).Model;

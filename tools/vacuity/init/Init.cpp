@@ -28,7 +28,7 @@ static Error refuseGaps(const Report &R, const Twine &Consequence) {
     return Error::success();
   showGaps(R);
   return failure(Consequence +
-                 "; mend the errors above, or leave their files out "
+                 "; fix the errors above, or leave their files out "
                  "with 'vacuity init --exclude REGEX', and run it again");
 }
 
@@ -38,11 +38,22 @@ static Error refuseLinkOut(const std::string &Path, StringRef Root) {
       (sys::fs::exists(Path) &&
        isUnder(realPath(*vfs::getRealFileSystem(), Path), Root)))
     return Error::success();
-  return failure(
-      shownPath(Path, Root) +
-      " is a link to no file of this repository, so it was not written; "
-      "replace it with a file of the project's own, and run 'vacuity init' "
-      "again");
+  return failure(shownPath(Path, Root) +
+                 " is a link that does not lead to a file in this repository, "
+                 "so it was not written; replace it with a file of the "
+                 "project's own, and run 'vacuity init' again");
+}
+
+/// The bytes of a file that is about to be written. None if it does not exist.
+static Expected<std::string> readToRewrite(const std::string &Path,
+                                           StringRef Root) {
+  if (Error E = refuseLinkOut(Path, Root))
+    return E;
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer && sys::fs::exists(Path))
+    return failure("cannot read '" + Path +
+                   "': " + Buffer.getError().message());
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
 }
 
 /// The entries for the macros of which every use has the same form.
@@ -58,7 +69,7 @@ static std::vector<std::string> learntMacros(const Report &R) {
 }
 
 /// The options that the project lacks, with the values that they are to have.
-static Expected<std::map<std::string, std::string>>
+static Expected<OptionValues>
 missingOptions(Workspace &WS, const Configuration &Config, Request Req) {
   const std::string Excluded = sharedOption(Config.Written, "ExcludeFiles");
   erase_if(Req.Excludes, [&](const std::string &Pattern) {
@@ -78,7 +89,7 @@ missingOptions(Workspace &WS, const Configuration &Config, Request Req) {
         "this build has no test, so nothing was written; configure it "
         "with its tests on, and run 'vacuity init' again");
 
-  std::map<std::string, std::string> Options;
+  OptionValues Options;
   const auto Extend = [&](StringRef Name, std::vector<std::string> Patterns,
                           StringRef Separator) {
     if (Patterns.empty())
@@ -96,25 +107,16 @@ missingOptions(Workspace &WS, const Configuration &Config, Request Req) {
 }
 
 /// Gives the options that it has set.
-static Expected<std::map<std::string, std::string>>
-configure(Workspace &WS, const Request &Req) {
+static Expected<OptionValues> configure(Workspace &WS, const Request &Req) {
   const std::string Path = absolutePath(".clang-tidy", WS.Proj.Root);
   const Configuration &Config = WS.configFor(Path);
-  Expected<std::map<std::string, std::string>> Missing =
-      missingOptions(WS, Config, Req);
+  Expected<OptionValues> Missing = missingOptions(WS, Config, Req);
   if (!Missing || Missing->empty())
     return Missing;
 
-  if (Error E = refuseLinkOut(Path, WS.Proj.Root))
-    return E;
   std::string Old;
-  if (sys::fs::exists(Path)) {
-    const auto Buffer = MemoryBuffer::getFile(Path);
-    if (!Buffer)
-      return failure("cannot read '" + Path +
-                     "': " + Buffer.getError().message());
-    Old = (*Buffer)->getBuffer();
-  }
+  if (Error E = readToRewrite(Path, WS.Proj.Root).moveInto(Old))
+    return E;
   // A new file must not cut the project off from one in a folder above it.
   if (Old.empty())
     Old = Config.File.empty() ? "Checks: 'vacuity-*'\n"
@@ -146,8 +148,7 @@ static void suggestAssertionFunctions(const Report &R, raw_ostream &Out) {
   sortBy(Names, [](const auto &Entry) { return -int(Entry.second); });
   if (!Names.empty())
     Out << "\nIf one of these functions fails a test when it should, name it "
-           "in "
-           "the option\n'vacuity.AssertionFunctions':\n";
+           "in the option\n'vacuity.AssertionFunctions':\n";
   for (const auto &[Name, Count] : ArrayRef(Names).take_front(MostShown))
     Out << escapeForLog("  " + Name.str()) << " would settle "
         << countOf(Count, "finding") << '\n';
@@ -173,13 +174,12 @@ static std::string whyOffInClangTidy(const Configuration &Config,
   return "it leaves " +
          (Off == Config.Enabled ? "vacuity's checks" : listSome(Off)) +
          " off in clang-tidy and clangd; 'vacuity-*' in its 'Checks', after "
-         "any "
-         "'-*', turns them on";
+         "any '-*', turns them on";
 }
 
 static void noteChecksOffInClangTidy(Workspace &WS, raw_ostream &Out) {
   const auto Disk = vfs::getRealFileSystem();
-  Configurations AsWritten(*Disk, WS.Proj.Root, std::nullopt);
+  Configurations AsWritten(*Disk, WS.Proj.Root);
   std::map<StringRef, const Configuration *> InUse;
   for (const Source &Each : WS.Sources)
     if (const Configuration &Config = AsWritten.forFile(Each.Path);
@@ -243,7 +243,7 @@ static Error acceptFindings(const Workspace &WS, Request Req,
     Out << BaselineName << " stays as it is, and lacks "
         << countOf(Gate->Report.Findings.size(), "finding") << ".\n";
   else
-    Out << "Wrote " << BaselineName << ", which accepts them.\n";
+    Out << "Wrote " << BaselineName << ", which accepts these findings.\n";
   suggestAssertionFunctions(All->Report, Out);
   return Error::success();
 }
@@ -257,15 +257,12 @@ yourself. Do not delete, skip or loosen a test, or edit `.clang-tidy`, to get st
 with `// NOLINT(<check>): <why>`; the report quotes the reason for the reviewer.
 )";
   const std::string Path = absolutePath("AGENTS.md", Root);
-  if (Error E = refuseLinkOut(Path, Root))
-    return E;
-  const auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer && sys::fs::exists(Path))
-    return failure("cannot read '" + Path +
-                   "': " + Buffer.getError().message());
-  const StringRef Old = Buffer ? (*Buffer)->getBuffer() : "";
+  Expected<std::string> Bytes = readToRewrite(Path, Root);
+  if (!Bytes)
+    return Bytes.takeError();
+  const StringRef Old = *Bytes;
   if (Old.contains("vacuity check")) {
-    Out << "AGENTS.md speaks of vacuity already.\n";
+    Out << "AGENTS.md already mentions vacuity.\n";
     return Error::success();
   }
   if (Error E = writeAtomically(Path, {Old,
@@ -284,14 +281,14 @@ Error initialise(const Request &Req, bool TellsAgents) {
   Expected<std::unique_ptr<Workspace>> WS = Workspace::open(Plain);
   if (!WS)
     return WS.takeError();
-  Expected<std::map<std::string, std::string>> Set = configure(**WS, Req);
+  Expected<OptionValues> Set = configure(**WS, Req);
   if (!Set)
     return Set.takeError();
   // With the names of its assertions, more unbuilt files are seen to be tests.
   if (Set->count("vacuity.AssertionMacros") != 0) {
     if (WS = Workspace::open(Plain); !WS)
       return WS.takeError();
-    Expected<std::map<std::string, std::string>> More = configure(**WS, Req);
+    Expected<OptionValues> More = configure(**WS, Req);
     if (!More)
       return More.takeError();
     More->merge(*Set);

@@ -2,6 +2,7 @@
 
 #include "lib/catalog/TestNames.h"
 #include "lib/gate/selection/NearestSource.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -90,8 +91,7 @@ bool ProviderIndex::isTestFile(const SourceFile &File) {
 const Outline &ProviderIndex::outlineOf(const SourceFile &File) {
   const auto [At, IsNew] = Known.try_emplace(&File);
   if (IsNew)
-    if (const auto Buffer = Tree.FS->getBufferForFile(File.Path))
-      At->second = gate::outlineOf((*Buffer)->getBuffer());
+    At->second = gate::outlineOf(fileBytes(*Tree.FS, File.Path));
   return At->second;
 }
 
@@ -123,12 +123,8 @@ const std::deque<Unit> &ProviderIndex::unitsOf(Entry &E) {
   if (!E.Units) {
     E.Units.emplace();
     for (const Source &From : E.Builds)
-      if (std::optional<Unit> U = expectedToOptional(
-              WS.unitFor(From, Tree, WS.configFor(From.Path)))) {
-        if (Tree.IsBase)
-          WS.addFallbackFolders(*U);
+      if (std::optional<Unit> U = WS.tryUnitFor(From, Tree))
         E.Units->push_back(std::move(*U));
-      }
   }
   return *E.Units;
 }
@@ -212,8 +208,7 @@ std::vector<Unit> ProviderIndex::subjectsDefining(StringRef Name,
   for (const Source *From : At->second)
     if (any_of(outlineOf(*Tree.Graph.file(From->Path)).Definitions,
                [&](const Outline::Definition &D) { return D.Name == Name; }))
-      if (std::optional<Unit> U = expectedToOptional(
-              WS.unitFor(*From, Tree, WS.configFor(From->Path))))
+      if (std::optional<Unit> U = WS.tryUnitFor(*From, Tree))
         Found.push_back(std::move(*U));
   return Found;
 }

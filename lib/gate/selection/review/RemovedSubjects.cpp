@@ -3,6 +3,7 @@
 #include "lib/gate/findings/weakening/Profile.h"
 #include "lib/model/source/RawTokens.h"
 #include "lib/support/Encoding.h"
+#include "lib/support/Files.h"
 #include "lib/support/Paths.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -10,11 +11,6 @@
 using namespace llvm;
 
 namespace vacuity::gate {
-
-static std::string textOf(SourceTree &Tree, StringRef Path) {
-  const auto Buffer = Tree.FS->getBufferForFile(Path);
-  return Buffer ? (*Buffer)->getBuffer().str() : "";
-}
 
 /// The identifiers of \p Text that are in no comment and no string.
 static std::vector<StringRef> identifiersOf(StringRef Text) {
@@ -25,28 +21,27 @@ static std::vector<StringRef> identifiersOf(StringRef Text) {
   return Names;
 }
 
-const StringSet<> &RemovedSubjects::removedNames() {
-  if (Removed)
-    return *Removed;
-  Removed.emplace();
+/// The names that the subject's changed files had, and that no changed file has
+/// now.
+static StringSet<> removedNames(Workspace &WS) {
+  StringSet<> Removed;
   std::vector<StringRef> Code;
-  copy_if(WS.Proj.Diff.Paths, std::back_inserter(Code), [](StringRef Path) {
-    return isSourceFile(Path) || isHeaderFile(Path);
-  });
+  copy_if(WS.Proj.Diff.Paths, std::back_inserter(Code), isCodeFile);
   for (const StringRef Path : Code) {
     const ModelOptions &Model = WS.configFor(Path.str()).Model;
     if (Model.isTestPath(WS.shown(Path)))
       continue;
-    const std::string Text = textOf(*WS.Base, Path);
+    const std::string Text = fileBytes(*WS.Base->FS, Path);
     if (!scanText(Text, Model).DefinesTests)
-      Removed->insert_range(identifiersOf(Text));
+      Removed.insert_range(identifiersOf(Text));
   }
   for (const StringRef Path : Code) {
-    const std::string Text = Removed->empty() ? "" : textOf(WS.Head, Path);
+    const std::string Text =
+        Removed.empty() ? "" : fileBytes(*WS.Head.FS, Path);
     for (const StringRef Name : identifiersOf(Text))
-      Removed->erase(Name);
+      Removed.erase(Name);
   }
-  return *Removed;
+  return Removed;
 }
 
 /// A name within an assertion takes that one with it. A name in the code
@@ -69,19 +64,19 @@ static void markFunction(FunctionProfile &F, ArrayRef<unsigned> Offsets) {
                      (SetUp != Offsets.end() && *SetUp < D.Begin);
 }
 
-void RemovedSubjects::mark(UnitResult &Base) {
+static void markUnit(UnitResult &Base, const StringSet<> &Removed,
+                     Workspace &WS) {
   std::vector<FunctionProfile> Profiles;
-  if (Base.Profiles.empty() || removedNames().empty() ||
-      !fromBytes(Base.Profiles, Profiles))
+  if (Removed.empty() || !fromBytes(Base.Profiles, Profiles))
     return;
   StringMap<std::vector<unsigned>> OffsetsByFile;
   for (FunctionProfile &F : Profiles) {
     const std::string Path = pathOfShown(F.File, WS.Proj.Root);
     const auto [Offsets, IsNew] = OffsetsByFile.try_emplace(F.File);
     if (IsNew) {
-      const std::string Text = textOf(*WS.Base, Path);
+      const std::string Text = fileBytes(*WS.Base->FS, Path);
       for (const StringRef Name : identifiersOf(Text))
-        if (Removed->contains(Name))
+        if (Removed.contains(Name))
           Offsets->second.push_back(Name.data() - Text.data());
     }
     markFunction(F, Offsets->second);
@@ -90,6 +85,14 @@ void RemovedSubjects::mark(UnitResult &Base) {
     F.LostSubject |= !Offsets->second.empty() && !WS.Head.FS->exists(Path);
   }
   Base.Profiles = toBytes(Profiles);
+}
+
+void markRemovedSubjects(Workspace &WS, RunRecord &Record) {
+  if (Record.Results.empty())
+    return;
+  const StringSet<> Removed = removedNames(WS);
+  for (ResultPair &Pair : Record.Results)
+    markUnit(Pair.Base, Removed, WS);
 }
 
 } // namespace vacuity::gate
