@@ -3,6 +3,7 @@
 #include "checks/core/Check.h"
 #include "lib/analysis/Remarks.h"
 #include "lib/catalog/Reason.h"
+#include "lib/model/source/RawTokens.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -107,6 +108,22 @@ void UnexplainedSkipCheck::checkFilters(const Function &F) {
   }
 }
 
+/// The text of \p Part, or of the variable that it names.
+static std::optional<StringRef> textIn(const Node &Part) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(variableOf(Part.Code));
+  return stringOf(Variable && !isa<ParmVarDecl>(Variable) &&
+                          Part.Owner->mentionsOf(Variable).size() == 1
+                      ? Variable->getAnyInitializer()
+                      : Part.expr());
+}
+
+/// Whether only a run can tell what \p Part says.
+static bool isComputed(const Node *Part) {
+  return !textIn(*Part) && any_of(Part->all(), [](const Node &N) {
+    return variableOf(N.Code) || N.as<CallExpr>();
+  });
+}
+
 void UnexplainedSkipCheck::checkTestCode(const Function &F) {
   if (F.Runs == Duty::Main || F.Runs == Duty::StaticInitialiser)
     checkFilters(F);
@@ -121,17 +138,18 @@ void UnexplainedSkipCheck::checkTestCode(const Function &F) {
       for (const Node &Part : Earlier->all())
         if (stringOf(Part.expr()))
           Parts.push_back(&Part);
-    const bool IsComputed = any_of(Parts, [&](const Node *Part) {
-      return !stringOf(Part->expr()) &&
-             (Allowed.empty() || Part == Parts.front());
-    });
-    const bool IsTrusted = IsComputed || Skip->Use->HasReason;
+    const bool IsTrusted =
+        Skip->Use->HasReason || any_of(Parts, [&](const Node *Part) {
+          return !stringOf(Part->expr()) &&
+                 (Allowed.empty() || Part == Parts.front());
+        });
+
     for (const Node *Part :
          ArrayRef(Parts).take_front(Allowed.empty() ? Parts.size() : 1))
-      if (const std::optional<StringRef> Text = stringOf(Part->expr()))
+      if (const std::optional<StringRef> Text = textIn(*Part))
         Said.push_back(*Text);
     // The code that makes a message stands for that message.
-    if (IsTrusted)
+    if (any_of(Parts, isComputed) || (Skip->Use->IsInferred && IsTrusted))
       Said.push_back(Skip->text());
 
     const Framework &Words = *Skip->Use->spec().Owner;
@@ -154,12 +172,20 @@ void UnexplainedSkipCheck::judgeSwitch(Finding Found, StringRef Kind,
                                        const Decorated &Off,
                                        ArrayRef<StringRef> Said) {
   std::vector<StringRef> All = Said.vec();
-  // Its decorators have the description.
-  if (Off.IsDescribed)
-    All.push_back(StringRef(session().ast().getSourceManager().getCharacterData(
-                                Off.Start))
-                      .take_until([](char C) { return C == '{'; })
-                      .trim());
+  const StringRef Written =
+      !Off.IsDescribed
+          ? ""
+          : StringRef(
+                session().ast().getSourceManager().getCharacterData(Off.Start))
+                .take_until([](char C) { return C == '{'; });
+  // With no description of its own, it is off with a suite that is judged
+  // itself.
+  if (Off.IsDescribed && !Written.contains("description"))
+    All.push_back(Written.trim());
+  for (RawTokens Head(Written); Head.next();)
+    if (StringRef Text = Head.text();
+        Text.consume_front("\"") && Text.consume_back("\"") && Text != Off.Name)
+      All.push_back(Text);
   judge(std::move(Found),
         formatv("{0} {1} is {2}", Kind, quote(Off.Name),
                 Off.IsDisabled ? "disabled" : "allowed to fail")

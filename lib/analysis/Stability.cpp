@@ -253,6 +253,15 @@ bool isShared(const ValueDecl &Variable, const Function &F) {
   return !F.mentionsOf(&Variable, Shares).empty() || isUsedUnseen(Variable, F);
 }
 
+bool isSettled(const ValueDecl &Variable, const Function &F) {
+  return F.mentionsOf(&Variable,
+                      [](const Node &Mention) {
+                        return accessOf(Mention).Is != Access::Kind::Read;
+                      })
+             .empty() &&
+         !isShared(Variable, F);
+}
+
 SmallVector<const ValueDecl *> twinsOf(const ValueDecl &Variable,
                                        const Node &At) {
   const Function &F = *At.Owner;

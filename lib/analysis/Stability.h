@@ -33,6 +33,9 @@ bool isWrittenBySubject(const Function &F);
 /// local, its address is given away, or \p F uses it out of sight.
 bool isShared(const clang::ValueDecl &Variable, const Function &F);
 
+/// Whether \p Variable is a local that keeps its first value.
+bool isSettled(const clang::ValueDecl &Variable, const Function &F);
+
 /// The other variables of the same type as \p Variable that are in scope at
 /// \p At, and that the function has given a value or to the subject.
 llvm::SmallVector<const clang::ValueDecl *>

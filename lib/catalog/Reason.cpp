@@ -105,6 +105,7 @@ StringRef reasonIn(StringRef Text) {
 static unsigned countWords(StringRef Text, StringRef Check) {
   static const Regex Marker(Markers);
   static const std::vector<std::string> Idle = expandNames(Fillers);
+  static const std::vector<std::string> Empty = expandNames(Placeholders);
   std::string Own;
   for (SmallVector<StringRef> Found; Marker.match(Text, &Found);
        Text = Text.substr(Found.front().end() - Text.begin()))
@@ -112,7 +113,7 @@ static unsigned countWords(StringRef Text, StringRef Check) {
   std::string Spaced = spaceOut(Own + Text.str());
   Check.consume_front("vacuity-");
   bool HasPlaceholder = erasePhrase(Spaced, Check);
-  for (const std::string &Placeholder : expandNames(Placeholders))
+  for (const std::string &Placeholder : Empty)
     HasPlaceholder |= erasePhrase(Spaced, Placeholder);
 
   SmallVector<StringRef> All;

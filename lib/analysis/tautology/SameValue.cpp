@@ -11,16 +11,6 @@ using namespace llvm;
 
 namespace vacuity {
 
-/// Whether \p Variable keeps its first value, and no test is about that.
-static bool isSettled(const ValueDecl &Variable, const Function &F) {
-  return F.mentionsOf(&Variable,
-                      [](const Node &Mention) {
-                        return accessOf(Mention).Is != Access::Kind::Read;
-                      })
-             .empty() &&
-         !isShared(Variable, F);
-}
-
 /// \p Value without a cast to the type that it has.
 static const Node &withoutIdleCast(const Node &Value) {
   const auto *Cast = Value.as<ExplicitCastExpr>();

@@ -1,11 +1,12 @@
 #include "lib/gate/parse/Conditions.h"
 
+#include "lib/analysis/Stability.h"
+#include "lib/analysis/tautology/Evaluator.h"
 #include "lib/analysis/unpinned-error/FailureClaims.h"
 #include "lib/analysis/unpinned-error/UnpinnedThrow.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
 #include "lib/catalog/Tolerances.h"
-#include "lib/model/tree/Access.h"
 
 #include "clang/Lex/Lexer.h"
 
@@ -32,35 +33,27 @@ static std::string codeOf(const Expr *E, const Node &At) {
   return Code;
 }
 
+/// The one value that \p E can have, if that is known.
 static std::vector<double> numberOf(const Expr *E, const Node &At) {
-  if (!E || E->isValueDependent() || E->isTypeDependent())
+  if (!E || E->isInstantiationDependent())
     return {};
-  if (APFloat Value(0.0); E->getType()->isRealFloatingType()) {
-    bool IsInexact = false;
-    if (!E->EvaluateAsFloat(Value, At.ast()))
-      return {};
-    Value.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &IsInexact);
-    return Value.isFinite() ? std::vector{Value.convertToDouble()}
-                            : std::vector<double>();
-  }
-  if (const std::optional<int64_t> Value = constantOf(E, At.ast()))
-    return {double(*Value)};
-  return isNull(E, At.ast()) ? std::vector{0.0} : std::vector<double>();
-}
-
-/// The value of \p E, or of the local that it names, if nothing changes that.
-static std::vector<double> boundOf(const Expr *E, const Node &At) {
-  const ValueDecl *Variable = variableOf(E);
-  const Node *Initial =
-      isLocal(Variable) ? At.Owner->declarationOf(Variable) : nullptr;
-  const auto Changes = [](const Node &N) {
-    return accessOf(N).Is != Access::Kind::Read;
-  };
-  return numberOf(Initial && Initial->Initialises &&
-                          At.Owner->mentionsOf(Variable, Changes).empty()
-                      ? Initial->expr()
-                      : E,
-                  At);
+  if (const Possible Known = possibleValuesOf(E, *At.Owner);
+      Known.Values.isSingleElement())
+    return {Known.Values.getLower().signedRoundToDouble()};
+  // The evaluator follows whole numbers only.
+  const ValueDecl *Local = variableOf(asWritten(E));
+  if (const Node *Initial =
+          isLocal(Local) ? At.Owner->declarationOf(Local) : nullptr;
+      Initial && Initial->Initialises && Initial->expr() &&
+      isSettled(*Local, *At.Owner))
+    E = Initial->expr();
+  APFloat Value(0.0);
+  bool IsInexact = false;
+  if (E->isInstantiationDependent() || !E->EvaluateAsFloat(Value, At.ast()) ||
+      !Value.isFinite())
+    return {};
+  Value.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &IsInexact);
+  return {Value.convertToDouble()};
 }
 
 static bool isConstant(const Expr *E, const Node &At) {
@@ -153,17 +146,13 @@ static Condition comparisonOf(Claim C, const Node &At) {
       {Form::Equal, Kind::Equal},     {Form::NotEqual, Kind::NotEqual},
       {Form::Less, Kind::Less},       {Form::LessEqual, Kind::LessEqual},
       {Form::Greater, Kind::Greater}, {Form::GreaterEqual, Kind::GreaterEqual}};
-  const bool IsBound =
-      C.Relation != Form::Equal && C.Relation != Form::NotEqual;
   const auto Rank = [&](const Expr *E) {
-    return std::pair(isConstant(E, At) || toleranceIn(E, At) ||
-                         (IsBound && !boundOf(E, At).empty()),
-                     codeOf(E, At));
+    return std::pair(isConstant(E, At) || toleranceIn(E, At), codeOf(E, At));
   };
   if (Rank(C.Right) < Rank(C.Left))
     C = C.mirrored();
   Condition Made{Kind::Other, codeOf(C.Left, At), codeOf(C.Right, At),
-                 IsBound ? boundOf(C.Right, At) : numberOf(C.Right, At)};
+                 numberOf(C.Right, At)};
   for (const auto &[Relation, Is] : Kinds)
     if (Relation == C.Relation)
       Made.Is = Is;

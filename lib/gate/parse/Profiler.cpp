@@ -1,6 +1,7 @@
 #include "lib/gate/parse/Profiler.h"
 
 #include "lib/analysis/Stability.h"
+#include "lib/analysis/tautology/Evaluator.h"
 #include "lib/catalog/Tolerances.h"
 #include "lib/gate/parse/Conditions.h"
 #include "lib/model/facts/Model.h"
@@ -48,15 +49,11 @@ static const Expr *freshValueOf(const Expr *E, const Node &At) {
              : E;
 }
 
-/// Whether \p C has only literals, or takes what it expects from its own
-/// subject.
+/// Whether \p C cannot fail, or takes what it expects from its own subject.
 static bool isHollow(const Claim &C, const Node &At) {
-  const auto IsLiteral = [&](const Expr *E) {
-    const Node *N = At.Owner->nodeOf(E);
-    return N && hasOnlyLiterals(*N);
-  };
-  return C.Relation == Form::Equal &&
-         ((IsLiteral(C.Left) && IsLiteral(C.Right)) ||
+  const Possible Outcome = possibleOutcomeOf(C, *At.Owner);
+  return (Outcome.truth() == true && !Outcome.RestsOnName) ||
+         (C.Relation == Form::Equal &&
           sameCode(freshValueOf(C.Left, At), freshValueOf(C.Right, At),
                    At.ast()));
 }
