@@ -89,7 +89,7 @@ Error ProjectBuild::findCommands(StringRef Here, StringRef Existing) {
   if (Req.Build.empty()) {
     if (Existing.empty() && !Given.empty())
       return failure("'" + Given +
-                     "' is no build folder of CMake or Meson; say how to "
+                     "' is not a build folder of CMake or Meson; say how to "
                      "build and test with --build and --test");
     announce(Box->Kind == TreeKind::Copy ? "configuring a copy of the project"
              : Existing.empty() ? "configuring the project"

@@ -260,10 +260,10 @@ bool ProbeBuilder::dropUnlinked() {
 }
 
 Error ProbeBuilder::refusal() const {
-  return failure(
-      "the project builds as it is, but not with probes" +
-      Work.Box->Log->showCause(Work.RefusalLog) +
-      "; turn off what refuses them, or leave files out with --exclude");
+  return failure("the project builds as it is, but not with probes" +
+                 Work.Box->Log->showCause(Work.RefusalLog) +
+                 "; turn off the warning or linter that rejects them, or leave "
+                 "files out with --exclude");
 }
 
 /// For a failure that names no line and no function.

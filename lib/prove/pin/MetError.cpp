@@ -185,10 +185,10 @@ MetError NoteReader::read(const std::set<std::string> &Classes) {
     Met.Description =
         Met.IsSilentDeath ? "a death with no message" : join(Seen, ", ");
   if (Met.Declined.empty() && Met.Pins.empty() && Met.Type.empty())
-    Met.Declined =
-        Met.IsSilentDeath ? "there is no message to match"
-        : SawText ? "nothing in its message is stable and the project's own"
-                  : "the error has no name that the test could use";
+    Met.Declined = Met.IsSilentDeath ? "there is no message to match"
+                   : SawText
+                       ? "all of its message may vary between runs or machines"
+                       : "the error has no name that the test could use";
   return Met;
 }
 

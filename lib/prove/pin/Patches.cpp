@@ -67,7 +67,8 @@ std::string whyUnpatchable(const PinnedSite &P) {
   if (P.Met->Pins.empty()
           ? P.Site->Expectation.End == 0 && wordsOf(*P.Site).ThrowsType.empty()
           : !canUseHandler(*P.Site))
-    return "only a handler could pin it, which would lose a part of it";
+    return "only a 'try' and 'catch' could pin it, and they cannot replace all "
+           "of this assertion";
   return "";
 }
 

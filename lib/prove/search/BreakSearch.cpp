@@ -253,7 +253,7 @@ void BreakSearch::tryOnSlowTests() {
   });
   sortBy(Tests,
          [&](const auto *Each) { return Search.usualSeconds(Each->first); });
-  Search.forEach("trying what is left on " +
+  Search.forEach("trying the remaining breaks on " +
                      report::countOf(Tests.size(), "slow test"),
                  Tests.size(), [&](size_t I) {
                    auto &[Runs, Breaks] = *Tests[I];
@@ -320,7 +320,7 @@ void BreakSearch::confirm(ArrayRef<BreakId> Breaks) {
         Runs.emplace_back(Command, std::move(Batch));
     }
     Search.forEach("confirming " + Twine(Count) +
-                       " of them, several in each run",
+                       " of those breaks, several in each run",
                    Runs.size(), [&](size_t I) {
                      const std::vector<BreakId> Left =
                          tryTogether({Runs[I].first}, Runs[I].second);

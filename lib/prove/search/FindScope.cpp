@@ -116,7 +116,7 @@ Error ScopeFinder::readChange(const std::string &Path) {
     return Error::success();
   if (const StringRef Why = whyLeftWhole(Path); !Why.empty() && isNamed(File))
     Notices.push_back({"not-broken", File,
-                       "its changed code is left whole, as " + Why.str()});
+                       "its changed code gets no breaks, as " + Why.str()});
   if (!isOwnFile(WS, Path))
     return Error::success();
   if (isNamed(File) && isSourceFile(Path) &&
@@ -179,7 +179,7 @@ void ScopeFinder::noteUnbroken() {
     if (const FunctionSite &F = All.Functions[Id]; isNamed(F.File, F.Whole))
       Notices.push_back({"not-broken", F.File,
                          (In.HasBase ? "the changed code of '" : "'") + F.Name +
-                             "' is left whole, as " + F.WhyUnbroken,
+                             "' gets no breaks, as " + F.WhyUnbroken,
                          Work.source(F.File).lineOf(F.NameOffset)});
 }
 
@@ -190,7 +190,7 @@ void ScopeFinder::noteUnbrokenFiles() {
                                   : "";
         !Why.empty())
       Notices.push_back(
-          {"not-broken", WS.shown(Path), "it is left whole, as " + Why.str()});
+          {"not-broken", WS.shown(Path), "it gets no breaks, as " + Why.str()});
 }
 
 /// Changed lines that belong to no function and no test may still hold a value,
@@ -224,7 +224,7 @@ void ScopeFinder::noteOtherLines(const std::string &File,
         {IsTestCode ? "not-proved" : "not-broken", File,
          IsTestCode ? "these changed lines look like a test, and this build "
                       "does not compile one there"
-                    : "these changed lines are left whole, as they are in no "
+                    : "these changed lines get no breaks, as they are in no "
                       "function that this build compiles",
          Source.lineOf(Lines.Begin)});
   }

@@ -267,7 +267,7 @@ void FunctionBreaker::visit(const Stmt *S, bool IsInLambda) {
 static StringRef whyUnbreakable(const FunctionDecl &F,
                                 const CompoundStmt *Body) {
   if (F.isMain())
-    return "it is a program's entry";
+    return "it is 'main'";
   if (isa<CXXDestructorDecl>(F))
     return "it is a destructor";
   // A `constexpr` function of C++11 is a single `return`.
@@ -275,7 +275,7 @@ static StringRef whyUnbreakable(const FunctionDecl &F,
       (F.isConstexpr() && !F.getASTContext().getLangOpts().CPlusPlus14))
     return "it runs at compile time";
   if (!Body || F.hasAttr<NakedAttr>())
-    return "its body is no plain block";
+    return "its body is not a plain block";
   return Body->getLBracLoc().isMacroID() ? "a macro writes its body" : "";
 }
 

@@ -230,7 +230,7 @@ const char *SiteReader::readAssertion() {
   const SourceLocation Begin = SM.getFileLoc(N.location());
   const std::vector<Span> Arguments = readStatement(Begin);
   if (Arguments.empty() || Site.StatementEnd == 0 || N.Parent->expr())
-    return "it is no statement of its own";
+    return "it is not a statement of its own";
   Site.IsFatal = N.Use->isFatal();
   Site.IsInBlock = N.Parent->as<CompoundStmt>() != nullptr;
   readWords(*N.Use->spec().Owner);

@@ -138,7 +138,7 @@ static std::string sentenceOn(const BreakVerdict &Verdict, const Break &B) {
   return (B.Kind == BreakKind::Condition
               ? "no test makes this condition go the other way"
           : B.Kind == BreakKind::Boundary
-              ? "no test makes these two equal"
+              ? "no test makes both sides of this comparison equal"
               : "no test reaches this changed code") +
          (", so none notices when " + B.Description);
 }
@@ -456,8 +456,8 @@ void Describer::describe(const Verdicts &Judged) {
   }
   for (const std::string &File : Judged.RefusedFiles)
     addGap(File, "none of its breaks compiles" + Run.Refusal +
-                     "; turn off what refuses them, or leave the file out with "
-                     "--exclude");
+                     "; turn off the warning or linter that rejects them, or "
+                     "leave the file out with --exclude");
   if (Run.Trials.IsCutShort)
     Record.Proved.Gaps.push_back(
         {"",
