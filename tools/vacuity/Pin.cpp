@@ -1,6 +1,6 @@
 #include "tools/vacuity/Pin.h"
 
-#include "lib/project/text/Identity.h"
+#include "lib/project/text/NormalCode.h"
 #include "lib/prove/pin/Pinner.h"
 #include "lib/report/Escape.h"
 #include "lib/support/Failure.h"
@@ -16,10 +16,6 @@ using namespace vacuity::prove;
 using vacuity::report::countOf;
 
 namespace vacuity::gate {
-
-static std::string placeOf(const PinSite &Site) {
-  return formatv("{0}:{1}:{2}", Site.At.File, Site.At.Line, Site.At.Column);
-}
 
 static std::string line(const Twine &Text) {
   return report::escapeForLog(toUtf8(Text.str())) + "\n";
@@ -47,7 +43,8 @@ static std::string describeSites(const PinResults &Results) {
   std::set<std::pair<StringRef, StringRef>> PointedOut;
   for (const auto &[I, Site] : enumerate(Results.Sites)) {
     const MetError &Met = Results.Errors[I];
-    const std::string Place = placeOf(Site);
+    const std::string Place =
+        formatv("{0}:{1}:{2}", Site.At.File, Site.At.Line, Site.At.Column);
     if (!Met.Description.empty())
       Text += line(Place + ": " + Site.Test + " meets " + Met.Description);
     if (!Met.Declined.empty())

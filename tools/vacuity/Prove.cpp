@@ -1,7 +1,6 @@
 #include "tools/vacuity/Prove.h"
 
 #include "lib/catalog/Breaks.h"
-
 #include "lib/gate/findings/Verdict.h"
 #include "lib/gate/selection/Selection.h"
 #include "lib/prove/search/FindScope.h"
@@ -51,23 +50,15 @@ static void addFileFacts(ProjectBuild &Work, RunEvidence &Run) {
 /// Of all that the shards of a run must agree on.
 static std::string runDigest(ProjectBuild &Work, const RunEvidence &Run,
                              const RunRecord &Record) {
-  std::vector<std::string> Parts{"prove",
-                                 toBytes(Record),
-                                 Work.Req.Build,
-                                 Work.Req.Test,
-                                 toBytes(Work.Req.ExcludedTests),
-                                 toBytes(Run.All),
-                                 toBytes(Run.In),
-                                 toBytes(Run.Files)};
-  return digestAll(Parts);
+  return digestAll({"prove", toBytes(Record), Work.Req.Build, Work.Req.Test,
+                    toBytes(Work.Req.ExcludedTests), toBytes(Run.All),
+                    toBytes(Run.In), toBytes(Run.Files)});
 }
 
 /// Adds to \p Record what cannot be probed: units that do not parse, and the
 /// change's tests that the build leaves out.
 static Expected<Sites> survey(ProjectBuild &Work, RunRecord &Record) {
   Workspace &WS = *Work.WS;
-  if (WS.Base && WS.Proj.changesNoCode() && !mayDropTests(WS))
-    return Sites();
   std::vector<report::Gap> Unparsed;
   Expected<Sites> All = findSites(Work, Unparsed);
   for (const report::Gap &G : Unparsed)
@@ -219,11 +210,14 @@ static Expected<GateResult> proveOn(ProjectBuild &Work,
     Entry.IsCovered &= Asked.Lines.count(Work.pathOf(Entry.File)) == 0;
   noteConfigurationChanges(WS, Record);
   RunEvidence Run;
-  if (Error E = survey(Work, Record).moveInto(Run.All))
-    return E;
+  const bool MayDropTests = mayDropTests(WS);
+  if (!WS.Base || !WS.Proj.changesNoCode() || MayDropTests)
+    if (Error E = survey(Work, Record).moveInto(Run.All))
+      return E;
   if (Error E =
           findScope(Work, Run.All, Asked, Record.Notices).moveInto(Run.In))
     return E;
+  Run.In.MayDropTests = MayDropTests;
   Run.Retry = Line.retryOptions(WS);
   addFileFacts(Work, Run);
   if (Line.subject() == report::Subject::Findings)

@@ -95,7 +95,7 @@ Expected<RunRequest> ProveCommand::request(ScopeRequest &Asked) {
       return failure("invalid value '" + Name +
                      "' for --breaks; expected some of " +
                      join(BreakKindNames, ", "));
-    Asked.Kinds.push_back(BreakKind(Found - BreakKindNames.begin()));
+    Asked.Kinds.insert(BreakKind(Found - BreakKindNames.begin()));
   }
   return Req;
 }

@@ -109,8 +109,8 @@ std::string findBuildFolder(StringRef Given, StringRef Here, StringRef Root) {
   if (!Given.empty()) {
     Candidates.push_back(absolutePath(Given, Here));
   } else {
-    append_range(Candidates, std::array{Here.str(), absolutePath("build", Here),
-                                        absolutePath("build", Root)});
+    append_values(Candidates, Here.str(), absolutePath("build", Here),
+                  absolutePath("build", Root));
     // Such as a preset's, with no database.
     if (const auto Other = findBuildTree(Root, [&](StringRef Folder) {
           return sourceOfBuild(Folder) == Root;
@@ -136,7 +136,8 @@ configure(const Generator &Tool, const Sandbox &Box, const std::string &Source,
     Folder = Box.inside(isUnder(Existing, Box.Root) && Existing != Source
                             ? Existing
                             : Source + "/build");
-    while (sys::fs::exists(Folder) && Folder != Box.keptBuildFolder())
+    while (sys::fs::exists(Folder) &&
+           !(Box.kept() && Folder == Box.kept()->Last.BuildFolder))
       Folder += "-vacuity";
   }
   return Tool.Configure(

@@ -37,8 +37,7 @@ public:
   wholeSuite(ArrayRef<std::string> Choices) const override {
     Invocation Suite = ctest();
     if (!Choices.empty())
-      append_range(Suite.Words, std::array<std::string, 2>{
-                                    "-I", "0,0,0" + join(Choices, "")});
+      append_values(Suite.Words, "-I", "0,0,0" + join(Choices, ""));
     return Suite;
   }
 
@@ -133,13 +132,9 @@ void CMake::addOptionsOfExisting(std::vector<std::string> &Words) const {
       Words.push_back(formatv("-D{0}:{1}={2}", Name, Entry.Type, Entry.Value));
   }
   // What was fetched once is not fetched again.
-  std::error_code Code;
-  for (sys::fs::directory_iterator At(Existing + "/_deps", Code), End;
-       At != End && !Code; At.increment(Code))
-    if (StringRef Name = sys::path::filename(At->path());
-        Name.consume_back("-src"))
-      Words.push_back("-DFETCHCONTENT_SOURCE_DIR_" + Name.upper() + "=" +
-                      At->path());
+  for (const std::string &Path : entriesOf(Existing + "/_deps"))
+    if (StringRef Name = sys::path::filename(Path); Name.consume_back("-src"))
+      Words.push_back("-DFETCHCONTENT_SOURCE_DIR_" + Name.upper() + "=" + Path);
 }
 
 Expected<Invocation> CMake::configureCommand() const {
@@ -182,14 +177,12 @@ Expected<Invocation> CMake::configureCommand() const {
                                            ")", WithoutLinters}))
       return E;
   const std::string Included = valueOf(Entries, "CMAKE_PROJECT_INCLUDE");
-  append_range(
-      Step.Words,
-      std::array<std::string, 3>{
-          "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-          "-DCMAKE_PROJECT_INCLUDE=" + Script,
-          "-DVACUITY_PROJECT_INCLUDE=" +
-              (Included == Script ? valueOf(Entries, "VACUITY_PROJECT_INCLUDE")
-                                  : Included)});
+  append_values(Step.Words, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                "-DCMAKE_PROJECT_INCLUDE=" + Script,
+                "-DVACUITY_PROJECT_INCLUDE=" +
+                    (Included == Script
+                         ? valueOf(Entries, "VACUITY_PROJECT_INCLUDE")
+                         : Included));
   return Step;
 }
 
@@ -237,7 +230,6 @@ std::vector<std::vector<std::string>> CMake::environmentsOfPresets() const {
 
 Error CMake::configure() {
   Entries = Existing.empty() ? Cache() : readCache(Existing);
-
   Expected<Invocation> Step = configureCommand();
   if (!Step)
     return Step.takeError();
@@ -267,12 +259,11 @@ Invocation CMake::buildCommand() const {
       {"cmake", "--build", Folder, "-j", Jobs}, Folder, Environment};
   if (const std::string Configuration = configurationOf(Entries);
       !Configuration.empty())
-    append_range(Build.Words,
-                 std::array<std::string, 2>{"--config", Configuration});
+    append_values(Build.Words, "--config", Configuration);
   // One build is to show all that does not compile.
   const bool IsNinja =
       StringRef(valueOf(Entries, "CMAKE_GENERATOR")).contains("Ninja");
-  append_range(Build.Words, std::array{"--", IsNinja ? "-k0" : "-k"});
+  append_values(Build.Words, "--", IsNinja ? "-k0" : "-k");
   return Build;
 }
 
@@ -280,7 +271,7 @@ Invocation CMake::ctest() const {
   Invocation CTest{{"ctest"}, Folder, Environment};
   if (const std::string Configuration = configurationOf(Entries);
       !Configuration.empty())
-    append_range(CTest.Words, std::array<std::string, 2>{"-C", Configuration});
+    append_values(CTest.Words, "-C", Configuration);
   return CTest;
 }
 

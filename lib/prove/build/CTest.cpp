@@ -170,16 +170,14 @@ Expected<std::vector<TestCommand>> listCTests(const Invocation &CTest,
       Members.insert_range(Prerequisites(Members[I]));
 
     TestCommand &Command = Commands.emplace_back(Test.Command);
-
     for (const size_t I : Members) {
       Command.Choice += "," + Tests[I].Number;
       Command.MustRunAlone |= Tests[I].Command.MustRunAlone;
       Command.IsExpectedToFail |= Tests[I].Command.IsExpectedToFail;
     }
     Command.ByRunner = CTest;
-    append_range(Command.ByRunner->Words,
-                 std::array<std::string, 3>{"--output-on-failure", "-I",
-                                            "0,0,0" + Command.Choice});
+    append_values(Command.ByRunner->Words, "--output-on-failure", "-I",
+                  "0,0,0" + Command.Choice);
     if (Others != 0)
       Command.Name += " and " + utostr(Others) + " more, by DEPENDS";
     if (Test.NeedsRunner || Members.size() > 1)

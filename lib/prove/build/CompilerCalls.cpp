@@ -10,6 +10,7 @@
 #include "llvm/Support/Process.h"
 
 #include <set>
+#include <sys/stat.h>
 
 using namespace llvm;
 using clang::tooling::CompileCommand;
@@ -18,10 +19,8 @@ namespace vacuity::prove {
 
 static std::vector<CompileCommand> readCalls(const std::string &Folder) {
   std::set<std::string> Seen;
-  std::error_code Code;
-  for (sys::fs::directory_iterator At(Folder, Code), End; At != End && !Code;
-       At.increment(Code))
-    Seen.insert(contentsOf(At->path()));
+  for (const std::string &Path : entriesOf(Folder))
+    Seen.insert(contentsOf(Path));
   std::vector<CompileCommand> Commands;
   for (const StringRef Call : Seen) {
     const auto [Directory, Rest] = Call.drop_back().split('\0');
@@ -46,16 +45,14 @@ PATH=${PATH#*"${0%/*}":} exec "${0##*/}" "$@"
   const std::string Calls = Box.emptyFolder("build/calls");
   const std::string Programs = Box.emptyFolder("build/compilers");
   const std::string Path = sys::Process::GetEnv("PATH").value_or("");
-  std::error_code Code;
   for (const StringRef Folder : split(Path, ':'))
-    for (sys::fs::directory_iterator At(Folder, Code), End; At != End && !Code;
-         At.increment(Code))
-      if (const StringRef Name = sys::path::filename(At->path());
-          isCompiler(Name) && sys::fs::can_execute(At->path())) {
+    for (const std::string &Real : entriesOf(Folder.str()))
+      if (const StringRef Name = sys::path::filename(Real);
+          isCompiler(Name) && sys::fs::can_execute(Real)) {
         const std::string Program = absolutePath(Name, Programs);
         if (Error E = writeAtomically(Program, {StandIn}))
           return E;
-        Code = sys::fs::setPermissions(Program, sys::fs::owner_all);
+        chmod(Program.c_str(), 0700);
       }
   Build.Environment.push_back("PATH=" + Programs + ":" + Path);
   const std::string Log = Box.Log->add("build");

@@ -98,7 +98,8 @@ Error ProjectBuild::findCommands(StringRef Here, StringRef Existing) {
     if (Error E = configureBuild(*Box, Here, Existing, Req.Gate.Jobs)
                       .moveInto(System))
       return E;
-    Box->keepBuildIn(System->buildFolder());
+    if (KeptBuild *Kept = Box->kept())
+      Kept->Last.BuildFolder = System->buildFolder();
     Req.Gate.BuildDirectory = Req.Gate.FixedFlags ? "" : System->buildFolder();
     if (Box->Kind != TreeKind::Copy || Req.Gate.FixedFlags)
       return Error::success();
@@ -193,11 +194,10 @@ std::string ProjectBuild::pathOf(StringRef File) const {
 }
 
 const SourceText &ProjectBuild::source(const std::string &File) {
-  const auto Known = Sources.find(File);
-  return Known != Sources.end()
-             ? Known->second
-             : Sources.try_emplace(File, contentsOf(pathOf(File)))
-                   .first->second;
+  auto Known = Sources.find(File);
+  if (Known == Sources.end())
+    Known = Sources.try_emplace(File, contentsOf(pathOf(File))).first;
+  return Known->second;
 }
 
 Error ProjectBuild::write(const std::string &File, StringRef Text) {
@@ -248,9 +248,6 @@ Expected<std::vector<TestCommand>> ProjectBuild::testCommands() {
             ? "the build has no tests to run; turn them on in a build folder "
               "and name it with -p, or give --build and --test"
             : "--exclude-tests leaves no test to run");
-  for (const TestCommand &Each : *Commands)
-    if (!ExcludedTests.empty() && !Each.IsDisabled)
-      ChosenTests.push_back(Each.Choice);
   return Commands;
 }
 

@@ -52,8 +52,6 @@ public:
     llvm::Error Closed = close();
     if (!Closed)
       return Result;
-    if (Result)
-      return Closed;
     return preferred(Result.takeError(), std::move(Closed));
   }
 
@@ -69,10 +67,8 @@ public:
   std::string BuildLog;
   /// Of the first build that failed with probes.
   std::string RefusalLog;
-  /// The entries of the runner's list that are left out, and if there are any,
-  /// the choices of the rest.
+  /// The entries of the runner's list that are left out.
   std::vector<std::string> ExcludedTests;
-  std::vector<std::string> ChosenTests;
 
 private:
   static llvm::Error preferred(llvm::Error First, llvm::Error Last);

@@ -38,25 +38,26 @@ bool TestCommand::passes(const Ending &End, StringRef Log) const {
 }
 
 /// False if \p Commands have left their files already.
-static bool leaveFiles(const Sandbox &Box, ArrayRef<TestCommand *> Commands,
+static bool leaveFiles(const Sandbox &Box,
+                       MutableArrayRef<TestCommand> Commands,
                        const ProcessLimits &Limits) {
   bool HasRun = false;
-  for (TestCommand *Each : Commands)
-    if (Box.Kind == TreeKind::Overlay && !Each->IsDisabled &&
-        !std::exchange(Each->HasLeftItsFiles, true)) {
-      const Ending End = Box.run(Purpose::Preparation, Each->Run,
+  for (TestCommand &Each : Commands)
+    if (Box.Kind == TreeKind::Overlay && !Each.IsDisabled &&
+        !std::exchange(Each.HasLeftItsFiles, true)) {
+      const Ending End = Box.run(Purpose::Preparation, Each.Run,
                                  Box.emptyFolder("preparation"), "", Limits);
-      Box.Log->note("run for its files, '" + Each->Name + "' " +
-                    End.describe());
+      Box.Log->note("run for its files, '" + Each.Name + "' " + End.describe());
       HasRun = true;
     }
   return HasRun;
 }
 
-Ending runUntilPassing(const Sandbox &Box, ArrayRef<TestCommand *> Commands,
-                       size_t Index, StringRef Log, const ProcessLimits &Limits,
+Ending runUntilPassing(const Sandbox &Box,
+                       MutableArrayRef<TestCommand> Commands, size_t Index,
+                       StringRef Log, const ProcessLimits &Limits,
                        function_ref<Ending()> Run) {
-  TestCommand &Command = *Commands[Index];
+  TestCommand &Command = Commands[Index];
   const TestCommand AsListed = Command;
   const auto IsWorthAnotherTry = [&](const Ending &End) {
     return (End.How == Ending::Exited || End.How == Ending::Signalled) &&

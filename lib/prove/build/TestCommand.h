@@ -42,8 +42,9 @@ struct TestCommand {
 /// \p Log. If it fails, it gets what else it has when the user runs the suite:
 /// the runner, and the files that the commands before it leave.
 Ending runUntilPassing(const Sandbox &Box,
-                       llvm::ArrayRef<TestCommand *> Commands, size_t Index,
-                       llvm::StringRef Log, const ProcessLimits &Limits,
+                       llvm::MutableArrayRef<TestCommand> Commands,
+                       size_t Index, llvm::StringRef Log,
+                       const ProcessLimits &Limits,
                        llvm::function_ref<Ending()> Run);
 
 } // namespace vacuity::prove

@@ -8,7 +8,7 @@
 
 #include "llvm/ADT/BitVector.h"
 
-#include <bitset>
+#include <set>
 
 namespace vacuity::prove {
 
@@ -21,6 +21,10 @@ struct AlteredFile {
   /// The first hunk of the patch that undoes the change.
   std::string FirstHunk;
 };
+
+/// What a run with a base reports. One without reports the first two.
+inline constexpr std::array UsualKinds{BreakKind::Body, BreakKind::Statement,
+                                       BreakKind::Result, BreakKind::Condition};
 
 /// The bits go by the indices in the lists of Sites.
 struct Scope {
@@ -39,10 +43,8 @@ struct Scope {
   llvm::BitVector Probed;
   /// The functions whose bodies this shard breaks.
   llvm::BitVector OwnFunctions;
-  /// For each BreakKind, whether it is reported.
-  std::bitset<BreakKindNames.size()> Kinds;
-  /// Whether those include all that a run with a base reports.
-  bool AllKinds = false;
+  /// Those that are reported.
+  std::set<BreakKind> Kinds;
 
   /// What the change adds or alters.
   llvm::BitVector NewTests;
@@ -64,7 +66,7 @@ inline auto fields(Scope &S) {
   return std::tie(S.HasBase, S.HasOwnCommand, S.Tests, S.OwnTests, S.Breaks,
                   S.NewTests, S.NewFunctions, S.ChangedFunctions,
                   S.ChangedBreaks, S.Altered, S.MayDropTests, S.ExcludesTests,
-                  S.AllKinds);
+                  S.Kinds);
 }
 
 } // namespace vacuity::prove

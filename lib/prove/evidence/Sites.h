@@ -35,6 +35,7 @@ struct FunctionSite {
   std::vector<std::string> GivesItsObjectTo;
   bool ReturnsValue = false;
   bool ReturnsBool = false;
+  bool IsConstexpr = false;
   /// Whether its result is a status, an order, a hash or a time, which tests
   /// rightly compare loosely.
   bool HasLooseResult = false;
@@ -164,7 +165,8 @@ inline auto fields(SideEffects &E) { return std::tie(E.AreCertain, E.Callees); }
 inline auto fields(FunctionSite &F) {
   return std::tie(F.File, F.Whole, F.Name, F.NameOffset, F.Effects,
                   F.FreesItsObject, F.GivesItsObjectTo, F.ReturnsValue,
-                  F.ReturnsBool, F.HasLooseResult, F.WhyUnbroken);
+                  F.ReturnsBool, F.IsConstexpr, F.HasLooseResult,
+                  F.WhyUnbroken);
 }
 inline auto fields(TextEdit &E) { return std::tie(E.Old, E.New); }
 inline auto fields(Break &B) {

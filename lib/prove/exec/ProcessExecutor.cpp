@@ -21,15 +21,13 @@ static uint64_t largestFile(StringRef Folder) {
 
 ProcessExecutor::ProcessExecutor(ProjectBuild &Work, const Sites &All,
                                  const BuiltProbes &Built,
-                                 const std::deque<TestCommand> &Commands)
+                                 const std::vector<TestCommand> &Commands)
     : Work(Work), All(All), Commands(Commands), Orders(All, Built),
       FileBytes(largestFile(Work.Box->Scratch)) {}
 
 void ProcessExecutor::setLimits(const Log &Trials) {
-  for (const RecordedCommand &Command : Trials.Commands) {
+  for (const RecordedCommand &Command : Trials.Commands)
     Costs.emplace_back(Command.Recording, All);
-    PeakBytes.push_back(Command.Recording.End.PeakBytes);
-  }
 }
 
 Error ProcessExecutor::check() {
@@ -89,20 +87,18 @@ Observation ProcessExecutor::run(const Trial &What,
   if (What.Kind != TrialKind::Recording) {
     const CommandCost &Cost = Costs[What.Runs.Command];
     Times = Cost.limits(What.Runs, Command.Seconds);
-    if (What.Kind == TrialKind::Paired)
+    if (What.Kind == TrialKind::Paired) {
+      const TestId Slowest =
+          *max_element(What.Runs.Tests, [&](TestId A, TestId B) {
+            return Cost.addedSeconds(A) < Cost.addedSeconds(B);
+          });
       Times.CpuSeconds =
-          Cost.limits({What.Runs.Command,
-                       {*max_element(What.Runs.Tests,
-                                     [&](TestId A, TestId B) {
-                                       return Cost.addedSeconds(A) <
-                                              Cost.addedSeconds(B);
-                                     })}},
-                      0)
-              .CpuSeconds;
+          Cost.limits({What.Runs.Command, {Slowest}}, 0).CpuSeconds;
+    }
     Limits.MemoryBytes = Work.Req.Mebibytes == 0
                              ? 0
                              : std::max(uint64_t(Work.Req.Mebibytes) << 20,
-                                        2 * PeakBytes[What.Runs.Command]);
+                                        2 * Cost.peakBytes());
   }
   Limits.Seconds = Times.Seconds;
 

@@ -15,7 +15,7 @@ class ProcessExecutor : public Executor {
 public:
   ProcessExecutor(ProjectBuild &Work, const Sites &All,
                   const BuiltProbes &Built,
-                  const std::deque<TestCommand> &Commands);
+                  const std::vector<TestCommand> &Commands);
 
   /// Call it before any trial but a recording. \p Trials has each command's.
   void setLimits(const Log &Trials);
@@ -33,9 +33,8 @@ private:
 
   ProjectBuild &Work;
   const Sites &All;
-  const std::deque<TestCommand> &Commands;
+  const std::vector<TestCommand> &Commands;
   std::vector<CommandCost> Costs;
-  std::vector<uint64_t> PeakBytes;
   const RunFile Orders;
   uint64_t FileBytes;
 

@@ -26,6 +26,7 @@ public:
   /// What any selection takes, and what \p Test adds to that.
   double fixedSeconds() const { return FixedSeconds; }
   double addedSeconds(TestId Test) const;
+  uint64_t peakBytes() const { return Recording.End.PeakBytes; }
   /// \p RunnersSeconds is the time after which the runner fails the command, or
   /// zero.
   TimeLimits limits(const Selection &Runs, double RunnersSeconds) const;

@@ -47,7 +47,8 @@ Expected<BuiltProbes> buildWithKeptProbes(ProjectBuild &Work,
                                           std::vector<Probe> Probes,
                                           const std::vector<bool> &IsNeeded) {
   KeptProbes Kept;
-  if (!fromBytes(Work.Box->keptNotes(), Kept))
+  KeptBuild *Build = Work.Box->kept();
+  if (Build && !fromBytes(Build->Last.Notes, Kept))
     Kept = {};
   std::map<std::string, std::vector<size_t>> PerFile;
   for (const auto &[Id, P] : enumerate(Probes))
@@ -88,7 +89,8 @@ Expected<BuiltProbes> buildWithKeptProbes(ProjectBuild &Work,
     for (const auto &[Id, State] : zip(Ids, Kept.Files[File].States))
       if (!Probes[Id].File.empty())
         State = Built.IsBuilt[Id] ? ProbeState::Built : ProbeState::Refused;
-  Work.Box->keepNotes(toBytes(Kept));
+  if (Build)
+    Build->Last.Notes = toBytes(Kept);
   for (const auto &[Id, P] : enumerate(Probes)) {
     Built.IsBuilt[Id] = Built.IsBuilt[Id] && IsNeeded[Id];
     Built.Numbers.push_back(P.Number);

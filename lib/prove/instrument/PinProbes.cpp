@@ -3,10 +3,10 @@
 #include "lib/catalog/PinWords.h"
 #include "lib/prove/instrument/Runtime.h"
 #include "lib/prove/sandbox/Process.h"
+#include "lib/prove/sandbox/Tree.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -75,15 +75,14 @@ void writeProbe(PinSite &Site, bool IsCxx) {
     P.Before = "{ vacuity_keep_last_words(VACUITY_ID); ";
     P.After = "; }";
   } else if (IsCxx) {
-    P.Declarations = "template <class T> static T &&vacuity_see_VACUITY_ID(T "
-                     "&&vacuity_error) { " +
-                     Details + "return static_cast<T &&>(vacuity_error); }\n";
+    // A header may be included twice.
+    P.Declarations =
+        "#ifndef VACUITY_SEE_VACUITY_ID\n#define VACUITY_SEE_VACUITY_ID\n"
+        "template <class T> static T &&vacuity_see_VACUITY_ID(T "
+        "&&vacuity_error) { " +
+        Details + "return static_cast<T &&>(vacuity_error); }\n#endif\n";
     P.Before = "vacuity_see_VACUITY_ID(";
     P.After = ")";
-    // A header may be included twice.
-    P.Declarations = "#ifndef VACUITY_SEE_VACUITY_ID\n#define "
-                     "VACUITY_SEE_VACUITY_ID\n" +
-                     P.Declarations + "#endif\n";
   } else {
     // Criterion pastes a word to the first token of its argument.
     P.Before = "__extension__({ __auto_type vacuity_error = (";
@@ -116,15 +115,13 @@ std::vector<SiteNotes> readNotes(const std::string &Folder, size_t Count,
                                  StringRef Tree) {
   constexpr unsigned FieldsPerSite = 1000;
   std::vector<SiteNotes> Notes(Count);
-  std::error_code Code;
-  for (sys::fs::directory_iterator At(Folder, Code), End; At != End && !Code;
-       At.increment(Code)) {
+  for (const std::string &Path : entriesOf(Folder)) {
     unsigned Number = 0;
-    if (!to_integer(sys::path::filename(At->path()), Number, 10) ||
+    if (!to_integer(sys::path::filename(Path), Number, 10) ||
         Number / FieldsPerSite >= Count)
       continue;
     const unsigned Field = Number % FieldsPerSite;
-    const std::string Written = contentsOf(At->path());
+    const std::string Written = contentsOf(Path);
     SmallVector<StringRef> Parts;
     StringRef(Written).split(Parts, Tree);
     const std::string Bytes = join(Parts, "/PROJECT");

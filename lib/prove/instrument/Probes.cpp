@@ -5,6 +5,7 @@
 #include "lib/support/Failure.h"
 #include "lib/support/Sorting.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -13,29 +14,27 @@ using namespace llvm;
 
 namespace vacuity::prove {
 
-Expected<std::vector<bool>>
-keepWhatWorks(size_t Count,
-              function_ref<Expected<bool>(const std::vector<bool> &)> Works) {
-  std::vector<bool> Kept(Count);
-  std::vector<std::pair<size_t, size_t>> Pending;
-  const auto Halve = [&](size_t Begin, size_t End) {
-    if (End - Begin > 1)
-      Pending.insert(Pending.end(),
-                     {{(Begin + End) / 2, End}, {Begin, (Begin + End) / 2}});
+Expected<std::vector<unsigned>>
+keepWhatWorks(ArrayRef<unsigned> Changes,
+              function_ref<Expected<bool>(ArrayRef<unsigned>)> Works) {
+  std::vector<unsigned> Kept;
+  SmallVector<ArrayRef<unsigned>> Pending;
+  const auto Halve = [&](ArrayRef<unsigned> Some) {
+    if (const size_t Half = Some.size() / 2; Half != 0)
+      append_values(Pending, Some.drop_front(Half), Some.take_front(Half));
   };
-  Halve(0, Count);
+  Halve(Changes);
   while (!Pending.empty()) {
-    const auto [Begin, End] = Pending.back();
-    Pending.pop_back();
-    std::vector<bool> Tried = Kept;
-    std::fill(Tried.begin() + Begin, Tried.begin() + End, true);
+    const ArrayRef<unsigned> Added = Pending.pop_back_val();
+    std::vector<unsigned> Tried = Kept;
+    append_range(Tried, Added);
     Expected<bool> Worked = Works(Tried);
     if (!Worked)
       return Worked.takeError();
     if (*Worked)
       Kept = std::move(Tried);
     else
-      Halve(Begin, End);
+      Halve(Added);
   }
   return Kept;
 }
@@ -85,7 +84,6 @@ public:
   }
 
   Expected<std::vector<bool>> run();
-  Error refusal() const;
 
 private:
   std::string rewrite(const std::string &File, const std::vector<bool> &Wanted);
@@ -93,13 +91,14 @@ private:
   Expected<bool> builds(const std::vector<bool> &Wanted);
   bool dropBlamed();
   bool dropUnlinked();
-  Expected<std::vector<bool>> dropByHalving();
+  Error refusal() const;
+  Error dropByHalving();
+  Error buildWhatCompiles();
 
   ProjectBuild &Work;
   ArrayRef<Probe> Probes;
   std::string Prelude;
   std::vector<bool> IsIn;
-
   std::map<std::string, std::vector<size_t>> PerFile;
 };
 
@@ -267,7 +266,7 @@ Error ProbeBuilder::refusal() const {
 }
 
 /// For a failure that names no line and no function.
-Expected<std::vector<bool>> ProbeBuilder::dropByHalving() {
+Error ProbeBuilder::dropByHalving() {
   if (Error E = write(std::vector<bool>(Probes.size())))
     return E;
   if (Error E = Work.buildOrFail())
@@ -276,61 +275,56 @@ Expected<std::vector<bool>> ProbeBuilder::dropByHalving() {
   for (const auto &[Id, P] : enumerate(Probes))
     if (IsIn[Id])
       PerFunction[{P.File, P.Scope.Begin}].push_back(Id);
-  const auto Chosen = [&](const std::vector<bool> &Functions) {
+  const auto Groups = to_vector(make_second_range(PerFunction));
+  const auto Chosen = [&](ArrayRef<unsigned> Functions) {
     std::vector<bool> Wanted(Probes.size());
-    for (const auto &[I, Function] : enumerate(PerFunction))
-      for (const size_t Id : Function.second)
-        Wanted[Id] = Functions[I];
+    for (const unsigned Function : Functions)
+      for (const size_t Id : Groups[Function])
+        Wanted[Id] = true;
     return Wanted;
   };
   // If the build takes no probe at all, halving would try every function.
   constexpr unsigned MostBuilds = 60;
   unsigned Builds = 0;
-  Expected<std::vector<bool>> Kept =
-      keepWhatWorks(PerFunction.size(),
-                    [&](const std::vector<bool> &Functions) -> Expected<bool> {
-                      if (++Builds <= MostBuilds)
-                        return builds(Chosen(Functions));
-                      return refusal();
-                    });
+  const auto Works = [&](ArrayRef<unsigned> Functions) {
+    return ++Builds <= MostBuilds ? builds(Chosen(Functions)) : refusal();
+  };
+  auto Kept = keepWhatWorks(to_vector(seq<unsigned>(Groups.size())), Works);
   if (!Kept)
-    return Kept;
+    return Kept.takeError();
   IsIn = Chosen(*Kept);
   if (Error E = write(IsIn))
     return E;
-  if (Error E = Work.buildOrFail())
-    return E;
-  return IsIn;
+  return Work.buildOrFail();
 }
 
-Expected<std::vector<bool>> ProbeBuilder::run() {
+Error ProbeBuilder::buildWhatCompiles() {
   announce("building with probes");
   do {
-    Expected<bool> Built = builds(IsIn);
-    if (!Built)
+    if (Expected<bool> Built = builds(IsIn); !Built || *Built)
       return Built.takeError();
-    if (*Built)
-      return IsIn;
     announce("building again, without what does not compile");
   } while (dropBlamed() || dropUnlinked());
   return dropByHalving();
 }
 
+Expected<std::vector<bool>> ProbeBuilder::run() {
+  const auto HasEssential = [&] {
+    return any_of(enumerate(Probes), [&](const auto &Each) {
+      return Each.value().IsEssential && IsIn[Each.index()];
+    });
+  };
+  const bool NeedsAny = HasEssential();
+  if (Error E = buildWhatCompiles())
+    return E;
+  if (NeedsAny && !HasEssential())
+    return refusal();
+  return IsIn;
+}
+
 Expected<std::vector<bool>>
 buildWithProbes(ProjectBuild &Work, ArrayRef<Probe> Probes, StringRef Runtime) {
-  ProbeBuilder Builder(Work, Probes, Runtime);
-  Expected<std::vector<bool>> IsIn = Builder.run();
-  if (!IsIn)
-    return IsIn;
-
-  bool NeedsAny = false;
-  for (const auto &[P, IsBuilt] : zip(Probes, *IsIn))
-    if (P.IsEssential && !P.File.empty()) {
-      NeedsAny = true;
-      if (IsBuilt)
-        return IsIn;
-    }
-  return NeedsAny ? Builder.refusal() : std::move(IsIn);
+  return ProbeBuilder(Work, Probes, Runtime).run();
 }
 
 } // namespace vacuity::prove

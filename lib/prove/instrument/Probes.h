@@ -15,11 +15,11 @@ llvm::Expected<std::vector<bool>> buildWithProbes(ProjectBuild &Work,
                                                   llvm::ArrayRef<Probe> Probes,
                                                   llvm::StringRef Runtime);
 
-/// Finds by halving which of \p Count changes can be made together, given that
+/// Finds by halving which of \p Changes can be made together, given that
 /// not all can. \p Works tries those that it is given.
-llvm::Expected<std::vector<bool>> keepWhatWorks(
-    size_t Count,
-    llvm::function_ref<llvm::Expected<bool>(const std::vector<bool> &)> Works);
+llvm::Expected<std::vector<unsigned>> keepWhatWorks(
+    llvm::ArrayRef<unsigned> Changes,
+    llvm::function_ref<llvm::Expected<bool>(llvm::ArrayRef<unsigned>)> Works);
 
 } // namespace vacuity::prove
 

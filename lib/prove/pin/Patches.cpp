@@ -218,9 +218,13 @@ Patcher::Lines Patcher::assertions(const std::string &Error) {
   return All;
 }
 
+static bool isBlock(StringRef Code) {
+  return Code.starts_with("{") && Code.ends_with("}");
+}
+
 std::string Patcher::subjectAsBlock() const {
   const StringRef Code = Site->Subject.in(Text);
-  if (Code.starts_with("{") && Code.ends_with("}"))
+  if (isBlock(Code))
     return Code.str();
   return ("{ " + Code + (Code.ends_with(";") ? " }" : "; }")).str();
 }
@@ -274,13 +278,8 @@ void Patcher::patchThrow(bool SharesHelper) {
   }
 
   const std::string Name = freeName("error");
-  const StringRef Statement = Code;
-  Lines All{"try {",
-            Step + Code +
-                (Statement.ends_with(";") || (Statement.starts_with("{") &&
-                                              Statement.ends_with("}"))
-                     ? ""
-                     : ";"),
+  const bool IsStatement = isBlock(Code) || StringRef(Code).ends_with(";");
+  Lines All{"try {", Step + Code + (IsStatement ? "" : ";"),
             Step + fill(Site->FailStatement,
                         {stringLiteral(say("expected {3}", ""))}),
             say("} catch (const {3} &{0}) {", Name)};
@@ -316,7 +315,7 @@ void Patcher::patchResult() {
   if (StringRef(Error).starts_with("*") ||
       (StringRef(Error).contains(" = ") && !StringRef(Error).ends_with(")")))
     Error = "(" + Error + ")";
-  // What says which failure it is says that it is one.
+  // `EXPECT_EQ(rc, NOT_FOUND)` implies `EXPECT_NE(rc, OK)`, so it replaces it.
   const bool IsImplied = First.Of.Kind != Detail::Errno && !Met->text();
   if (IsImplied && Site->SaysNoMore && count(First.Of.Access, '.') <= 1 &&
       !StringRef(First.Of.Access).starts_with(".error"))

@@ -16,8 +16,7 @@ namespace {
 
 class Pinner {
 public:
-  Pinner(ProjectBuild &Work, PinInventory Found)
-      : Work(Work), Found(std::move(Found)) {}
+  explicit Pinner(ProjectBuild &Work) : Work(Work) {}
 
   Expected<PinResults> run();
 
@@ -26,8 +25,8 @@ private:
 
   Expected<std::string> runTests(const std::string &Folder);
   Error learn();
-  Expected<Texts> patch(ArrayRef<size_t> Sites);
-  Expected<std::string> faultOf(ArrayRef<size_t> Sites);
+  Expected<Texts> patch(ArrayRef<unsigned> Sites);
+  Expected<std::string> faultOf(ArrayRef<unsigned> Sites);
 
   ProjectBuild &Work;
   PinInventory Found;
@@ -44,14 +43,13 @@ private:
 Expected<std::string> Pinner::runTests(const std::string &Folder) {
   Sandbox &Box = *Work.Box;
   const ProcessLimits Limits{double(Work.Req.Seconds)};
-  const auto All = to_vector(make_pointer_range(Commands));
   report::Progress Progress = beginStep("running the tests", Commands.size());
   for (size_t I = 0; I < Commands.size(); ++I) {
     const TestCommand &Command = Commands[I];
     if (Command.IsDisabled)
       continue;
     TestLog = Box.Log->add("test");
-    const Ending End = runUntilPassing(Box, All, I, TestLog, Limits, [&] {
+    const Ending End = runUntilPassing(Box, Commands, I, TestLog, Limits, [&] {
       Invocation What = Command.Run;
       What.Environment.push_back("VACUITY_RUN=" + Folder);
       return Box.run(Purpose::Trial, What, Folder, TestLog, Limits);
@@ -85,7 +83,6 @@ Error Pinner::learn() {
 
   std::vector<std::vector<SiteNotes>> Runs;
   for (const char *Name : {"first", "another"}) {
-
     const std::string Folder = Work.Box->emptyFolder(Name);
     Expected<std::string> Failure = runTests(Folder);
     if (!Failure)
@@ -102,16 +99,14 @@ Error Pinner::learn() {
   for (const auto &[I, Site] : enumerate(Found.Sites)) {
     MetError &Met = Results.Errors.emplace_back(findMetError(
         Site, {Runs[0][I], Runs[1][I]}, Found.Classes[Site.At.File]));
+    const auto Own = find_if(OwnErrors, [&, &Site = Site, I = I](int Number) {
+      return showsErrno(Site, Runs[0][I], Number);
+    });
     if (!Site.Obstacle.empty())
       Met.Declined = Site.Obstacle;
     else if (!(*IsBuilt)[I])
       Met.Declined = "it does not compile with a probe";
-    else if (const auto Own = find_if(OwnErrors,
-                                      [&, &Site = Site, I = I](int Number) {
-                                        return showsErrno(Site, Runs[0][I],
-                                                          Number);
-                                      });
-             Own != OwnErrors.end())
+    else if (Own != OwnErrors.end())
       Met.Declined =
           "the sandbox may be the cause of '" + sys::StrError(*Own) + "'";
     else if (Met.Declined.empty())
@@ -126,9 +121,9 @@ Error Pinner::learn() {
   return Error::success();
 }
 
-Expected<Pinner::Texts> Pinner::patch(ArrayRef<size_t> Sites) {
+Expected<Pinner::Texts> Pinner::patch(ArrayRef<unsigned> Sites) {
   std::map<std::string, std::vector<PinnedSite>> PerFile;
-  for (const size_t I : Sites)
+  for (const unsigned I : Sites)
     PerFile[Found.Sites[I].At.File].push_back(
         {&Found.Sites[I], &Results.Errors[I]});
   Texts Patched;
@@ -140,7 +135,7 @@ Expected<Pinner::Texts> Pinner::patch(ArrayRef<size_t> Sites) {
 }
 
 /// What is wrong with the project once \p Sites are pinned, if anything.
-Expected<std::string> Pinner::faultOf(ArrayRef<size_t> Sites) {
+Expected<std::string> Pinner::faultOf(ArrayRef<unsigned> Sites) {
   Expected<Texts> Patched = patch(Sites);
   if (!Patched)
     return toString(Patched.takeError());
@@ -179,45 +174,38 @@ Expected<std::string> Pinner::faultOf(ArrayRef<size_t> Sites) {
 }
 
 Expected<PinResults> Pinner::run() {
+  if (Error E = findPinSites(Work).moveInto(Found))
+    return E;
   Results.Gaps = Found.Gaps;
   if (Found.Sites.empty())
     return std::move(Results);
   if (Error E = learn())
     return E;
 
-  std::vector<size_t> Candidates;
+  std::vector<unsigned> Candidates;
   for (const auto &[I, Met] : enumerate(Results.Errors))
     if (Met.Declined.empty())
       Candidates.push_back(I);
-  const auto Chosen = [&](const std::vector<bool> &IsWanted) {
-    std::vector<size_t> Sites;
-    for (const auto &[I, Site] : enumerate(Candidates))
-      if (IsWanted[I])
-        Sites.push_back(Site);
-    return Sites;
-  };
-  // The last fault that a site has a part in is its own.
-  std::map<size_t, std::string> Faults;
-  const auto Works = [&](const std::vector<bool> &IsWanted) -> Expected<bool> {
-    Expected<std::string> Fault = faultOf(Chosen(IsWanted));
+  // The last fault that a site has a part in is its own, unless it is kept.
+  const auto Works = [&](ArrayRef<unsigned> Sites) -> Expected<bool> {
+    Expected<std::string> Fault = faultOf(Sites);
     if (!Fault)
       return Fault.takeError();
-    for (const size_t Site : Chosen(IsWanted))
-      Faults[Site] = *Fault;
+    for (const unsigned Site : Sites)
+      Results.Errors[Site].Declined = *Fault;
     return Fault->empty();
   };
-  std::vector<bool> Kept(Candidates.size(), true);
+  std::vector<unsigned> Kept = Candidates;
   Expected<bool> AllWork = Kept.empty() ? true : Works(Kept);
   if (!AllWork)
     return AllWork.takeError();
   if (!*AllWork)
-    if (Error E = keepWhatWorks(Candidates.size(), Works).moveInto(Kept))
+    if (Error E = keepWhatWorks(Candidates, Works).moveInto(Kept))
       return E;
-  for (const auto &[I, Site] : enumerate(Candidates))
-    if (!Kept[I])
-      Results.Errors[Site].Declined = Faults[Site];
+  for (const unsigned Site : Kept)
+    Results.Errors[Site].Declined.clear();
 
-  Expected<Texts> Patched = patch(Chosen(Kept));
+  Expected<Texts> Patched = patch(Kept);
   if (!Patched)
     return Patched.takeError();
   for (const auto &[File, Text] : *Patched) {
@@ -232,10 +220,7 @@ Expected<PinResults> Pinner::run() {
 }
 
 Expected<PinResults> pinErrors(ProjectBuild &Work) {
-  Expected<PinInventory> Found = findPinSites(Work);
-  if (!Found)
-    return Found.takeError();
-  return Pinner(Work, std::move(*Found)).run();
+  return Pinner(Work).run();
 }
 
 } // namespace vacuity::prove

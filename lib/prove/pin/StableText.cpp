@@ -23,9 +23,8 @@ static bool isLetter(char C) { return isAlnum(C) || !isASCII(C); }
 static std::vector<std::string> localWords() {
   std::vector<std::string> Words;
   if (utsname System{}; uname(&System) == 0)
-    append_range(Words, std::array<std::string, 2>{
-                            System.nodename,
-                            StringRef(System.nodename).split('.').first.str()});
+    append_values(Words, System.nodename,
+                  StringRef(System.nodename).split('.').first.str());
   // The user's database may need libraries that a static program cannot load.
   const std::string Users = contentsOf("/etc/passwd");
   for (const StringRef Line : split(Users, '\n'))

@@ -26,11 +26,9 @@ static Error replayEntry(const std::string &Entry, StringRef Root) {
   const std::string Name = contentsOf(Entry + "/path");
   const std::string Path =
       realPath(*vfs::getRealFileSystem(), absolutePath(Name, Root));
-  Expected<std::unique_ptr<MemoryBuffer>> Original =
-      errorOrToExpected(MemoryBuffer::getFileAsStream(Entry + "/original"));
+  const auto Original = MemoryBuffer::getFileAsStream(Entry + "/original");
   if (!Original)
-    return cannot("read", Entry + "/original",
-                  errorToErrorCode(Original.takeError()));
+    return cannot("read", Entry + "/original", Original.getError());
   if (const std::string Now = contentsOf(Path);
       Now != (*Original)->getBuffer()) {
     if (!isUnder(Path, Root) || !sys::fs::exists(Entry + "/" + digest(Now)))
@@ -47,15 +45,10 @@ static Error replayEntry(const std::string &Entry, StringRef Root) {
 }
 
 static Error replay(StringRef Root) {
-  std::vector<std::string> Entries;
-  std::error_code Code;
-  for (sys::fs::directory_iterator At(folderOf(Root), Code), End;
-       At != End && !Code; At.increment(Code))
-    if (sys::fs::exists(At->path() + "/path"))
-      Entries.push_back(At->path());
   Error All = Error::success();
-  for (const std::string &Entry : Entries)
-    All = joinErrors(std::move(All), replayEntry(Entry, Root));
+  for (const std::string &Entry : entriesOf(folderOf(Root)))
+    if (sys::fs::exists(Entry + "/path"))
+      All = joinErrors(std::move(All), replayEntry(Entry, Root));
   return All;
 }
 

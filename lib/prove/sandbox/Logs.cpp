@@ -12,7 +12,6 @@
 #include "llvm/Support/Path.h"
 
 #include <fcntl.h>
-
 #include <unistd.h>
 
 using namespace llvm;
@@ -21,18 +20,6 @@ namespace vacuity::prove {
 
 void announce(const Twine &Step) {
   errs() << "vacuity: " + report::escapeForLog(toUtf8(Step.str())) + "\n";
-}
-
-/// Opens and locks \p Folder, and empties it. Gives -1 if it is in use.
-static int takeFolder(const std::string &Folder) {
-  const int Lock = lockFolder(Folder);
-  if (Lock < 0)
-    return Lock;
-  std::error_code Code;
-  for (sys::fs::directory_iterator At(Folder, Code), End; At != End && !Code;
-       At.increment(Code))
-    removeTree(At->path());
-  return Lock;
 }
 
 /// Projects come and go, and nothing else would remove their logs.
@@ -63,10 +50,11 @@ Logs::Logs(StringRef Root, const std::string &Spare, bool IsVerbose)
       if (sys::fs::create_directories(Folder, true, sys::fs::owner_all) ||
           access(Folder.c_str(), W_OK) != 0)
         break;
-      Lock = takeFolder(Folder);
+      Lock = lockFolder(Folder);
     }
   }
   Folder = Lock < 0 ? Spare : realPath(*vfs::getRealFileSystem(), Folder);
+  for_each(entriesOf(Folder), removeTree);
   Lines = open((Folder + "/run.log").c_str(),
                O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   note("the logs are in '" + Folder + "'");

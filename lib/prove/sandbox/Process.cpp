@@ -1,10 +1,10 @@
 #include "lib/prove/sandbox/Process.h"
 
 #include "lib/prove/sandbox/SupervisorProcess.h"
+#include "lib/prove/sandbox/Tree.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -42,13 +42,11 @@ std::string contentsOf(StringRef Path) {
 static uint64_t memoryBelow(pid_t Ancestor) {
   enum { ParentField = 1, PagesField = 21 };
   std::multimap<pid_t, std::pair<pid_t, uint64_t>> Children;
-  std::error_code Code;
-  for (sys::fs::directory_iterator At("/proc", Code), End; At != End && !Code;
-       At.increment(Code)) {
+  for (const std::string &Folder : entriesOf("/proc")) {
     pid_t Process = 0;
-    if (!to_integer(sys::path::filename(At->path()), Process))
+    if (!to_integer(sys::path::filename(Folder), Process))
       continue;
-    const std::string Status = contentsOf(At->path() + "/stat");
+    const std::string Status = contentsOf(Folder + "/stat");
     SmallVector<StringRef> Fields;
     SplitString(StringRef(Status).rsplit(')').second, Fields);
     pid_t Parent = 0;
@@ -77,11 +75,8 @@ static std::vector<std::string> environmentOf(const Invocation &What) {
   Variables["PWD"] = Here;
   for (const StringRef Each : What.Environment)
     Variables[Each.split('=').first] = Each;
-  std::vector<std::string> All;
-  All.reserve(Variables.size());
-  for (const auto &Each : Variables)
-    All.emplace_back(Each.second);
-  return All;
+  const auto All = make_second_range(Variables);
+  return {All.begin(), All.end()};
 }
 
 /// More than Linux lets a command have. Only what is used takes memory.

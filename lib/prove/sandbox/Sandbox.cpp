@@ -44,14 +44,6 @@ static bool isCode(StringRef Path) {
   return isSourceFile(Path) || isHeaderFile(Path);
 }
 
-Error Sandbox::makeScratch() {
-  if (Error E = ScratchOwner.make().moveInto(Scratch))
-    return E;
-  emptyFolder("build");
-  Log = std::make_unique<Logs>(Root, emptyFolder("logs"), Req.IsVerbose);
-  return Error::success();
-}
-
 Error Sandbox::makeCopy() {
   Kept = openKept(TreeKind::Copy);
   Tree = absolutePath(sys::path::filename(Root),
@@ -148,8 +140,11 @@ Sandbox::open(StringRef Root, StringRef BuildFolder, SandboxRequest Req) {
   Box->Kind = Box->Req.InPlace ? TreeKind::Real : TreeKind::Copy;
   for (const CompilerCache &Cache : KnownCompilerCaches)
     Box->CompilerCaches.push_back(folderOf(Cache));
-  if (Error E = Box->makeScratch())
+  if (Error E = Box->ScratchOwner.make().moveInto(Box->Scratch))
     return E;
+  Box->emptyFolder("build");
+  Box->Log = std::make_unique<Logs>(Root, Box->emptyFolder("logs"),
+                                    Box->Req.IsVerbose);
   listTree(Box->Root, Box->Scratch, Box->Found);
   if (!isUnder(BuildFolder, Root))
     listTree(Box->BuildFolder, Box->Scratch, Box->Found);

@@ -63,16 +63,8 @@ public:
   void touchSources() const;
   /// A folder that lasts as long as the build does, and that commands can read.
   std::string lastingFolder() const { return Kept ? Kept->Folder : Scratch; }
-  /// The build folder that the last run has left, if any.
-  std::string keptBuildFolder() const {
-    return Kept ? Kept->Last.BuildFolder : RawBytes();
-  }
-  void keepBuildIn(const std::string &Folder);
-  /// Any bytes, which are kept with the build.
-  llvm::StringRef keptNotes() const {
-    return Kept ? llvm::StringRef(Kept->Last.Notes) : "";
-  }
-  void keepNotes(std::string Notes);
+  /// Null if the build is not kept for the next run.
+  KeptBuild *kept() const { return Kept.get(); }
   /// Call it when the sources are as the next build is to see them.
   void beforeCompiling() { setAges(/*OfCode=*/true); }
 
@@ -118,7 +110,6 @@ public:
 private:
   Sandbox(llvm::StringRef Root, llvm::StringRef BuildFolder, SandboxRequest Req)
       : Root(Root), BuildFolder(BuildFolder), Req(std::move(Req)) {}
-  llvm::Error makeScratch();
   std::unique_ptr<KeptBuild> openKept(TreeKind For) const;
   bool isInBuildFolder(llvm::StringRef Path) const;
   void setAges(bool OfCode);

@@ -98,14 +98,4 @@ void Sandbox::setAges(bool OfCode) {
                        : digest(Own->second.Now));
 }
 
-void Sandbox::keepBuildIn(const std::string &Folder) {
-  if (Kept)
-    Kept->Last.BuildFolder = Folder;
-}
-
-void Sandbox::keepNotes(std::string Notes) {
-  if (Kept)
-    Kept->Last.Notes = std::move(Notes);
-}
-
 } // namespace vacuity::prove

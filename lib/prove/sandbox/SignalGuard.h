@@ -10,7 +10,6 @@
 namespace vacuity::prove {
 
 /// While it lives, a signal that would end the program only ends its commands.
-
 class SignalGuard {
 public:
   SignalGuard();

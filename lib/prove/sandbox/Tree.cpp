@@ -99,23 +99,12 @@ ScratchFolder::~ScratchFolder() {
   close(Lock);
 }
 
-namespace {
-struct Copier {
-  std::string inCopy(StringRef Path) const {
-    return isUnder(Path, Root) ? Copy + Path.substr(Root.size()).str()
-                               : Path.str();
-  }
-  Error copy(const std::string &From) const;
-
-  const std::string &Root;
-  const std::string &Copy;
-  StringRef Skipped;
-};
-
-} // namespace
-
-Error Copier::copy(const std::string &From) const {
-  const std::string To = inCopy(From);
+static Error copyTree(const std::string &From, const std::string &Root,
+                      const std::string &Copy, StringRef Skipped) {
+  const auto InCopy = [&](const std::string &Path) {
+    return isUnder(Path, Root) ? Copy + Path.substr(Root.size()) : Path;
+  };
+  const std::string To = InCopy(From);
   std::error_code Code;
   const fs::file_status Status = fs::symlink_status(From, Code);
   if (fs::is_symlink(Status)) {
@@ -124,7 +113,7 @@ Error Copier::copy(const std::string &From) const {
     const fs::path Written = fs::read_symlink(From, Code);
     fs::create_symlink(Written.is_relative() && isUnder(Target, Root)
                            ? Written
-                           : fs::path(inCopy(Target)),
+                           : fs::path(InCopy(Target)),
                        To, Code);
   } else if (fs::is_regular_file(Status)) {
     // Sources are new, so that no object that was copied is up to date. Other
@@ -139,7 +128,7 @@ Error Copier::copy(const std::string &From) const {
       if (Name == ".git" || Name == "CMakeCache.txt" || Entry == Skipped ||
           isBuildTree(Entry))
         continue;
-      if (Error E = copy(Entry))
+      if (Error E = copyTree(Entry, Root, Copy, Skipped))
         return E;
     }
   }
@@ -151,7 +140,7 @@ Error Copier::copy(const std::string &From) const {
 
 Error copyProject(const std::string &Root, const std::string &Copy,
                   StringRef Skipped) {
-  return Copier{Root, Copy, Skipped}.copy(Root);
+  return copyTree(Root, Root, Copy, Skipped);
 }
 
 } // namespace vacuity::prove

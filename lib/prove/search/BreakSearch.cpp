@@ -20,14 +20,10 @@ public:
 
 private:
   bool isNoticed(BreakId Break) {
-    return Search.ask([&](const Evidence &E) {
-      return prove::isNoticed(E.outcomeOf(Break));
-    });
+    return prove::isNoticed(Search.ask(&Evidence::outcomeOf, Break));
   }
   bool hasRunWhole(CommandId Command, BreakId Break) {
-    return Search.ask([&](const Evidence &E) {
-      return E.attempts({Command}, Break).Count != 0;
-    });
+    return Search.attempts({Command}, Break).Count != 0;
   }
   void pairWithTests(ArrayRef<BreakId> Breaks);
   std::vector<TestInCommand> inOrder(BreakId Break);
@@ -131,8 +127,7 @@ Selection BreakSearch::cheapest(CommandId Command,
 bool BreakSearch::isRed(const Selection &Runs, BreakId Break) {
   if (!Search.isRed(Runs, Break))
     return false;
-  std::set<TestId> Tests =
-      Search.ask([&](const Evidence &E) { return E.testsNoticing(Break); });
+  std::set<TestId> Tests = Search.ask(&Evidence::testsNoticing, Break);
   if (Runs.Tests.size() == 1)
     Tests.insert(Runs.Tests.front());
   const std::lock_guard<std::mutex> Held(Lock);
@@ -171,6 +166,13 @@ void BreakSearch::tryOnQuickTests(BreakId Break) {
     Postponed[{Each.Command, {Each.Test}}].push_back(Break);
 }
 
+static std::vector<BreakId> without(std::vector<BreakId> Breaks,
+                                    ArrayRef<BreakId> Some) {
+  const std::set<BreakId> Dropped(Some.begin(), Some.end());
+  erase_if(Breaks, [&](BreakId Break) { return Dropped.count(Break) != 0; });
+  return Breaks;
+}
+
 /// Those of \p Breaks without which the tests that failed in the whole command
 /// pass. None if those tests cannot tell, or take about as long as the command.
 std::vector<BreakId> BreakSearch::findCulprits(CommandId Command,
@@ -186,22 +188,11 @@ std::vector<BreakId> BreakSearch::findCulprits(CommandId Command,
           Search.usualSeconds({Command}) ||
       !Search.passesUnbroken(Failed))
     return {};
-  const auto Chosen = [&](const std::vector<bool> &IsKept, bool Wanted) {
-    std::vector<BreakId> Some;
-    for (const auto &[Break, Kept] : zip(Breaks, IsKept))
-      if (Kept == Wanted)
-        Some.push_back(Break);
-    return Some;
+  const auto Passes = [&](ArrayRef<BreakId> Some) {
+    return Search.run({Failed, TrialKind::Screening, Some}).Passes;
   };
   const std::vector<BreakId> Culprits =
-      Chosen(cantFail(keepWhatWorks(Breaks.size(),
-                                    [&](const std::vector<bool> &IsKept) {
-                                      return Search
-                                          .run({Failed, TrialKind::Screening,
-                                                Chosen(IsKept, true)})
-                                          .Passes;
-                                    })),
-             false);
+      without(Breaks, cantFail(keepWhatWorks(Breaks, Passes)));
   for (const BreakId Break : Culprits)
     isRed(Failed, Break);
   return Culprits;
@@ -223,21 +214,15 @@ std::vector<BreakId> BreakSearch::tryTogether(const Selection &Runs,
   // A test that needs the others is left to its whole command.
   if (Seen.MetBreaks.empty() || (!Seen.Passes && !Search.passesUnbroken(Runs)))
     return {};
-  const auto Without = [&](ArrayRef<BreakId> Some) {
-    const std::set<BreakId> Dropped(Some.begin(), Some.end());
-    std::vector<BreakId> Rest = Breaks;
-    erase_if(Rest, [&](BreakId Break) { return Dropped.count(Break) != 0; });
-    return Rest;
-  };
   const ArrayRef<BreakId> Met = Seen.MetBreaks;
   if (Seen.Passes)
-    return Without(Met);
+    return without(Breaks, Met);
   std::vector<BreakId> Apart = Runs.isWhole()
                                    ? findCulprits(Runs.Command, Seen, Met)
                                    : std::vector<BreakId>();
   if (Apart.empty() || Apart.size() == Met.size())
     Apart = Met.take_front((Met.size() + 1) / 2);
-  std::vector<BreakId> Left = tryTogether(Runs, Without(Apart));
+  std::vector<BreakId> Left = tryTogether(Runs, without(Breaks, Apart));
   append_range(Left, Apart);
   return Left;
 }
@@ -275,7 +260,7 @@ std::set<CommandId> BreakSearch::tryOnCommands(BreakId Break) {
     else if (isRed({Command}, Break))
       return {};
   // So may a later command, in the files that these leave.
-  if (Search.ask([&](const Evidence &E) { return E.needsWholeSuite(Break); }) &&
+  if (Search.ask(&Evidence::needsWholeSuite, Break) &&
       Search.passesUnbroken({*Search.Trials.WholeSuite}))
     return {*Search.Trials.WholeSuite};
   return Later;

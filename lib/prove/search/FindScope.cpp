@@ -1,13 +1,11 @@
 #include "lib/prove/search/FindScope.h"
 
+#include "lib/catalog/Breaks.h"
 #include "lib/model/source/TextScan.h"
 #include "lib/project/text/NormalCode.h"
-
-#include "lib/catalog/Breaks.h"
 #include "lib/prove/sites/Survey.h"
 #include "lib/support/Failure.h"
 #include "lib/support/Paths.h"
-#include "lib/support/Utf8.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -210,7 +208,7 @@ void ScopeFinder::noteOtherLines(const std::string &File,
     const std::string Text = Lines.in(Source.Text).str();
     const std::string Code = normaliseCode(Text);
     if (any_of(All.Tests, Overlaps) || any_of(All.Functions, Overlaps) ||
-        StringRef(Changed.BaseCode).contains(Code) || !isNamed(File) ||
+        Changed.hadCode(Text) || !isNamed(File) ||
         !binary_search(All.CompiledFiles, File))
       continue;
     // A plain test counts as one only in a program that asserts.
@@ -264,14 +262,10 @@ void ScopeFinder::chooseTests() {
 }
 
 void ScopeFinder::chooseBreaks() {
-  const BreakKind Usual[] = {BreakKind::Body, BreakKind::Statement,
-                             BreakKind::Result, BreakKind::Condition};
-  for (const BreakKind Kind :
-       Asked.Kinds.empty() ? ArrayRef(Usual).take_front(In.HasBase ? 4 : 2)
-                           : ArrayRef(Asked.Kinds))
-    In.Kinds.set(size_t(Kind));
-  In.AllKinds =
-      all_of(Usual, [&](BreakKind Kind) { return In.Kinds[size_t(Kind)]; });
+  In.Kinds = Asked.Kinds;
+  if (In.Kinds.empty())
+    In.Kinds.insert(UsualKinds.begin(),
+                    UsualKinds.begin() + (In.HasBase ? 4 : 2));
   for (const FunctionSite &F : All.Functions) {
     const bool IsChanged = changeOf(F.File, F.Whole);
     In.ChangedFunctions.push_back(IsChanged);
@@ -290,7 +284,7 @@ void ScopeFinder::chooseBreaks() {
         In.ChangedFunctions[B.Function] && Changes.at(B.At.File).touches(Code);
     In.ChangedBreaks.push_back(IsChanged);
     In.Breaks.push_back(!Asked.Break.empty() ? B.Name == Asked.Break
-                                             : In.Kinds[size_t(B.Kind)] &&
+                                             : In.Kinds.count(B.Kind) != 0 &&
                                                    (IsChanged || !In.HasBase) &&
                                                    isNamed(B.At.File, Code));
     // Other breaks serve as the proofs of tests, or turn out to be the new
@@ -325,7 +319,6 @@ bool mayDropTests(Workspace &WS) {
 }
 
 Expected<Scope> ScopeFinder::run() {
-  In.MayDropTests = mayDropTests(WS);
   In.ExcludesTests = !Work.Req.ExcludedTests.empty();
   In.HasBase = WS.Base.has_value();
   In.HasOwnCommand = !Work.Req.Test.empty();
@@ -374,7 +367,7 @@ void keepShare(Shard Part, const Sites &All, Scope &In) {
 
 void addNewlyReached(const Sites &All, const Coverage &Covers, Scope &In) {
   for (const auto &[Id, B, By] : enumerate(All.Breaks, Covers.Breaks))
-    if (B.Kind == BreakKind::Body && In.Kinds[size_t(B.Kind)] &&
+    if (B.Kind == BreakKind::Body && In.Kinds.count(B.Kind) != 0 &&
         In.OwnFunctions[B.Function] && !By.Tests.empty() &&
         By.Outside.empty() && all_of(By.Tests, [&](const TestInCommand &Each) {
           return In.NewTests[Each.Test];

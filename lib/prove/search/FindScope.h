@@ -12,7 +12,7 @@ namespace vacuity::prove {
 
 struct ScopeRequest {
   /// The kinds of break to report, if the user named any.
-  std::vector<BreakKind> Kinds;
+  std::set<BreakKind> Kinds;
   /// The first and the last line of each PATH:LINE, by the real path.
   std::multimap<std::string, std::pair<unsigned, unsigned>> Lines;
   /// The name of the one break to try.
@@ -21,7 +21,7 @@ struct ScopeRequest {
   bool Lists = false;
 };
 
-/// The code that has no break gets \p Notices.
+/// The code that has no break gets \p Notices. MayDropTests is left unset.
 llvm::Expected<Scope> findScope(ProjectBuild &Work, const Sites &All,
                                 const ScopeRequest &Asked,
                                 std::vector<report::Notice> &Notices);

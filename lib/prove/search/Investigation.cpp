@@ -51,8 +51,7 @@ void Investigation::examine(const Selection &Runs) {
     Seconds +=
         run({Runs.unbroken(), TrialKind::Unbroken, {}, /*NeedsQuiet=*/true})
             .End.Seconds;
-    const Baseline Its =
-        ask([&](const Evidence &E) { return E.baseline(Runs); });
+    const Baseline Its = baseline(Runs);
     // One that never passes needs the other tests.
     if ((Its.Reds != 0 && !Its.Greens.empty()) ||
         (Count >= LeastRuns && (Its.Greens.empty() || Seconds > MostSeconds)))
@@ -61,35 +60,26 @@ void Investigation::examine(const Selection &Runs) {
 }
 
 bool Investigation::passesUnbroken(const Selection &Runs, bool Again) {
-  const auto IsSound = [&] {
-    return ask([&](const Evidence &E) { return E.baseline(Runs).isSound(); });
-  };
-  if (ask([&](const Evidence &E) { return E.baseline(Runs).Reds != 0; }))
+  if (baseline(Runs).Reds != 0)
     return false;
-  if ((!Again && IsSound()) || run({Runs.unbroken()}).Passes)
-    return IsSound();
+  if ((!Again && baseline(Runs).isSound()) || run({Runs.unbroken()}).Passes)
+    return baseline(Runs).isSound();
   examine(Runs);
   // A test that only another trial disturbs is not flaky.
-  if (IsSound())
+  if (baseline(Runs).isSound())
     Runner.serialise();
-  return IsSound();
+  return baseline(Runs).isSound();
 }
 
 bool Investigation::isRed(const Selection &Runs, BreakId Break) {
   const Trial What{Runs, TrialKind::Broken, {Break}};
-  const auto Counts = [&] {
-    return ask([&](const Evidence &E) {
-      const Attempts &Its = E.attempts(Runs, Break);
-      return std::array{Its.Count, Its.Greens};
-    });
-  };
-  if (Counts()[0] == 0)
+  if (attempts(Runs, Break).Count == 0)
     run(What);
-  if (Counts()[1] != 0 || !passesUnbroken(Runs))
+  if (attempts(Runs, Break).Greens != 0 || !passesUnbroken(Runs))
     return false;
-  if (Counts()[0] == 1 && run(What).Passes)
+  if (attempts(Runs, Break).Count == 1 && run(What).Passes)
     examine(Runs);
-  return ask([&](const Evidence &E) { return E.isRed(Runs, Break); });
+  return ask(&Evidence::isRed, Runs, Break);
 }
 
 void Investigation::forEach(const Twine &Step, size_t Count,

@@ -24,10 +24,16 @@ public:
       Costs.emplace_back(Command.Recording, All);
   }
 
-  /// Gives what \p Question makes of the evidence so far.
-  template <class F> auto ask(F Question) {
+  /// Gives a copy of what \p Question makes of the evidence so far.
+  template <class F, class... Args> auto ask(F Question, const Args &...With) {
     const std::lock_guard<std::mutex> Held(Lock);
-    return Question(std::as_const(Known));
+    return std::invoke(Question, std::as_const(Known), With...);
+  }
+  Baseline baseline(const Selection &Runs) {
+    return ask(&Evidence::baseline, Runs);
+  }
+  Attempts attempts(const Selection &Runs, BreakId Break) {
+    return ask(&Evidence::attempts, Runs, Break);
   }
   const Coverage &coverage() const { return Known.Covers; }
   const Observation &recording(CommandId Command) const {

@@ -29,10 +29,7 @@ private:
     return relevanceOf(Break, Test, Search.All, Search.In);
   }
   std::vector<BreakId> inOrder(std::vector<BreakId> Breaks);
-  std::vector<std::pair<Selection, BreakId>> failures() {
-    return Search.ask(
-        [&](const Evidence &E) { return E.failuresOf(Test).vec(); });
-  }
+  BrokenRuns failures() { return Search.ask(&Evidence::failuresOf, Test); }
   void tryInOrder(CommandId Command, std::vector<BreakId> Breaks);
   void tryBreak(CommandId Command, BreakId Break);
   bool confirm(const Selection &Runs, BreakId Break);
@@ -75,24 +72,17 @@ void ProofSearch::tryBreak(CommandId Command, BreakId Break) {
   for (const auto &[Runs, By] : failures())
     if (By == Break && confirm(Runs, Break))
       return;
-  const auto IsGreen = [&] {
-    return Search.ask([&](const Evidence &E) {
-      return E.survives(Test, Break) ||
-             E.attempts({Command}, Break).Greens != 0;
-    });
-  };
   // A test may need the others, to pass or to find its way to the break.
   const Selection Alone = Search.select(Command, {Test});
   for (const Selection &Runs :
        {Alone, Selection{Command, Alone.Tests, !Alone.isWhole()}}) {
-    const auto Its = [&] {
-      return Search.ask(
-          [&](const Evidence &E) { return E.attempts(Runs, Break); });
-    };
-    if (IsGreen())
+    const auto Its = [&] { return Search.attempts(Runs, Break); };
+    if (Search.ask([&](const Evidence &E) {
+          return E.survives(Test, Break) ||
+                 E.attempts({Command}, Break).Greens != 0;
+        }))
       return;
-    if (Search.ask(
-            [&](const Evidence &E) { return E.baseline(Runs).Reds != 0; }))
+    if (Search.baseline(Runs).Reds != 0)
       continue;
     if (Its().Count == 0)
       Search.run({Runs, TrialKind::Broken, {Break}});
@@ -115,36 +105,33 @@ void ProofSearch::tryBreak(CommandId Command, BreakId Break) {
 /// What few other tests reach is most likely what this one is about. A dropped
 /// store may leave memory uninitialised, which makes a proof hard to repeat.
 std::vector<BreakId> ProofSearch::inOrder(std::vector<BreakId> Breaks) {
-  const auto Keys = Search.ask([&](const Evidence &E) {
+  std::vector<
+      std::tuple<Relevance, bool, bool, BreakOutcome, bool, size_t, BreakId>>
+      Keys;
+  Search.ask([&](const Evidence &E) {
     std::set<BreakId> Failing;
     for (const auto &Each : E.failuresOf(Test))
       Failing.insert(Each.second);
-    std::vector<
-        std::tuple<Relevance, bool, bool, BreakOutcome, bool, size_t, BreakId>>
-        All;
     for (const BreakId Break : Breaks) {
       // A break that has crashed or hung one test tends to do so to others.
       BreakOutcome Worst = BreakOutcome::Noticed;
       for (const Attempts &Its : make_second_range(E.attemptsOf(Break)))
         Worst = std::max(Worst, Its.Reds != 0 ? Its.HowRed : Worst);
-      All.emplace_back(relevance(Break), Search.All.Breaks[Break].IsStore,
-                       Failing.count(Break) == 0, Worst,
-                       !is_contained({BreakKind::Body, BreakKind::Result},
-                                     Search.All.Breaks[Break].Kind),
-                       E.Covers.Breaks[Break].Tests.size(), Break);
+      Keys.emplace_back(relevance(Break), Search.All.Breaks[Break].IsStore,
+                        Failing.count(Break) == 0, Worst,
+                        !is_contained({BreakKind::Body, BreakKind::Result},
+                                      Search.All.Breaks[Break].Kind),
+                        E.Covers.Breaks[Break].Tests.size(), Break);
     }
-    sort(All);
-    return All;
   });
+  sort(Keys);
   transform(Keys, Breaks.begin(),
             [](const auto &Key) { return std::get<BreakId>(Key); });
   return Breaks;
 }
 
 bool ProofSearch::hasProofAsGoodAs(BreakId Break) {
-  const std::optional<Proof> Best = Search.ask([&](const Evidence &E) {
-    return bestProof(Test, E, Search.All, Search.In);
-  });
+  const std::optional<Proof> Best = Search.ask(bestProof, Search.In, Test);
   return Best && relevance(Best->Break) <= relevance(Break);
 }
 
@@ -219,11 +206,10 @@ void seekProofs(Investigation &Search) {
   const Scope &In = Search.In;
   std::vector<TestId> Tests;
   for (TestId Test = 0; Test < Search.All.Tests.size(); ++Test)
-    if (In.OwnTests[Test] ? !Search.coverage().CommandsOf[Test].empty()
-                          : !In.HasBase && !In.Tests[Test] &&
-                                Search.ask([&](const Evidence &E) {
-                                  return !E.failuresOf(Test).empty();
-                                }))
+    if (In.OwnTests[Test]
+            ? !Search.coverage().CommandsOf[Test].empty()
+            : !In.HasBase && !In.Tests[Test] &&
+                  !Search.ask(&Evidence::failuresOf, Test).empty())
       Tests.push_back(Test);
   constexpr unsigned PairedRounds = 4;
   std::vector<TestId> Unproved = Tests;

@@ -23,7 +23,7 @@ public:
   Expected<Log> run(std::string *Output);
 
 private:
-  Error record(ArrayRef<TestCommand *> Listed, CommandId Id);
+  Error record(CommandId Id);
   Error explainFailedRecording(CommandId Id, const std::string &Output);
   Error recordAll();
   void excuseTestsOf(const TestCommand &Command);
@@ -39,7 +39,7 @@ private:
   Scope &In;
   const BuiltProbes Built;
   Log Trials;
-  std::deque<TestCommand> Commands;
+  std::vector<TestCommand> Commands;
   ProcessExecutor Runner{Work, All, Built, Commands};
 };
 
@@ -76,14 +76,13 @@ Error TrialRun::explainFailedRecording(CommandId Id,
   return Work.explainFailure(Commands[Id], Message, Output);
 }
 
-Error TrialRun::record(ArrayRef<TestCommand *> Listed, CommandId Id) {
+Error TrialRun::record(CommandId Id) {
   RecordedCommand &Recorded = Trials.Commands[Id];
   const std::string Output = Work.Box->Log->add("test");
   runUntilPassing(
-      *Work.Box, Listed, Id, Output, {double(Work.Req.Seconds)}, [&] {
-        return (Recorded.Recording =
-                    Runner.run({{Id}, TrialKind::Recording}, Output))
-            .End;
+      *Work.Box, Commands, Id, Output, {double(Work.Req.Seconds)}, [&] {
+        Recorded.Recording = Runner.run({{Id}, TrialKind::Recording}, Output);
+        return Recorded.Recording.End;
       });
   Recorded.LeavesFiles = Recorded.Recording.End.LeftChanges;
   if (Error E = Runner.check())
@@ -105,8 +104,11 @@ void TrialRun::excuseTestsOf(const TestCommand &Command) {
 }
 
 void TrialRun::addWholeSuite() {
-  const std::optional<Invocation> Suite =
-      Work.System->wholeSuite(Work.ChosenTests);
+  std::vector<std::string> Choices;
+  for (const TestCommand &Each : Commands)
+    if (!Work.ExcludedTests.empty() && !Each.IsDisabled)
+      Choices.push_back(Each.Choice);
+  const std::optional<Invocation> Suite = Work.System->wholeSuite(Choices);
   if (!Suite || Commands.size() == 1 ||
       none_of(Trials.Commands,
               [](const RecordedCommand &C) { return C.LeavesFiles; }))
@@ -126,18 +128,15 @@ void TrialRun::addWholeSuite() {
 }
 
 Error TrialRun::recordAll() {
-  Expected<std::vector<TestCommand>> Found = Work.testCommands();
-  if (!Found)
-    return Found.takeError();
-  for (const TestCommand &Each : *Found)
-    Trials.Commands.push_back(
-        {Commands.emplace_back(Each).Name, {}, Each.IsExpectedToFail});
-  const auto Listed = to_vector(make_pointer_range(Commands));
+  if (Error E = Work.testCommands().moveInto(Commands))
+    return E;
+  for (const TestCommand &Each : Commands)
+    Trials.Commands.push_back({Each.Name, {}, Each.IsExpectedToFail});
   Work.Box->rememberTree();
   report::Progress Progress =
       beginStep("running the tests, to see what each reaches", Commands.size());
   for (const auto &[Id, Command] : enumerate(Commands)) {
-    if (Error E = Command.IsDisabled ? Error::success() : record(Listed, Id))
+    if (Error E = Command.IsDisabled ? Error::success() : record(Id))
       return E;
     if (Command.IsDisabled || Command.IsExpectedToFail ||
         Trials.Commands[Id].Recording.WasSkipped)
@@ -165,8 +164,7 @@ Error TrialRun::recordAll() {
 }
 
 Error TrialRun::checkForcedFailures(Investigation &Search) const {
-  if (Trials.Entries.empty() ||
-      Search.ask([](const Evidence &E) { return E.HasHeardForcedFailure; }))
+  if (Trials.Entries.empty() || Search.ask(&Evidence::HasHeardForcedFailure))
     return Error::success();
   const Selection &First = Trials.Entries.front().What.Runs;
   return failure("'" + Commands[First.Command].Name + "' stays green when '" +

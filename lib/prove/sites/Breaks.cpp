@@ -288,6 +288,7 @@ static void addFunction(const FunctionDecl &F, ParsedUnit &Unit, Sites &Found) {
   Site.NameOffset = Unit.offsetOf(F.getLocation());
   Site.ReturnsValue = !F.getReturnType()->isVoidType();
   Site.ReturnsBool = F.getReturnType()->isBooleanType();
+  Site.IsConstexpr = F.isConstexpr();
   Site.WhyUnbroken = whyUnbreakable(F, Body);
   readEffects(F, Unit, Site);
   if (Site.WhyUnbroken.empty()) {
@@ -299,12 +300,11 @@ static void addFunction(const FunctionDecl &F, ParsedUnit &Unit, Sites &Found) {
 }
 
 void findBreaks(ParsedUnit &Unit, Model &M, Sites &Found) {
-  std::vector<const Decl *> Pending;
+  SmallVector<const Decl *> Pending;
   // A preamble holds no file that is rewritten, and costs time to read.
   append_range(Pending, M.ast().getTranslationUnitDecl()->noload_decls());
   while (!Pending.empty()) {
-    const Decl *D = Pending.back();
-    Pending.pop_back();
+    const Decl *D = Pending.pop_back_val();
     if (!D || D->isImplicit())
       continue;
     if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {

@@ -45,8 +45,7 @@ static std::optional<int64_t> valueOf(const MacroInfo *Macro, Preprocessor &PP,
 }
 
 namespace {
-struct Constant {
-  NamedValue Named;
+struct Constant : NamedValue {
   SourceLocation Where;
   const DeclContext *Enum = nullptr;
 };
@@ -86,10 +85,7 @@ static std::vector<NamedValue> enumeratorsOf(const EnumDecl *Enum) {
   std::vector<Constant> All;
   if (Enum && Enum->getDefinition())
     addConstants(*Enum->getDefinition(), Enum->getASTContext(), All);
-  std::vector<NamedValue> Names;
-  append_range(Names,
-               map_range(All, [](const Constant &C) { return C.Named; }));
-  return Names;
+  return {All.begin(), All.end()};
 }
 
 Detail detailOfErrno() {
@@ -108,7 +104,7 @@ static std::vector<NamedValue> siblingsOf(StringRef Success, StringRef TestText,
   std::vector<Constant> All = macroConstants(Unit.PP);
   addConstants(*AST.getTranslationUnitDecl(), AST, All);
   const auto PlainName = [](const Constant &C) {
-    return StringRef(C.Named.Name).substr(C.Named.Name.rfind(':') + 1);
+    return StringRef(C.Name).substr(C.Name.rfind(':') + 1);
   };
   const auto Own =
       find_if(All, [&](const Constant &C) { return PlainName(C) == Success; });
@@ -118,18 +114,14 @@ static std::vector<NamedValue> siblingsOf(StringRef Success, StringRef TestText,
   const StringRef Prefix = Success.substr(0, Success.find('_') + 1);
   erase_if(All, [&](const Constant &C) {
     if (Home.isInvalid())
-      return C.Named.Value >= 0 || !TestText.contains(PlainName(C));
-    return !PlainName(C).starts_with(Prefix) ||
+      return C.Value >= 0 || !TestText.contains(PlainName(C));
+    // A limit or a flag may have the same prefix. The codes are all of one
+    // enumeration, or all none.
+    return !PlainName(C).starts_with(Prefix) || C.Enum != OwnEnum ||
            (Prefix.empty() &&
             !SM.isWrittenInSameFile(SM.getFileLoc(C.Where), Home));
   });
-  // A limit or a flag may have the same prefix. The codes are all of one
-  // enumeration, or all none.
-  if (Home.isValid())
-    erase_if(All, [&](const Constant &C) { return C.Enum != OwnEnum; });
-  std::vector<NamedValue> Names;
-  append_range(Names,
-               map_range(All, [](const Constant &C) { return C.Named; }));
+  std::vector<NamedValue> Names(All.begin(), All.end());
   // To take -1 for -EPERM would be a guess, unless the project writes that.
   const StringSet<> &Negated = Unit.negatedNames();
   for (const NamedValue &Code : detailOfErrno().Names)

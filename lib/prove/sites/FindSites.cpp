@@ -56,7 +56,7 @@ static StringSet<> reachingFunctions(
     bool UnknownCounts) {
   StringSet<> Defined;
   StringMap<std::vector<StringRef>> Callers;
-  std::vector<StringRef> Pending;
+  SmallVector<StringRef> Pending;
   for (const FunctionSite &F : Functions) {
     Defined.insert(F.Name);
     if (Has(F))
@@ -69,8 +69,7 @@ static StringSet<> reachingFunctions(
       Pending.push_back(Callee);
   StringSet<> Found;
   while (!Pending.empty()) {
-    const StringRef Name = Pending.back();
-    Pending.pop_back();
+    const StringRef Name = Pending.pop_back_val();
     if (Found.insert(Name).second)
       append_range(Pending, Callers.lookup(Name));
   }
@@ -154,10 +153,8 @@ Expected<Sites> findSites(ProjectBuild &Work, std::vector<report::Gap> &Gaps) {
       Distinct = All.Breaks.size();
     }
   };
-  auto Failures = surveyUnits(Work, How);
-  if (!Failures)
-    return Failures.takeError();
-  append_range(Gaps, *Failures);
+  if (Error E = surveyUnits(Work, How, Gaps))
+    return E;
 
   dropRepeats(All);
   erase_if(All.Functions, [&](const FunctionSite &F) {

@@ -15,22 +15,12 @@ using namespace clang;
 using namespace llvm;
 
 namespace vacuity::prove {
+
+static auto fields(PinInventory &I) {
+  return std::tie(I.Sites, I.Classes, I.Findings);
+}
+
 namespace {
-
-struct FoundAt {
-  std::string File;
-  std::string Check;
-  unsigned Offset = 0;
-};
-
-struct Reply {
-  std::vector<PinSite> Sites;
-  std::vector<std::string> Classes;
-  std::vector<FoundAt> Findings;
-};
-
-auto fields(FoundAt &F) { return std::tie(F.File, F.Check, F.Offset); }
-auto fields(Reply &R) { return std::tie(R.Sites, R.Classes, R.Findings); }
 
 class SiteReader {
 public:
@@ -40,7 +30,9 @@ public:
   PinSite read();
 
 private:
-  std::optional<Span> spanOf(SourceRange Range) const;
+  std::optional<Span> spanOf(SourceRange Range) const {
+    return Unit.spanIn(Site.At.File, Range);
+  }
   std::vector<Span> readStatement(SourceLocation Begin);
   void readWords(const Framework &Table);
   void expect(QualType Type);
@@ -60,10 +52,6 @@ private:
 
 static constexpr const char *InMacro =
     "a macro's definition holds a part of it";
-
-std::optional<Span> SiteReader::spanOf(SourceRange Range) const {
-  return Unit.spanIn(Site.At.File, Range);
-}
 
 /// Finds the ends of the macro at \p Begin and of its statement, and gives its
 /// arguments.
@@ -262,7 +250,7 @@ PinSite SiteReader::read() {
 }
 
 static void listClasses(const DeclContext &Scope,
-                        std::vector<std::string> &Names) {
+                        std::set<std::string> &Names) {
   for (const Decl *D : Scope.decls()) {
     const auto *Class = dyn_cast<CXXRecordDecl>(D);
     if (Class ? !Class->isThisDeclarationADefinition() || Class->isImplicit() ||
@@ -273,7 +261,7 @@ static void listClasses(const DeclContext &Scope,
               : !isa<NamespaceDecl, LinkageSpecDecl>(D))
       continue;
     if (Class)
-      Names.push_back(spellingOf(*Class));
+      Names.insert(spellingOf(*Class));
     listClasses(*cast<DeclContext>(D), Names);
   }
 }
@@ -289,13 +277,13 @@ static std::string readUnit(ParsedUnit &Unit, Model &M) {
     C->analyse(M.ast());
   Unit.Shared->finish();
 
-  Reply Found;
+  PinInventory Found;
   std::set<SourceLocation> Unpinned;
   for (const Finding &F : Unit.Shared->reporter().shown()) {
     const StringRef File = Unit.fileAt(F.Location);
     if (File.empty() || !Unit.Work.WS->Proj.isInScope(Unit.Work.pathOf(File)))
       continue;
-    Found.Findings.push_back({File.str(), F.Check, Unit.offsetOf(F.Location)});
+    Found.Findings[{File.str(), F.Check}].insert(Unit.offsetOf(F.Location));
     if (F.Check == UnpinnedError)
       Unpinned.insert(F.Location);
   }
@@ -305,8 +293,10 @@ static std::string readUnit(ParsedUnit &Unit, Model &M) {
       if ((N.has(Role::Assertion) || N.as<CXXCatchStmt>()) &&
           Unpinned.erase(SM.getFileLoc(N.location())) != 0)
         Found.Sites.push_back(SiteReader(N, Unit).read());
-  if (!Found.Sites.empty())
-    listClasses(*M.ast().getTranslationUnitDecl(), Found.Classes);
+  for (const PinSite &Site : Found.Sites)
+    if (const auto [Its, IsNew] = Found.Classes.try_emplace(Site.At.File);
+        IsNew)
+      listClasses(*M.ast().getTranslationUnitDecl(), Its->second);
   return toBytes(Found);
 }
 
@@ -330,27 +320,18 @@ findPinSites(ProjectBuild &Work,
   };
   How.Read = readUnit;
   How.Take = [&](StringRef Bytes) {
-    Reply Found;
+    PinInventory Found;
     fromBytes(Bytes, Found);
-    for (const FoundAt &F : Found.Findings)
-      All.Findings[{F.File, F.Check}].insert(F.Offset);
-    for (const PinSite &Site : Found.Sites)
-      if (All.Classes.count(Site.At.File) == 0)
-        All.Classes[Site.At.File] = {Found.Classes.begin(),
-                                     Found.Classes.end()};
+    for (auto &[Key, Offsets] : Found.Findings)
+      All.Findings[Key].merge(Offsets);
+    All.Classes.merge(Found.Classes);
     append_range(All.Sites, Found.Sites);
   };
-  if (Error E = surveyUnits(Work, How).moveInto(All.Gaps))
+  if (Error E = surveyUnits(Work, How, All.Gaps))
     return E;
-  const auto PlaceOf = [](const PinSite &S) {
+  sortAndMerge(All.Sites, [](const PinSite &S) {
     return std::tie(S.At.File, S.At.Offset);
-  };
-  sortBy(All.Sites, PlaceOf);
-  All.Sites.erase(llvm::unique(All.Sites,
-                               [&](const PinSite &A, const PinSite &B) {
-                                 return PlaceOf(A) == PlaceOf(B);
-                               }),
-                  All.Sites.end());
+  });
   return All;
 }
 

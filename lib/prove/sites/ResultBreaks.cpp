@@ -4,7 +4,6 @@
 #include "lib/catalog/Breaks.h"
 #include "lib/prove/sites/FindSites.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -129,20 +128,6 @@ static void breakBody(const FunctionDecl &F, const CompoundStmt &Body,
   }
 }
 
-static void listResults(const Stmt *S,
-                        std::vector<const ReturnStmt *> &Returns) {
-  if (const auto *Return = dyn_cast_or_null<ReturnStmt>(S);
-      Return && Return->getRetValue())
-    Returns.push_back(Return);
-  // An attribute may demand that a call stays the last thing done.
-  else if (S && !isa<LambdaExpr>(S) &&
-           !(isa<AttributedStmt>(S) &&
-             hasSpecificAttr<MustTailAttr>(
-                 cast<AttributedStmt>(S)->getAttrs())))
-    for (const Stmt *Child : S->children())
-      listResults(Child, Returns);
-}
-
 static const Alteration *alterationOf(const FunctionDecl &F,
                                       ArrayRef<const ReturnStmt *> Returns) {
   const QualType Type = F.getReturnType();
@@ -175,7 +160,15 @@ void breakResult(const FunctionDecl &F, const CompoundStmt &Body,
                  std::vector<Break> &Breaks) {
   const ASTContext &AST = F.getASTContext();
   std::vector<const ReturnStmt *> Returns;
-  listResults(&Body, Returns);
+  walk(&Body, [&](const Stmt &S) {
+    if (const auto *Return = dyn_cast<ReturnStmt>(&S);
+        Return && Return->getRetValue())
+      Returns.push_back(Return);
+    // An attribute may demand that a call stays the last thing done.
+    const auto *Marked = dyn_cast<AttributedStmt>(&S);
+    return !isa<ReturnStmt, LambdaExpr>(S) &&
+           !(Marked && hasSpecificAttr<MustTailAttr>(Marked->getAttrs()));
+  });
   // One more `return` would keep the compiler from making a local in the
   // result's place, and a class of the project's may count its copies.
   const CXXRecordDecl *Class = F.getReturnType()->getAsCXXRecordDecl();

@@ -114,7 +114,7 @@ struct EffectReader {
   const FunctionDecl &F;
   ParsedUnit &Unit;
   bool CountsLocals;
-  FunctionSite Found = {};
+  FunctionSite &Found;
 };
 
 } // namespace
@@ -167,12 +167,10 @@ void EffectReader::read(const Stmt *S) {
   const std::optional<Call> Called = callOf(S);
   if (E && isInvisible(*E, Unit)) {
     const auto *Delete = dyn_cast<CXXDeleteExpr>(E);
-    Found.FreesItsObject |=
-        Delete ? isObject(Delete->getArgument())
-               : freesFirstArgument(*E, Unit) &&
-                     any_of(Called->Arguments,
-                            [&](const Expr *Each) { return isObject(Each); }) &&
-                     Called->Arguments.size() == 1;
+    Found.FreesItsObject |= Delete ? isObject(Delete->getArgument())
+                                   : freesFirstArgument(*E, Unit) &&
+                                         Called->Arguments.size() == 1 &&
+                                         isObject(Called->Arguments.front());
     return;
   }
   const auto *Return = dyn_cast<ReturnStmt>(S);
@@ -203,18 +201,13 @@ void EffectReader::read(const Stmt *S) {
 
 SideEffects effectsOnFunction(const Stmt *S, const FunctionDecl &F,
                               ParsedUnit &Unit) {
-  EffectReader Reader{F, Unit, /*CountsLocals=*/true};
-  Reader.read(S);
-  return Reader.Found.Effects.AreCertain ? SideEffects{true, {}}
-                                         : Reader.Found.Effects;
+  FunctionSite Found;
+  EffectReader{F, Unit, /*CountsLocals=*/true, Found}.read(S);
+  return Found.Effects.AreCertain ? SideEffects{true, {}} : Found.Effects;
 }
 
 void readEffects(const FunctionDecl &F, ParsedUnit &Unit, FunctionSite &Site) {
-  EffectReader Reader{F, Unit, /*CountsLocals=*/false};
-  Reader.read(F.getBody());
-  Site.Effects = std::move(Reader.Found.Effects);
-  Site.FreesItsObject = Reader.Found.FreesItsObject;
-  Site.GivesItsObjectTo = std::move(Reader.Found.GivesItsObjectTo);
+  EffectReader{F, Unit, /*CountsLocals=*/false, Site}.read(F.getBody());
   // A function that throws only on a condition is a guard. To reach a guard is
   // not to trip it; the `throw` in it shows which tests do.
   for (const Stmt *S : F.getBody()->children())

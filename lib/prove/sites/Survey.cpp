@@ -191,15 +191,14 @@ static void parse(ProjectBuild &Work, ArrayRef<Unit *> Units) {
   Entries.trim();
 }
 
-Expected<std::vector<report::Gap>> surveyUnits(ProjectBuild &Work,
-                                               const Survey &How) {
+Error surveyUnits(ProjectBuild &Work, const Survey &How,
+                  std::vector<report::Gap> &Gaps) {
   Workspace &WS = *Work.WS;
   UnitReader Reader = readerFor(Work, How);
   Reader.Read = [&](UnitAnalysis &Analysis, Preprocessor &PP, ASTContext &AST) {
     ParsedUnit Parsed(Work, Reader, PP, Analysis.session());
     return How.Read(Parsed, Parsed.Shared->analyse(AST));
   };
-  std::vector<report::Gap> Gaps;
   std::map<const Configuration *, Configuration> Configs;
   std::deque<Unit> All;
   std::set<std::string> Seen;
@@ -243,7 +242,7 @@ Expected<std::vector<report::Gap>> surveyUnits(ProjectBuild &Work,
       How.Take(std::exchange(U.Result.Reply, {}));
     else
       Gaps.push_back({U.Result.File, U.Result.Failure});
-  return Gaps;
+  return Error::success();
 }
 
 } // namespace vacuity::prove

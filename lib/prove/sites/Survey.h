@@ -59,9 +59,9 @@ struct Survey {
   std::map<std::string, std::string> Overlay = {};
 };
 
-/// Gives the units that could not be parsed.
-llvm::Expected<std::vector<report::Gap>> surveyUnits(ProjectBuild &Work,
-                                                     const Survey &How);
+/// Units that cannot be parsed are added to \p Gaps.
+llvm::Error surveyUnits(ProjectBuild &Work, const Survey &How,
+                        std::vector<report::Gap> &Gaps);
 
 /// How code in another scope names \p D.
 std::string spellingOf(const clang::NamedDecl &D);

@@ -65,8 +65,8 @@ static FunctionVerdict judgeFunction(ArrayRef<BreakVerdict> Own, bool IsTested,
   return Verdict;
 }
 
-void judgeBreaks(const Sites &All, const Scope &In, const Evidence &Known,
-                 Verdicts &Out) {
+void judgeBreaks(const Evidence &Known, const Scope &In, Verdicts &Out) {
+  const Sites &All = Known.All;
   const bool KnowsTests = Known.Covers.Ran.any();
   BitVector IsReached(All.Functions.size());
   BitVector IsTested(All.Functions.size());
@@ -108,11 +108,13 @@ void judgeBreaks(const Sites &All, const Scope &In, const Evidence &Known,
       return V.Outcome == BreakOutcome::Unreached &&
              !All.Breaks[V.Break].IsStore;
     });
-    if (!IsReached[Id] && In.ChangedFunctions[Id] && First != Own.end())
+    // The compiler may be what runs a `constexpr` function.
+    if (const FunctionSite &F = All.Functions[Id];
+        !IsReached[Id] && In.ChangedFunctions[Id] && First != Own.end())
       Verdict = {Id,
                  Missed::AllUnreached,
                  {*First},
-                 In.NewFunctions[Id] && IsToBeTested(All.Functions[Id].File)};
+                 In.NewFunctions[Id] && !F.IsConstexpr && IsToBeTested(F.File)};
     if (!Verdict.Breaks.empty())
       Out.Functions.push_back(std::move(Verdict));
   }

@@ -17,7 +17,7 @@ bool Attempts::alwaysFails(TestId Test) const {
 }
 
 Evidence::Evidence(const Sites &All, const Log &Trials)
-    : Covers(All, Trials), Paired(All, Trials), All(All), Trials(Trials),
+    : All(All), Trials(Trials), Covers(All, Trials), Paired(All, Trials),
       FailedIn(All.Tests.size()) {
   for (const auto &[Id, Command] : enumerate(Trials.Commands))
     if (Command.Recording.Passes)

@@ -63,6 +63,8 @@ struct Attempts {
   bool alwaysFails(TestId Test) const;
 };
 
+using BrokenRuns = std::vector<std::pair<Selection, BreakId>>;
+
 struct Proof {
   BreakId Break = 0;
   AssertionPlace Assertion;
@@ -93,9 +95,7 @@ public:
   bool needsWholeSuite(BreakId Break) const;
 
   /// Where an assertion of \p Test has failed at least once.
-  llvm::ArrayRef<std::pair<Selection, BreakId>> failuresOf(TestId Test) const {
-    return FailedIn[Test];
-  }
+  const BrokenRuns &failuresOf(TestId Test) const { return FailedIn[Test]; }
   std::vector<Proof> proofsOf(TestId Test) const;
   /// Whether \p Test is known to stay green, or by itself to turn red in any
   /// way.
@@ -109,6 +109,8 @@ public:
                .count({Command, All.Tests[Test].File}) != 0;
   }
 
+  const Sites &All;
+  const Log &Trials;
   const Coverage Covers;
   PairedTrials Paired;
   /// What passes and fails with nothing broken. A command is listed only if
@@ -128,12 +130,10 @@ private:
   bool staysGreen(BreakId Break) const;
   std::optional<AssertionPlace> pairedFailure(TestId Test, BreakId Break) const;
 
-  const Sites &All;
-  const Log &Trials;
   size_t Entries = 0;
   std::map<Selection, Baseline> Baselines;
   std::map<BreakId, std::map<Selection, Attempts>> Tried;
-  std::vector<std::vector<std::pair<Selection, BreakId>>> FailedIn;
+  std::vector<BrokenRuns> FailedIn;
   std::set<std::pair<CommandId, llvm::StringRef>> Unheard;
   /// Those, and where a home-made assertion failed in a green run. As one can
   /// be mistaken, this counts only for a command that no assertion has turned

@@ -157,12 +157,8 @@ void Describer::reportBreaks(const FunctionVerdict &Verdict,
   F.Message = sentenceOn(First, Shown) +
               (Missed.size() == 1 ? ""
                                   : "; " + countOf(Missed.size(), "break") +
-                                        " of it go unnoticed");
-  // The compiler may be what runs it.
-  const StringRef Head =
-      Span{Site.Whole.Begin, Site.NameOffset}.in(File.Source.Text);
-  const bool LacksTest = Verdict.LacksItsTest && !Head.contains("constexpr");
-  if (LacksTest)
+                                        " of this function go unnoticed");
+  if (Verdict.LacksItsTest)
     F.Message = "no test reaches the new function " + quote(Site.Name) +
                 ", so none notices when " + Shown.Description;
   else if (First.Outcome == BreakOutcome::Unreached)
@@ -181,8 +177,8 @@ void Describer::reportBreaks(const FunctionVerdict &Verdict,
                        (Other.Outcome != BreakOutcome::Unreached ? ""
                         : All.Breaks[Other.Break].Kind >= BreakKind::Condition
                             ? ", which changes nothing in any test"
-                            : ", which no test gets to")});
-  if (LacksTest)
+                            : ", which no test reaches")});
+  if (Verdict.LacksItsTest)
     Its.push_back({positionOf(Shown),
                    "add a test that runs it, and asserts on what it does"});
   if (!First.Tests.empty())
@@ -399,18 +395,20 @@ void Describer::reportStaleSuppressions(const Verdicts &Judged) {
         Verdict.Outcome == TestOutcome::Proved && In.Tests[Id])
       file(T.File).reportIfStale(UnprovenTest.Name,
                                  {T.NameOffset, T.NameOffset}, T.Name, T.Key);
+  const Coverage Covers(All, Run.Trials);
   for (const AssertionId Id : Judged.Assertions) {
     const AssertionSite &Site = All.Assertions[Id];
     const unsigned Start = Site.At.Around.front().Begin;
-    if (Judged.Executed[Id])
+    if (Covers.Executed[Id])
       file(Site.At.File)
           .reportIfStale(UnexecutedAssertion.Name, {Start, Start}, Site.Owner,
                          Site.OwnerKey);
   }
   // A run with a base may need it for a kind of break that was not tried.
+  if (!includes(In.Kinds, UsualKinds))
+    return;
   std::map<FunctionId, bool> IsAllNoticed;
-  for (const BreakVerdict &Each :
-       In.AllKinds ? ArrayRef(Judged.Breaks) : ArrayRef<BreakVerdict>())
+  for (const BreakVerdict &Each : Judged.Breaks)
     if (In.Breaks[Each.Break] && Each.Outcome != BreakOutcome::NotBuilt)
       IsAllNoticed.try_emplace(All.Breaks[Each.Break].Function, true)
           .first->second &= isNoticed(Each.Outcome);

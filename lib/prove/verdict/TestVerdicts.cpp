@@ -23,8 +23,9 @@ Relevance relevanceOf(BreakId Break, TestId Test, const Sites &All,
                                        : Relevance::Other;
 }
 
-std::optional<Proof> bestProof(TestId Test, const Evidence &Known,
-                               const Sites &All, const Scope &In) {
+std::optional<Proof> bestProof(const Evidence &Known, const Scope &In,
+                               TestId Test) {
+  const Sites &All = Known.All;
   std::vector<Proof> Proofs = Known.proofsOf(Test);
   sortBy(Proofs, [&](const Proof &P) {
     return std::tuple(relevanceOf(P.Break, Test, All, In),
@@ -38,14 +39,12 @@ namespace {
 
 class TestJudge {
 public:
-  TestJudge(const Sites &All, const Scope &In, const Log &Trials,
-            const Evidence &Known, Verdicts &Out);
+  TestJudge(const Evidence &Known, const Scope &In, Verdicts &Out);
   void run();
 
 private:
   TestVerdict judge(TestId Test);
-  TestOutcome judgeUnrun(TestId Test);
-  TestOutcome judgeDropped(TestId Test) const;
+  TestOutcome judgeUnrun(TestId Test) const;
   TestVerdict judgeUnproved(TestId Test) const;
   std::set<BreakId> breaksReachedBy(TestId Test) const;
   void judgeByUndo();
@@ -64,9 +63,8 @@ private:
 
 } // namespace
 
-TestJudge::TestJudge(const Sites &All, const Scope &In, const Log &Trials,
-                     const Evidence &Known, Verdicts &Out)
-    : All(All), In(In), Trials(Trials), Known(Known), Out(Out),
+TestJudge::TestJudge(const Evidence &Known, const Scope &In, Verdicts &Out)
+    : All(Known.All), In(In), Trials(Known.Trials), Known(Known), Out(Out),
       UnobservedFiles(Known.UnobservedFiles) {
   for (const TestId Test : Known.Covers.Ran.set_bits())
     FilesThatRan.insert(All.Tests[Test].File);
@@ -91,37 +89,25 @@ std::set<BreakId> TestJudge::breaksReachedBy(TestId Test) const {
   return Breaks;
 }
 
-TestOutcome TestJudge::judgeUnrun(TestId Test) {
+/// A test outside the scope is one that the change may have taken off the list,
+/// so the runner's leaving it out is no excuse unless the user asked for that.
+TestOutcome TestJudge::judgeUnrun(TestId Test) const {
   const TestSite &T = All.Tests[Test];
+  const bool IsOwn = In.OwnTests[Test];
   const bool SomeRan = FilesThatRan.count(T.File) != 0;
   // The user's command may leave a whole program out on purpose.
-  if (T.MayNotRun || Trials.ExcusedFiles.count(T.File) != 0 ||
+  if ((T.MayNotRun && (IsOwn || SomeRan)) ||
+      (Trials.ExcusedFiles.count(T.File) != 0 && (IsOwn || In.ExcludesTests)) ||
       FilesThatSkipped.count(T.File) != 0 ||
       (!SomeRan && !In.HasBase && In.HasOwnCommand))
-    return TestOutcome::NotRun;
+    return IsOwn ? TestOutcome::NotRun : TestOutcome::NotJudged;
   if (SomeRan)
     return TestOutcome::NeverRan;
-  for (TestId Other = Test; Other != 0 && All.Tests[Other - 1].File == T.File;
-       --Other)
-    if (In.Tests[Other - 1] && !All.Tests[Other - 1].MayNotRun &&
-        Trials.IsBuilt[Sites::probeOfTest(Other - 1)])
+  for (TestId Other = Test; Other-- != 0 && All.Tests[Other].File == T.File;)
+    if (!IsOwn || (In.Tests[Other] && !All.Tests[Other].MayNotRun &&
+                   Trials.IsBuilt[Sites::probeOfTest(Other)]))
       return TestOutcome::NotJudged;
   return TestOutcome::FileNeverRan;
-}
-
-/// For a test that the change does not touch, and may have taken off the list.
-TestOutcome TestJudge::judgeDropped(TestId Test) const {
-  const TestSite &T = All.Tests[Test];
-  if (Trials.IsCutShort || Known.Covers.Ran[Test] ||
-      !Trials.IsBuilt[Sites::probeOfTest(Test)] ||
-      FilesThatSkipped.count(T.File) != 0 ||
-      (In.ExcludesTests && Trials.ExcusedFiles.count(T.File) != 0))
-    return TestOutcome::NotJudged;
-  if (FilesThatRan.count(T.File) != 0)
-    return T.MayNotRun ? TestOutcome::NotJudged : TestOutcome::NeverRan;
-  return Test == 0 || All.Tests[Test - 1].File != T.File
-             ? TestOutcome::FileNeverRan
-             : TestOutcome::NotJudged;
 }
 
 TestVerdict TestJudge::judgeUnproved(TestId Test) const {
@@ -157,19 +143,21 @@ TestVerdict TestJudge::judge(TestId Test) {
   if (Known.FlakyTests.count(Test) != 0)
     return {TestOutcome::Flaky};
   // A report on a change speaks of the change's tests alone.
-  if (const std::optional<Proof> Best = bestProof(Test, Known, All, In);
+  if (const std::optional<Proof> Best = bestProof(Known, In, Test);
       Best && (In.OwnTests[Test] || (!In.HasBase && !In.Tests[Test])))
     return {TestOutcome::Proved, *Best};
   if (!Commands.empty() && all_of(Commands, [&](CommandId Command) {
         return Known.ignoresFailure(Command, Test);
       }))
     return {TestOutcome::FailureIgnoredByCommand};
-  if (!In.OwnTests[Test])
-    return {In.MayDropTests ? judgeDropped(Test) : TestOutcome::NotJudged};
-  if (!Trials.IsBuilt[Sites::probeOfTest(Test)])
-    return {TestOutcome::HasNoProbe};
-  if (!Known.Covers.Ran[Test])
+  const bool HasProbe = Trials.IsBuilt[Sites::probeOfTest(Test)];
+  if (HasProbe && !Known.Covers.Ran[Test] &&
+      (In.OwnTests[Test] || (In.MayDropTests && !Trials.IsCutShort)))
     return {judgeUnrun(Test)};
+  if (!In.OwnTests[Test])
+    return {};
+  if (!HasProbe)
+    return {TestOutcome::HasNoProbe};
   if (Known.failedOnlySometimes(Test) && !Trials.IsCutShort)
     return {TestOutcome::FailedOnlySometimes};
   if (Known.Covers.Skipped[Test])
@@ -250,9 +238,8 @@ void TestJudge::run() {
     judgeByUndo();
 }
 
-void judgeTests(const Sites &All, const Scope &In, const Log &Trials,
-                const Evidence &Known, Verdicts &Out) {
-  TestJudge(All, In, Trials, Known, Out).run();
+void judgeTests(const Evidence &Known, const Scope &In, Verdicts &Out) {
+  TestJudge(Known, In, Out).run();
 }
 
 } // namespace vacuity::prove

@@ -4,8 +4,9 @@ using namespace llvm;
 
 namespace vacuity::prove {
 
-void judgeAssertions(const Sites &All, const Scope &In, const Log &Trials,
-                     const Evidence &Known, Verdicts &Out) {
+static void judgeAssertions(const Evidence &Known, const Scope &In,
+                            Verdicts &Out) {
+  const Sites &All = Known.All;
   using Place = std::pair<StringRef, unsigned>;
   std::map<Place, TestId> ByStart;
   std::map<Place, TestId> ByName;
@@ -15,7 +16,7 @@ void judgeAssertions(const Sites &All, const Scope &In, const Log &Trials,
   }
   std::map<Place, std::vector<AssertionId>> PerFunction;
   for (const auto &[Id, Site] : enumerate(All.Assertions))
-    if (Site.MustRun && Trials.IsBuilt[All.probeOfAssertion(Id)])
+    if (Site.MustRun && Known.Trials.IsBuilt[All.probeOfAssertion(Id)])
       PerFunction[{Site.At.File, Site.At.Scope.Begin}].push_back(Id);
 
   const auto HasRun = [&](AssertionId Id) { return Known.Covers.Executed[Id]; };
@@ -67,10 +68,9 @@ static std::vector<std::string> refusedFiles(const Sites &All, const Scope &In,
 Verdicts judge(const Sites &All, const Scope &In, const Log &Trials) {
   const Evidence Known(All, Trials);
   Verdicts Out;
-  judgeBreaks(All, In, Known, Out);
-  judgeTests(All, In, Trials, Known, Out);
-  judgeAssertions(All, In, Trials, Known, Out);
-  Out.Executed = Known.Covers.Executed;
+  judgeBreaks(Known, In, Out);
+  judgeTests(Known, In, Out);
+  judgeAssertions(Known, In, Out);
   Out.FlakyCommands = Known.FlakyCommands;
   Out.RefusedFiles = refusedFiles(All, In, Trials);
   return Out;

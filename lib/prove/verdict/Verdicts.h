@@ -92,7 +92,6 @@ struct Verdicts {
   std::vector<UnexecutedAssertions> Unexecuted;
   /// Those that were looked at.
   std::vector<AssertionId> Assertions;
-  llvm::BitVector Executed;
   std::set<CommandId> FlakyCommands;
   /// Those of which no break compiles.
   std::vector<std::string> RefusedFiles;
@@ -108,16 +107,12 @@ bool callsItself(TestId Test, BreakId Break, const Sites &All);
 enum class Relevance : uint8_t { TheChange, ChangedCode, CalledByTest, Other };
 Relevance relevanceOf(BreakId Break, TestId Test, const Sites &All,
                       const Scope &In);
-std::optional<Proof> bestProof(TestId Test, const Evidence &Known,
-                               const Sites &All, const Scope &In);
+std::optional<Proof> bestProof(const Evidence &Known, const Scope &In,
+                               TestId Test);
 
-/// The parts of `judge`, in their order.
-void judgeBreaks(const Sites &All, const Scope &In, const Evidence &Known,
-                 Verdicts &Out);
-void judgeTests(const Sites &All, const Scope &In, const Log &Trials,
-                const Evidence &Known, Verdicts &Out);
-void judgeAssertions(const Sites &All, const Scope &In, const Log &Trials,
-                     const Evidence &Known, Verdicts &Out);
+/// The first parts of `judge`, in their order.
+void judgeBreaks(const Evidence &Known, const Scope &In, Verdicts &Out);
+void judgeTests(const Evidence &Known, const Scope &In, Verdicts &Out);
 
 } // namespace vacuity::prove
 
