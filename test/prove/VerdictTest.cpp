@@ -235,6 +235,17 @@ TEST_F(Verdict, ASearchThatWasCutShortBlamesNoTest) {
   EXPECT_EQ(test(), TestOutcome::Proved);
 }
 
+TEST_F(Verdict, ADroppedFileIsReportedAtItsFirstTestThatHasAProbe) {
+  In.HasBase = In.MayDropTests = true;
+  In.OwnTests = In.Tests.reset();
+  Trials.Commands[0].Recording.Tests.clear();
+  EXPECT_EQ(test(), TestOutcome::FileNeverRan);
+  EXPECT_EQ(judged().Tests[1].Outcome, TestOutcome::NotJudged);
+  Trials.IsBuilt[Sites::probeOfTest(0)] = false;
+  EXPECT_EQ(test(), TestOutcome::NotJudged);
+  EXPECT_EQ(judged().Tests[1].Outcome, TestOutcome::FileNeverRan);
+}
+
 TEST_F(Verdict, OnlyTheJoinedShardsJudgeAChange) {
   changeFunction();
   In.Altered.emplace_back();

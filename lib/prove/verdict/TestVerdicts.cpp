@@ -4,6 +4,8 @@
 #include "lib/support/Paths.h"
 #include "lib/support/Sorting.h"
 
+#include "llvm/ADT/Sequence.h"
+
 using namespace llvm;
 
 namespace vacuity::prove {
@@ -103,10 +105,14 @@ TestOutcome TestJudge::judgeUnrun(TestId Test) const {
     return IsOwn ? TestOutcome::NotRun : TestOutcome::NotJudged;
   if (SomeRan)
     return TestOutcome::NeverRan;
-  for (TestId Other = Test; Other-- != 0 && All.Tests[Other].File == T.File;)
-    if (!IsOwn || (In.Tests[Other] && !All.Tests[Other].MayNotRun &&
-                   Trials.IsBuilt[Sites::probeOfTest(Other)]))
+  // One finding stands for the file, at the first test that can have it.
+  for (const TestId Other : reverse(seq(Test))) {
+    if (All.Tests[Other].File != T.File)
+      break;
+    if (Trials.IsBuilt[Sites::probeOfTest(Other)] &&
+        (In.Tests[Other] ? !All.Tests[Other].MayNotRun : !IsOwn))
       return TestOutcome::NotJudged;
+  }
   return TestOutcome::FileNeverRan;
 }
 
