@@ -117,9 +117,9 @@ static std::optional<StringRef> textIn(const Node &Part) {
                       : Part.expr());
 }
 
-/// Whether only a run can tell what \p Part says.
-static bool isComputed(const Node *Part) {
-  return !textIn(*Part) && any_of(Part->all(), [](const Node &N) {
+/// Whether only a run can tell what \p Part says. Its code then stands for it.
+static bool isComputed(const Node &Part) {
+  return any_of(Part.all(), [](const Node &N) {
     return variableOf(N.Code) || N.as<CallExpr>();
   });
 }
@@ -148,8 +148,10 @@ void UnexplainedSkipCheck::checkTestCode(const Function &F) {
          ArrayRef(Parts).take_front(Allowed.empty() ? Parts.size() : 1))
       if (const std::optional<StringRef> Text = textIn(*Part))
         Said.push_back(*Text);
-    // The code that makes a message stands for that message.
-    if (any_of(Parts, isComputed) || (Skip->Use->IsInferred && IsTrusted))
+      else if (isComputed(*Part))
+        Said.push_back(Part->text());
+    // The project's macro may say why by itself.
+    if (Skip->Use->IsInferred && Skip->Use->HasReason)
       Said.push_back(Skip->text());
 
     const Framework &Words = *Skip->Use->spec().Owner;

@@ -57,6 +57,8 @@ struct BreakTable {
                       "enable_testing) *\\(";
   Pattern LeavesOut = "DISABLED|(gtest|GTEST|TEST)_(filter|FILTER)|TEST_SPEC|"
                       "SKIP_(RETURN|REGULAR)|EXCLUDE_FROM_ALL";
+  /// A condition that tells Clang from the compiler of the build.
+  Pattern AsksForClang = "__(clang|llvm)_";
   /// Tags by which a test asks not to be run by default.
   Pattern HidingTags = "\\[(\\.|!hide|!benchmark)";
 };
@@ -97,7 +99,7 @@ inline constexpr ProveFinding UnnoticedBreak{
     "vacuity-unnoticed-break",
     "code that tests reach, and that can be broken unnoticed (prove)"};
 inline constexpr ProveFinding UnprovenTest{
-    "vacuity-unproven-test", "a test that no break turns red (prove)"};
+    "vacuity-unproven-test", "a test whose assertions no break fails (prove)"};
 inline constexpr std::array ProveFindings{UnexecutedAssertion, UnnoticedBreak,
                                           UnprovenTest};
 

@@ -1,4 +1,4 @@
-"""Holds the includes and the sizes of the folders to the layout in docs/contributing.md."""
+"""Holds the includes and the sizes of the folders to the layout in docs/architecture.md."""
 
 import re
 import unittest

@@ -214,8 +214,8 @@ static Expected<GateResult> proveOn(ProjectBuild &Work,
   if (!WS.Base || !WS.Proj.changesNoCode() || MayDropTests)
     if (Error E = survey(Work, Record).moveInto(Run.All))
       return E;
-  if (Error E =
-          findScope(Work, Run.All, Asked, Record.Notices).moveInto(Run.In))
+  if (Error E = findScope(Work, Run.All, Asked, Record.Notices, Record.Gaps)
+                    .moveInto(Run.In))
     return E;
   Run.In.MayDropTests = MayDropTests;
   Run.Retry = Line.retryOptions(WS);

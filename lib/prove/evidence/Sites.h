@@ -64,6 +64,9 @@ struct Break {
   std::string Description;
   /// Whether it is a store that counts as reached only if it changes the value.
   bool IsStore = false;
+  /// Whether it is made only in changed code, since it may not compile for each
+  /// use of a template, and each failure costs a build.
+  bool NeedsChange = false;
   /// Whether it drops a `throw` or the like, or changes when one runs.
   bool ChangesExit = false;
   /// It is made only if this code has side effects.
@@ -171,7 +174,7 @@ inline auto fields(FunctionSite &F) {
 inline auto fields(TextEdit &E) { return std::tie(E.Old, E.New); }
 inline auto fields(Break &B) {
   return std::tie(B.At, B.Kind, B.Offset, B.Edits, B.Description, B.IsStore,
-                  B.ChangesExit, B.Needs, B.Function, B.Name);
+                  B.NeedsChange, B.ChangesExit, B.Needs, B.Function, B.Name);
 }
 inline auto fields(TestSite &T) {
   return std::tie(T.File, T.Whole, T.Entry, T.Control, T.Name, T.Key,

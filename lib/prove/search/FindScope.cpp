@@ -1,6 +1,7 @@
 #include "lib/prove/search/FindScope.h"
 
 #include "lib/catalog/Breaks.h"
+#include "lib/model/source/Configurations.h"
 #include "lib/model/source/TextScan.h"
 #include "lib/project/text/NormalCode.h"
 #include "lib/prove/sites/Survey.h"
@@ -35,8 +36,10 @@ struct ChangedFile {
 class ScopeFinder {
 public:
   ScopeFinder(ProjectBuild &Work, const Sites &All, const ScopeRequest &Asked,
-              std::vector<report::Notice> &Notices)
-      : Work(Work), WS(*Work.WS), All(All), Asked(Asked), Notices(Notices) {}
+              std::vector<report::Notice> &Notices,
+              std::vector<report::Gap> &Gaps)
+      : Work(Work), WS(*Work.WS), All(All), Asked(Asked), Notices(Notices),
+        Gaps(Gaps) {}
   Expected<Scope> run();
 
 private:
@@ -60,6 +63,7 @@ private:
   const Sites &All;
   const ScopeRequest &Asked;
   std::vector<report::Notice> &Notices;
+  std::vector<report::Gap> &Gaps;
   std::map<std::string, ChangedFile> Changes;
   Scope In;
 };
@@ -171,7 +175,7 @@ void ScopeFinder::noteUnbroken() {
                            ? In.ChangedFunctions
                            : BitVector(All.Functions.size(), Asked.Lists);
   for (const auto &[Id, B] : enumerate(All.Breaks))
-    if (In.ChangedBreaks[Id] || !In.HasBase)
+    if (In.ChangedBreaks[Id] || (!In.HasBase && !B.NeedsChange))
       Unbroken.reset(B.Function);
   for (const FunctionId Id : Unbroken.set_bits())
     if (const FunctionSite &F = All.Functions[Id]; isNamed(F.File, F.Whole))
@@ -191,6 +195,22 @@ void ScopeFinder::noteUnbrokenFiles() {
           {"not-broken", WS.shown(Path), "it gets no breaks, as " + Why.str()});
 }
 
+/// Whether \p Lines touch an `#if` that asks for the compiler, in a build that
+/// is not Clang's.
+static bool isHiddenFromClang(Span Lines, StringRef Text, const Workspace &WS) {
+  return any_of(conditionalBlocks(Text),
+                [&](const ConditionalBlock &Block) {
+                  return Lines.Begin < Block.End && Block.Begin < Lines.End &&
+                         breakTable().AsksForClang.matches(
+                             Text.substr(Block.Begin).split('\n').first);
+                }) &&
+         none_of(WS.Sources, [](const Source &S) {
+           return S.Build && !S.Build->CommandLine.empty() &&
+                  sys::path::filename(S.Build->CommandLine.front())
+                      .contains("clang");
+         });
+}
+
 /// Changed lines that belong to no function and no test may still hold a value,
 /// or a test that this build does not compile.
 void ScopeFinder::noteOtherLines(const std::string &File,
@@ -199,7 +219,7 @@ void ScopeFinder::noteOtherLines(const std::string &File,
   const ModelOptions &Model = WS.configFor(Work.pathOf(File)).Model;
   const bool IsTestCode =
       binary_search(All.TestFiles, File) || Model.isTestPath(File);
-  const Regex Value("(^|[^A-Za-z0-9_])[0-9]|=|^#define .*[\"']");
+  const Regex Value("(^|[^A-Za-z0-9_])[0-9]|=|\\)\\{|^#define .*[\"']");
   for (const Span Lines : Changed.Spans) {
     const auto Overlaps = [&](const auto &Site) {
       return Site.File == File && Lines.Begin < Site.Whole.End &&
@@ -218,6 +238,14 @@ void ScopeFinder::noteOtherLines(const std::string &File,
             : !Value.match(Code) || StringRef(Text).ltrim().starts_with("/") ||
                   StringRef(Text).ltrim().starts_with("*"))
       continue;
+    if (StringRef(Code).contains("){") &&
+        isHiddenFromClang(Lines, Source.Text, WS))
+      return Gaps.push_back(
+          {File,
+           "line " + utostr(Source.lineOf(Lines.Begin)) +
+               " adds code under an '#if' that Clang does not take, so it "
+               "cannot be read; "
+               "drop the condition, or leave the file out with --exclude"});
     return Notices.push_back(
         {IsTestCode ? "not-proved" : "not-broken", File,
          IsTestCode ? "these changed lines look like a test, and this build "
@@ -283,17 +311,20 @@ void ScopeFinder::chooseBreaks() {
     const bool IsChanged =
         In.ChangedFunctions[B.Function] && Changes.at(B.At.File).touches(Code);
     In.ChangedBreaks.push_back(IsChanged);
-    In.Breaks.push_back(!Asked.Break.empty() ? B.Name == Asked.Break
-                                             : In.Kinds.count(B.Kind) != 0 &&
-                                                   (IsChanged || !In.HasBase) &&
-                                                   isNamed(B.At.File, Code));
+    In.Breaks.push_back(
+        !Asked.Break.empty()
+            ? B.Name == Asked.Break
+            : In.Kinds.count(B.Kind) != 0 &&
+                  (IsChanged || (!In.HasBase && !B.NeedsChange)) &&
+                  isNamed(B.At.File, Code));
     // Other breaks serve as the proofs of tests, or turn out to be the new
     // tests'.
     // The bodies beside a new function show whether its file is tested at all.
+    const bool MayServe = (B.Kind == BreakKind::Body && In.NewFunctions.any() &&
+                           Changes.count(B.At.File) != 0) ||
+                          (In.Tests.any() && B.Kind != BreakKind::Boundary);
     In.Probed.push_back(In.Breaks.back() ||
-                        (B.Kind == BreakKind::Body && In.NewFunctions.any() &&
-                         Changes.count(B.At.File) != 0) ||
-                        (In.Tests.any() && B.Kind != BreakKind::Boundary));
+                        (MayServe && (IsChanged || !B.NeedsChange)));
   }
   In.OwnFunctions.resize(All.Functions.size(), true);
 }
@@ -343,8 +374,9 @@ Expected<Scope> ScopeFinder::run() {
 
 Expected<Scope> findScope(ProjectBuild &Work, const Sites &All,
                           const ScopeRequest &Asked,
-                          std::vector<report::Notice> &Notices) {
-  return ScopeFinder(Work, All, Asked, Notices).run();
+                          std::vector<report::Notice> &Notices,
+                          std::vector<report::Gap> &Gaps) {
+  return ScopeFinder(Work, All, Asked, Notices, Gaps).run();
 }
 
 /// Neighbours have the same tests, and so cost about the same. Dealt out in

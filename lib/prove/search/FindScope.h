@@ -21,10 +21,12 @@ struct ScopeRequest {
   bool Lists = false;
 };
 
-/// The code that has no break gets \p Notices. MayDropTests is left unset.
+/// The code that has no break gets \p Notices, or \p Gaps if the build has it
+/// and Clang does not. MayDropTests is left unset.
 llvm::Expected<Scope> findScope(ProjectBuild &Work, const Sites &All,
                                 const ScopeRequest &Asked,
-                                std::vector<report::Notice> &Notices);
+                                std::vector<report::Notice> &Notices,
+                                std::vector<report::Gap> &Gaps);
 
 /// Leaves in \p In the share of one shard, which follows from the sources
 /// alone.

@@ -49,9 +49,13 @@ static constexpr Alteration WithoutLast{
 static std::vector<PlainResult> plainResults(const FunctionDecl &F) {
   const QualType Type = F.getReturnType();
   const LangOptions &Language = F.getASTContext().getLangOpts();
-  if (F.isNoReturn() || F.getDeclaredReturnType()->getContainedAutoType() ||
-      Type->isDependentType())
+  if (F.isNoReturn() || F.getDeclaredReturnType()->getContainedAutoType())
     return {};
+  if (Type->isDependentType() &&
+      (Type->isReferenceType() || !Language.CPlusPlus11))
+    return {};
+  if (Type->isDependentType())
+    return {{"return {};"}};
   if (Type->isVoidType())
     return {{"return;"}};
   if (Type->isBooleanType() && Language.CPlusPlus)
@@ -120,6 +124,7 @@ static void breakBody(const FunctionDecl &F, const CompoundStmt &Body,
       continue;
     B.At.IsFragile = true;
     B.Kind = BreakKind::Body;
+    B.NeedsChange = F.getReturnType()->isDependentType();
     B.Offset = Site.NameOffset;
     B.Edits = {{B.At.Around.front(), " " + Plain.Statement + " "}};
     B.Description = formatv("the body of {0} is replaced with {1}",
@@ -172,8 +177,11 @@ void breakResult(const FunctionDecl &F, const CompoundStmt &Body,
   // One more `return` would keep the compiler from making a local in the
   // result's place, and a class of the project's may count its copies.
   const CXXRecordDecl *Class = F.getReturnType()->getAsCXXRecordDecl();
-  if (Class && Class->hasDefinition() && !Class->isTriviallyCopyable() &&
-      !Class->isInStdNamespace() && any_of(Returns, [](const ReturnStmt *Each) {
+  const bool MayCount =
+      F.getReturnType()->isDependentType() ||
+      (Class && Class->hasDefinition() && !Class->isTriviallyCopyable() &&
+       !Class->isInStdNamespace());
+  if (MayCount && any_of(Returns, [](const ReturnStmt *Each) {
         return Each->getNRVOCandidate() &&
                Each->getNRVOCandidate()->isNRVOVariable();
       }))
