@@ -113,12 +113,17 @@ static Wording wordingOf(const Tautology &Fault) {
 
 static Fixes fixOf(const Tautology &Fault, const Node &Assertion) {
   const ASTContext &AST = Assertion.ast();
+  // Some operators bind less tightly than `==`.
   if (Fault.Is == Tautology::Kind::Assignment &&
+      !isa<clang::BinaryOperator, ConditionalOperator>(
+          binaryOf(Fault.Culprit)->Right->IgnoreImpCasts()) &&
       Assertion.Owner->nodeOf(Fault.Culprit) &&
       Assertion.contains(*Assertion.Owner->nodeOf(Fault.Culprit)))
     return replaceTokens(binaryOf(Fault.Culprit)->Location, "==", AST);
-  // Only as the whole condition is the position sure to need no parentheses.
+  // Only as the whole condition is the position sure to need no parentheses. To
+  // look past some characters may be to ask whether there are any.
   if (Fault.Is != Tautology::Kind::Position ||
+      identifierOf(calleeOf(Fault.Culprit)).contains("_not_") ||
       Assertion.Use->Claims != Form::True ||
       Assertion.Use->Operands.front()->Code != Fault.Culprit)
     return {};

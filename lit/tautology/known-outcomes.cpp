@@ -97,7 +97,8 @@ TEST(Known, EndsOfAnEnumeration) {
   const Stage next = Stage(mail::pick());
   const Stage last = Stage(mail::pick());
   EXPECT_GE(stage, FirstStage);
-  EXPECT_LE(next, Sent); // CHECK-WARNING: tautology
+  EXPECT_LE(next, Sent);
+
   EXPECT_TRUE(last != Lost); // CHECK-WARNING: tautology
   EXPECT_TRUE(last != Late);
 }
@@ -109,4 +110,11 @@ TEST(Known, FirstRoundOfALoop) {
   rounds = mail::unread();
   for (int i = 0; i < rounds; ++i)
     EXPECT_EQ(mail::pick(), i);
+}
+
+TEST(Known, APositionThatWasFound) {
+  const std::string text = mail::header();
+  ASSERT_NE(text.find('@'), std::string::npos);
+  EXPECT_TRUE(text.find('@'));
+  EXPECT_TRUE(text.find(':')); // CHECK-WARNING: tautology
 }

@@ -14,6 +14,7 @@ void test_lengths(void) {
   MY_ASSERT(after.length == after.length); // CHECK-WARNING: tautology
   MY_ASSERT(after.length == 2 || 3); // CHECK-WARNING: tautology
   MY_ASSERT(after.length = before.length + 1); // CHECK-WARNING: tautology
+  MY_ASSERT(before.length | 1);
   MY_ASSERT(0);
   MY_ASSERT(1);
 }

@@ -74,4 +74,20 @@ TEST(Stored, Settings) {
     inner.most = 1; // CHECK-WARNING: unchecked-result
   }
 }
+
+TEST(Stored, ReadInAnotherWay) {
+  struct Pair { int a, b; } pair = {};
+  int &alias = pair.a;
+  pair.a = 1;
+  pair.a = alias + 1;
+  union { int whole; short part; } either = {};
+  either.whole = 1;
+  either.whole = either.part + 1;
+  struct Guard { Pair *held; ~Guard() { EXPECT_EQ(mail::checked_port(held->a), 1); } };
+  for (int pass = 0; pass < 2; ++pass) {
+    Pair lent = {};
+    const Guard guard{&lent};
+    lent.a = 1;
+  }
+}
 // clang-format on

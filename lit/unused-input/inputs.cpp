@@ -77,3 +77,10 @@ TEST(Input, Mistyped) {
   for (const char *url : urls)
     EXPECT_EQ(mail::port(url), 143);
 }
+
+TEST(Container, HandsItsElementsOn) {
+  std::vector<int> kept;
+  std::vector<int> made{1, 2};
+  made.swap(kept);
+  EXPECT_EQ(mail::checked_port(kept[0]), 1);
+}

@@ -66,11 +66,13 @@ std::optional<Possible> enumeratorsOf(const Expr *E, Form Relation,
   for (const EnumConstantDecl *Each : Enum->getDecl()->enumerators())
     Bits |= Values.emplace_back(ValueOf(Each));
   sort(Values);
-  // A second name for an end of the range, as in `First = Red`, is there to
-  // look out for garbage.
-  if (Values.size() < 2 || (Named->getDeclContext() == Enum->getDecl()
-                                ? count(Values, ValueOf(Named)) > 1
-                                : Relation != Form::NotEqual))
+  // An upper bound looks out for garbage, and so does a second name for the
+  // lower one, as in `First = Red`.
+  if (Values.size() < 2 ||
+      (Named->getDeclContext() == Enum->getDecl()
+           ? count(Values, ValueOf(Named)) > 1 ||
+                 (Relation != Form::GreaterEqual && Relation != Form::Less)
+           : Relation != Form::NotEqual))
     return std::nullopt;
   // Flags combine into values that have no name.
   if (Values.front() >= 0 &&

@@ -70,6 +70,13 @@ static bool hasOtherBound(const Expr *Value, const Node &Asker) {
   });
 }
 
+/// \p Assertion, with the assertions just before and after it.
+static NodeList withNeighbours(const Node &Assertion) {
+  const NodeList All = Assertion.Owner->find(Role::Assertion);
+  const size_t Own = lower_bound(All, &Assertion) - All.begin();
+  return All.take_front(Own + 2).drop_front(std::max<size_t>(Own, 1) - 1);
+}
+
 /// What the evaluator's answer for \p C says of a mistake.
 static std::optional<Tautology> knownOutcome(const Claim &C,
                                              const Node &Asker) {
@@ -109,6 +116,15 @@ static std::optional<Tautology> knownOutcome(const Claim &C,
   case Limit::Uncalled:
     return Fault(Kind::Uncalled);
   case Limit::Position:
+    // Where another assertion asks for the same position, this one says that it
+    // is not zero.
+    if (Asker.Use && any_of(withNeighbours(Asker), [&](const Node *Other) {
+          return any_of(claimsOf(*Other), [&](const Claim &Its) {
+            return Its.Right && (sameCode(Its.Left, Culprit, Asker.ast()) ||
+                                 sameCode(Its.Right, Culprit, Asker.ast()));
+          });
+        }))
+      return std::nullopt;
     return Fault(Kind::Position);
   case Limit::Wildcard:
     return Fault(Kind::Matcher);
@@ -197,7 +213,10 @@ static SmallVector<Claim, 1> likelyClaimsOf(const Node &Assertion) {
             SM.getFileLoc(Assertion.location()) ||
         stringOf(Argument->expr()))
       continue;
-    if (Condition || !Argument->as<clang::BinaryOperator>())
+    const auto *Op = Argument->as<clang::BinaryOperator>();
+    if (Condition || !Op ||
+        !(Op->isComparisonOp() || Op->isLogicalOp() ||
+          Op->getOpcode() == BO_Assign))
       return {};
     Condition = Argument->expr();
   }
@@ -213,13 +232,6 @@ static const Expr *pointerForStatus(const Node &Assertion) {
                  Use.spec().Owner->TakesStatus.matches(Use.spec().Name)
              ? First
              : nullptr;
-}
-
-/// \p Assertion, with the assertions just before and after it.
-static NodeList withNeighbours(const Node &Assertion) {
-  const NodeList All = Assertion.Owner->find(Role::Assertion);
-  const size_t Own = lower_bound(All, &Assertion) - All.begin();
-  return All.take_front(Own + 2).drop_front(std::max<size_t>(Own, 1) - 1);
 }
 
 /// Whether \p Assertion is one of several that a project's macro makes, so that

@@ -276,6 +276,18 @@ static const MemberExpr *memberSetBy(const Node &N) {
   return dyn_cast<MemberExpr>(asWritten(Op->getLHS()));
 }
 
+/// Whether \p Value may read a part of \p Object, under any name.
+static bool mayRead(const Node *Value, const ValueDecl &Object) {
+  return !Value || (!truthOf(Value->expr(), Value->ast()) &&
+                    (isShared(Object, *Value->Owner) ||
+                     any_of(Value->all(), [&](const Node &N) {
+                       const ValueDecl *Named = declarationNamedBy(N.Code);
+                       return Named == &Object ||
+                              isa_and_nonnull<BindingDecl>(Named) ||
+                              (Named && Named->getType()->isReferenceType());
+                     })));
+}
+
 static std::optional<UnreadStore> unreadSetting(const Node &Write) {
   const MemberExpr *Member = memberSetBy(Write);
   const ValueDecl *Variable = Member ? rootOf(Member) : nullptr;
@@ -291,10 +303,7 @@ static std::optional<UnreadStore> unreadSetting(const Node &Write) {
               : nullptr;
       Next && areWrittenAlike(*F.nodeOf(Member), *F.nodeOf(Next)) &&
       isRepeatable(*F.nodeOf(Member)) &&
-      none_of(Write.End->all().drop_front(F.nodeOf(Next)->all().size() + 1),
-              [&](const Node &N) {
-                return declarationNamedBy(N.Code) == Member->getMemberDecl();
-              }) &&
+      !mayRead(F.nodeOf(binaryOf(Write.End->Code)->Right), *Variable) &&
       !hasDirectiveIn({Write.location(), Write.End->location()}, F.unit()))
     return Found;
 
@@ -317,7 +326,13 @@ static std::optional<UnreadStore> unreadSetting(const Node &Write) {
                    ? Step::Found
                    : Step::Continue;
       });
+  const auto RunsAtEnd = [&](const Node &N) {
+    return &N > Declared && N.Initialises &&
+           (N.Initialises->getType().isDestructedType() ||
+            N.Initialises->hasAttrs());
+  };
   if (Later.Found || Later.Unknown || isUsedUnseen(*Variable, F) ||
+      any_of(Block->all(), RunsAtEnd) ||
       !Write.findAbove([&](const Node &N) { return N.isLoop(); }))
     return std::nullopt;
   return Found;

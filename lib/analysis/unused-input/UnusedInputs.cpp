@@ -108,7 +108,11 @@ static bool onlyFills(const Node *Mention) {
   return isOnlyShown(Mention) ||
          (Use.Is == Access::Kind::Modify && isDiscarded(*Use.Operation) &&
           Use.Operation->as<CallExpr>() &&
-          none_of(Use.Operation->all(), callsSubject));
+          none_of(Use.Operation->all(), [&](const Node &N) {
+            // As `swap` does, it may hand its elements to another.
+            return callsSubject(N) || (&N != Mention && variableOf(N.Code) &&
+                                       accessOf(N).changesValue());
+          }));
 }
 
 static bool isUnusedVariable(const VarDecl &Variable, const Node &Initial) {

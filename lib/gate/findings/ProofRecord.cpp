@@ -50,7 +50,9 @@ void ProofRecord::complete(report::Report &Out, bool IsWhole) const {
   if (IsWhole && HadTarget && Gaps.empty() && Proofs.empty() && Noticed == 0 &&
       Out.Findings.empty() && Out.Suppressions.empty() &&
       Out.Counted.OldFindings == 0)
-    Out.Gaps.push_back({"", "nothing was proved: no break made a test fail"});
+    Out.Gaps.push_back(
+        {"", "nothing was proved: no break made a test fail; the notes say "
+             "what could not be broken or judged"});
 }
 
 } // namespace vacuity::gate

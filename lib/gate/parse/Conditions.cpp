@@ -35,13 +35,15 @@ static std::string codeOf(const Expr *E, const Node &At) {
 
 /// The one value that \p E can have, if that is known.
 static std::vector<double> numberOf(const Expr *E, const Node &At) {
-  if (!E || E->isInstantiationDependent())
+  const ValueDecl *Local = variableOf(asWritten(E));
+  // A local that is also an input moves with what it bounds.
+  if (!E || E->isInstantiationDependent() ||
+      (isLocal(Local) && !At.Owner->mentionsOf(Local, isHandedOver).empty()))
     return {};
   if (const Possible Known = possibleValuesOf(E, *At.Owner);
       Known.Values.isSingleElement())
     return {Known.Values.getLower().signedRoundToDouble()};
   // The evaluator follows whole numbers only.
-  const ValueDecl *Local = variableOf(asWritten(E));
   if (const Node *Initial =
           isLocal(Local) ? At.Owner->declarationOf(Local) : nullptr;
       Initial && Initial->Initialises && Initial->expr() &&
@@ -53,7 +55,10 @@ static std::vector<double> numberOf(const Expr *E, const Node &At) {
       !Value.isFinite())
     return {};
   Value.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &IsInexact);
-  return {Value.convertToDouble()};
+  // `0.1`, `0.1f` and `1 - 0.9` are meant as one number.
+  double Rounded = 0;
+  to_float(formatv("{0:e5}", Value.convertToDouble()).str(), Rounded);
+  return {Rounded};
 }
 
 static bool isConstant(const Expr *E, const Node &At) {

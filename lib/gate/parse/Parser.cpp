@@ -86,10 +86,11 @@ template <class Base> struct SkippingBodies : Base {
 } // namespace
 
 /// Inside the project, since the analysis finds the root from the main file.
-static std::string preamblePath(const Unit &Example, unsigned Layer) {
+static std::string preamblePath(const Unit &Example, unsigned Layer,
+                                StringRef Root) {
   return absolutePath(".vacuity-preamble/" + utostr(Layer) +
                           sys::path::extension(Example.Cmd.Input).str(),
-                      Example.Tree->Root);
+                      Root);
 }
 
 /// Sets Clang up to go on where \p Start ends, or to begin afresh if that is
@@ -98,14 +99,15 @@ static CompilerInstance *prepareAfter(const SharedPreamble &Start,
                                       Compiler &Driver, const Unit &U,
                                       const Command &Cmd) {
   for (const Preamble *Layer = Start.get(); Layer; Layer = Layer->Below.get()) {
-    const std::string Path = preamblePath(U, Layer->layers());
+    const std::string Path = preamblePath(U, Layer->layers(), Layer->Root);
     Driver.addFile(Path, Layer->Text);
     Driver.addFile(Path + ".pch", Layer->Ast);
   }
   CompilerInstance *Clang = Driver.prepare(Cmd);
   if (Clang && Start) {
     PreprocessorOptions &Options = Clang->getPreprocessorOpts();
-    Options.ImplicitPCHInclude = preamblePath(U, Start->layers()) + ".pch";
+    Options.ImplicitPCHInclude =
+        preamblePath(U, Start->layers(), Start->Root) + ".pch";
     // Its inputs were checked by content, where Clang would go by time.
     Options.DisablePCHOrModuleValidation |= DisableValidationForModuleKind::PCH;
   }
@@ -213,10 +215,24 @@ std::string analyse(const Unit &U, const Attempt &How) {
   return pack({toBytes(Result), Driver.inputs(), std::string(1, char(Next))});
 }
 
+/// Whether a header was opened by a path that another checkout would not mean.
+static bool readsProject(const SourceManager &SM, StringRef Root) {
+  return std::any_of(
+      SM.fileinfo_begin(), SM.fileinfo_end(), [&](const auto &Each) {
+        SmallString<256> Path(Each.first.getName());
+        SM.getFileManager().makeAbsolutePath(Path);
+        return !StringRef(Path).contains("/.vacuity-preamble/") &&
+               (isUnder(Path, Root) ||
+                isUnder(SM.getFileManager().getCanonicalName(Each.first),
+                        Root));
+      });
+}
+
 std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
                        const SharedPreamble &Below) {
   Command Cmd = Example.Cmd;
-  Cmd.Input = preamblePath(Example, Recipe.Layers.size());
+  const StringRef Root = Example.Tree->Root;
+  Cmd.Input = preamblePath(Example, Recipe.Layers.size(), Root);
   Cmd.Macros = Recipe.Macros;
   Cmd.Modules.clear();
   const StringRef Text = Recipe.Layers.back().Text;
@@ -228,6 +244,7 @@ std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
   const auto Ast = std::make_shared<PCHBuffer>();
   PreambleTrace Trace(Below ? Below->Trace : "");
   std::string PackedTrace;
+  bool ReadsProject = false;
 
   if (CompilerInstance *Clang = prepareAfter(Below, Driver, Example, Cmd)) {
     Clang->getFrontendOpts().SkipFunctionBodies = true;
@@ -246,6 +263,7 @@ std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
       Writer->AtEnd = [&, Recorder = Writer->Recorder](ASTContext &) {
         if (!Recorder->hasOpenPragma())
           PackedTrace = Trace.packed();
+        ReadsProject = readsProject(Clang->getSourceManager(), Root);
       };
       return Writer;
     };
@@ -259,7 +277,9 @@ std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
                   {Ast->Data.data(), Ast->Data.size()},
                   (Below ? Below->Inputs.str() : "") + Driver.inputs(),
                   PackedTrace,
-                  Below}
+                  Below,
+                  Root,
+                  ReadsProject}
       .packed();
 }
 

@@ -116,6 +116,14 @@ private:
     for (const Claim &C : Claims) {
       if (isHollow(C, N))
         continue;
+      // A condition that was stored just before counts as if it stood here.
+      if (const Expr *Stored = freshValueOf(C.Left, N);
+          !C.Right && Stored != C.Left && binaryOf(Stored) &&
+          Stored->isKnownToHaveBooleanValue()) {
+        addClaims(N, claimsOf(Stored, C.Relation == Form::True),
+                  textOf(Stored->getSourceRange(), F.ast()));
+        continue;
+      }
       SourceRange Part = C.Left->getSourceRange();
       if (C.Right)
         Part.setEnd(C.Right->getEndLoc());

@@ -103,7 +103,10 @@ SharedPreamble ResultCache::findPreamble(StringRef Key, SharedPreamble Below,
   std::optional<Blob> Entry = Entries.get(Key);
   SharedPreamble Found =
       Entry ? Preamble::from(std::move(*Entry), std::move(Below)) : nullptr;
-  return Found && Tree.Validator.stillHold(Found->Inputs) ? Found : nullptr;
+  return Found && (!Found->ReadsProject || Found->Root == Tree.Root) &&
+                 Tree.Validator.stillHold(Found->Inputs)
+             ? Found
+             : nullptr;
 }
 
 bool ResultCache::findRecipes(StringRef Group,

@@ -19,6 +19,10 @@ static constexpr llvm::StringLiteral DefaultTestFiles =
     "|[-_.](unit)?tests?\\.[^/]*$"
     "|[a-z0-9]Tests?\\.[^/]*$"
     "|(^|[-_/])test[-_]?(util|helper)s?\\.[^/]*$";
+/// Each path that it matches holds one of these. They spare most paths the
+/// regular expression, which is slow.
+static constexpr llvm::StringLiteral DefaultTestHints[] = {"test", "Test", "t/",
+                                                           "regress/", "clar/"};
 
 static constexpr std::pair<StringRef, Form> FormNames[] = {
     {"true", Form::True},       {"false", Form::False},
@@ -149,7 +153,9 @@ ModelOptions::ModelOptions(Lookup Get)
       RestoreFunctions(readNames(Get, "RestoreFunctions", Errors)),
       StateFunctions(readNames(Get, "StateFunctions", Errors)),
       TestFiles(readPattern(Get, "TestFiles", DefaultTestFiles, Errors)),
-      ExcludeFiles(readPattern(Get, "ExcludeFiles", "", Errors)) {
+      ExcludeFiles(readPattern(Get, "ExcludeFiles", "", Errors)),
+      HasDefaultTestFiles(Get("TestFiles", DefaultTestFiles) ==
+                          DefaultTestFiles) {
   const std::string Passing = Get("PassingResult", "0");
   if (StringRef(Passing).trim().getAsInteger(10, PassingResult))
     Errors.push_back(
@@ -158,6 +164,10 @@ ModelOptions::ModelOptions(Lookup Get)
 }
 
 bool ModelOptions::isTestPath(StringRef Path) const {
+  if (HasDefaultTestFiles && none_of(DefaultTestHints, [&](StringRef Hint) {
+        return Path.contains(Hint);
+      }))
+    return false;
   return TestFiles.isValid() && TestFiles.match(Path);
 }
 

@@ -82,6 +82,7 @@ struct ModelOptions {
 private:
   llvm::Regex TestFiles;
   llvm::Regex ExcludeFiles;
+  bool HasDefaultTestFiles;
 };
 
 } // namespace vacuity

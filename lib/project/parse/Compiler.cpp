@@ -50,6 +50,56 @@ private:
   std::vector<std::string> Folders;
 };
 
+/// Adds files that are on no disk. LLVM's InMemoryFileSystem hashes each, which
+/// for a preamble takes as long as to read what a unit needs of it.
+class AddedFiles : public vfs::ProxyFileSystem {
+public:
+  AddedFiles(IntrusiveRefCntPtr<vfs::FileSystem> FS,
+             const StringMap<StringRef> &Files)
+      : ProxyFileSystem(std::move(FS)), Files(Files) {}
+
+  ErrorOr<vfs::Status> status(const Twine &Name) override {
+    const std::string Path = Name.str();
+    const auto Known = Files.find(Path);
+    if (Known == Files.end() && none_of(Files.keys(), [&](StringRef File) {
+          return sys::path::parent_path(File) == Path;
+        }))
+      return ProxyFileSystem::status(Path);
+    const bool IsFile = Known != Files.end();
+    return vfs::Status(Path, {UINT64_MAX, hash_value(Path)}, {}, 0, 0,
+                       IsFile ? Known->second.size() : 0,
+                       IsFile ? sys::fs::file_type::regular_file
+                              : sys::fs::file_type::directory_file,
+                       sys::fs::all_read);
+  }
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Name) override {
+    const auto Known = Files.find(Name.str());
+    if (Known == Files.end())
+      return ProxyFileSystem::openFileForRead(Name);
+    return std::make_unique<Opened>(*status(Name), Known->second);
+  }
+
+private:
+  struct Opened : vfs::File {
+    Opened(vfs::Status Facts, StringRef Bytes)
+        : Facts(std::move(Facts)), Bytes(Bytes) {}
+    ErrorOr<vfs::Status> status() override { return Facts; }
+    ErrorOr<std::unique_ptr<MemoryBuffer>>
+    getBuffer(const Twine &Name, int64_t, bool EndsInNull, bool) override {
+      return EndsInNull
+                 ? MemoryBuffer::getMemBufferCopy(Bytes, Name)
+                 : MemoryBuffer::getMemBuffer(Bytes, Facts.getName(), false);
+    }
+    std::error_code close() override { return {}; }
+
+    vfs::Status Facts;
+    StringRef Bytes;
+  };
+
+  const StringMap<StringRef> &Files;
+};
+
 struct WriteInterface : ASTFrontendAction {
   struct Writer : PCHGenerator {
     using PCHGenerator::PCHGenerator;
@@ -74,14 +124,9 @@ struct WriteInterface : ASTFrontendAction {
 
 Compiler::Compiler(const SourceTree &Tree)
     : Tree(Tree), Root(Tree.Root),
-      Recorder(makeIntrusiveRefCnt<InputRecorder>(Tree.FS, Root)),
-      Memory(makeIntrusiveRefCnt<vfs::InMemoryFileSystem>()) {}
+      Recorder(makeIntrusiveRefCnt<InputRecorder>(Tree.FS, Root)) {}
 
-void Compiler::addFile(StringRef Path, StringRef Bytes) {
-  Memory->addFile(Path, 0,
-                  MemoryBuffer::getMemBuffer(Bytes, Path,
-                                             /*RequiresNullTerminator=*/false));
-}
+void Compiler::addFile(StringRef Path, StringRef Bytes) { Added[Path] = Bytes; }
 
 void Compiler::fail(const Twine &Message) {
   if (Errors++ == 0)
@@ -162,10 +207,9 @@ void Compiler::buildModules(const Command &Cmd) {
 
 CompilerInstance *Compiler::prepare(const Command &Cmd) {
   buildModules(Cmd);
-  // The disk lies on top, so that its folders keep their identity.
-  const auto FS = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Memory);
-  FS->pushOverlay(
-      makeIntrusiveRefCnt<ClangsHeadersFirst>(Recorder, Cmd.CompilerFolders));
+  const auto FS = makeIntrusiveRefCnt<AddedFiles>(
+      makeIntrusiveRefCnt<ClangsHeadersFirst>(Recorder, Cmd.CompilerFolders),
+      Added);
   if (const auto Code = FS->setCurrentWorkingDirectory(Cmd.Directory)) {
     fail("cannot enter the directory of its command, '" + Cmd.Directory +
          "': " + Code.message());

@@ -43,7 +43,7 @@ private:
   std::map<std::string, llvm::StringRef> Modules;
   std::string ModuleInputs;
   llvm::IntrusiveRefCntPtr<InputRecorder> Recorder;
-  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
+  llvm::StringMap<llvm::StringRef> Added;
   std::unique_ptr<clang::CompilerInstance> Clang;
   ErrorFilter Filter;
   std::string FirstError;

@@ -1,6 +1,7 @@
 #include "lib/project/preamble/LeadingIncludes.h"
 
 #include "lib/support/Digest.h"
+#include "lib/support/Paths.h"
 
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
@@ -174,7 +175,14 @@ LeadingIncludes leadingIncludesOf(const Unit &U) {
 
 std::string preambleGroupOf(const Unit &U) {
   std::vector<std::string> Parts = U.Cmd.settings();
-  Parts.insert(Parts.end(), {U.Tree->Root, U.Config->AnalysisDigest});
+  // A flag such as `-I../other` leads elsewhere from another checkout.
+  const SearchPath &Search = U.Cmd.Search;
+  append_range(Parts,
+               concat<const std::string>(Search.Quoted, Search.User,
+                                         Search.System, Search.Standard));
+  for (std::string &Part : Parts)
+    Part = withoutRoot(Part, U.Tree->Root);
+  Parts.push_back(U.Config->AnalysisDigest);
   // Each program of a suite may give a library its own name, as in "#define
   // TEST_MODULE parser". The validator sees to it that nothing that counts
   // reads the value.

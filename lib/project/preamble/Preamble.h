@@ -26,6 +26,11 @@ struct Preamble {
   llvm::StringRef Inputs;
   llvm::StringRef Trace;
   std::shared_ptr<const Preamble> Below;
+  /// The root of the checkout that it was built in.
+  llvm::StringRef Root;
+  /// Whether this layer has read a file of that checkout, and so serves no
+  /// other.
+  bool ReadsProject = false;
 
   /// Set by from().
   Blob Packed = {};

@@ -102,10 +102,10 @@ StringRef ScopeFinder::whyLeftWhole(const std::string &Path) const {
       any_of(All.Tests, [&](const TestSite &T) { return T.File == File; }))
     return "";
   if (!binary_search(All.CompiledFiles, File))
-    return "the build does not compile it";
+    return "no command of the compilation database compiles it";
   return binary_search(All.TestFiles, File)
-             ? "it is taken for test code, by its name or by the assertions in "
-               "it"
+             ? "it is taken for test code, by its name, its assertions or its "
+               "headers"
              : "";
 }
 
@@ -123,10 +123,21 @@ Error ScopeFinder::readChange(const std::string &Path) {
     return Error::success();
   if (isNamed(File) && isSourceFile(Path) &&
       binary_search(All.TestFiles, File) &&
-      none_of(All.Tests, [&](const TestSite &T) { return T.File == File; }))
-    Notices.push_back(
-        {"not-proved", File,
-         "this test code has changed, and no test is recognised in it"});
+      none_of(All.Tests, [&](const TestSite &T) { return T.File == File; })) {
+    const ModelOptions &Model = WS.configFor(Path).Model;
+    if (Base && !Model.isTestPath(File) &&
+        !scanText(BaseText, Model).suggestsTestCode() &&
+        (scanText(Now.Text, Model).suggestsTestCode() ||
+         StringRef(Now.Text).count("#include") > BaseText.count("#include")))
+      Gaps.push_back(
+          {File,
+           "the change makes it look like test code, which gets no breaks; "
+           "move the test's header and assertions to a test file"});
+    else
+      Notices.push_back(
+          {"not-proved", File,
+           "this test code has changed, and no test is recognised in it"});
+  }
   ChangedFile &Changed = Changes[File];
   if (Error E = compare(BaseText, Now, Work).moveInto(Changed))
     return E;
@@ -301,12 +312,12 @@ void ScopeFinder::chooseBreaks() {
         IsChanged &&
         isNew(
             F.File,
-            {F.Whole.Begin,
+            {std::min(F.Whole.Begin, F.NameOffset),
              unsigned(Work.source(F.File).Text.find('(', F.NameOffset) + 1)}));
   }
   for (const Break &B : All.Breaks) {
-    const bool IsOfFunction =
-        B.Kind == BreakKind::Body || B.Kind == BreakKind::Result;
+    const bool IsOfFunction = B.Kind == BreakKind::Body ||
+                              (B.Kind == BreakKind::Result && !B.NeedsChange);
     const Span Code = IsOfFunction ? B.At.Scope : B.At.Around.front();
     const bool IsChanged =
         In.ChangedFunctions[B.Function] && Changes.at(B.At.File).touches(Code);

@@ -25,6 +25,7 @@ public:
         Breaks(Breaks) {}
 
   void visit(const Stmt *S, bool IsInLambda);
+  void breakSums(const Stmt *S);
 
 private:
   void visitOperands(const Stmt &S);
@@ -121,6 +122,30 @@ void FunctionBreaker::breakBoundary(const BinaryOperator &Op) {
   B.At.After = "))";
   B.Description = formatv("{0} in {1} has {2} for {3}", quote(textIn(*Where)),
                           quote(Site.Name), quote(New), quote(Old));
+}
+
+/// Makes the outermost arithmetic in \p S give one more.
+void FunctionBreaker::breakSums(const Stmt *S) {
+  walk(S, [&](const Stmt &Part) {
+    const auto *Op = dyn_cast<BinaryOperator>(&Part);
+    const std::optional<Span> Where =
+        Op && (Op->isAdditiveOp() || Op->isMultiplicativeOp()) &&
+                Op->getOperatorLoc().isFileID() &&
+                (Op->isInstantiationDependent() ||
+                 (Op->getType()->isRealType() && !truthOf(Op, AST)))
+            ? spanOf(*Op)
+            : std::nullopt;
+    if (!Where)
+      return !isa<LambdaExpr, UnaryExprOrTypeTraitExpr, ArraySubscriptExpr>(
+          Part);
+    Break &B = add(BreakKind::Result, *Where, "((" + textIn(*Where) + ") + 1)");
+    B.At.Before = "((";
+    B.At.After = ") - -VACUITY_AT(VACUITY_ID))";
+    B.Description = formatv("{0} in {1} gives one more", quote(textIn(*Where)),
+                            quote(Site.Name));
+    B.NeedsChange = true;
+    return false;
+  });
 }
 
 /// Whether control may pass \p S, which leaves, and not fall off the end.
@@ -279,22 +304,35 @@ static StringRef whyUnbreakable(const FunctionDecl &F,
   return Body->getLBracLoc().isMacroID() ? "a macro writes its body" : "";
 }
 
-static void addFunction(const FunctionDecl &F, ParsedUnit &Unit, Sites &Found) {
-  const auto *Body = dyn_cast<CompoundStmt>(F.getBody());
+/// \p Named is \p F, or the variable whose lambda that is.
+static void addFunction(const FunctionDecl &F, const DeclaratorDecl &Named,
+                        ParsedUnit &Unit, Sites &Found) {
+  const auto *Try = dyn_cast<CXXTryStmt>(F.getBody());
+  const auto *Body =
+      Try ? Try->getTryBlock() : dyn_cast<CompoundStmt>(F.getBody());
   FunctionSite Site;
   Site.File = Unit.fileAt(F.getLocation());
   Site.Whole = Unit.spanOf(F);
-  Site.Name = qualifiedName(F);
-  Site.NameOffset = Unit.offsetOf(F.getLocation());
+  Site.Name = qualifiedName(Named);
+  Site.NameOffset = Unit.offsetOf(Named.getLocation());
   Site.ReturnsValue = !F.getReturnType()->isVoidType();
   Site.ReturnsBool = F.getReturnType()->isBooleanType();
-  Site.IsConstexpr = F.isConstexpr();
+  Site.IsConstexpr =
+      &Named == &F ? F.isConstexpr() : cast<VarDecl>(Named).isConstexpr();
   Site.WhyUnbroken = whyUnbreakable(F, Body);
   readEffects(F, Unit, Site);
   if (Site.WhyUnbroken.empty()) {
-    FunctionBreaker(F, *Body, Site, Unit, Found.Breaks)
-        .visit(Body, /*IsInLambda=*/false);
+    FunctionBreaker Breaker(F, *Body, Site, Unit, Found.Breaks);
+    Breaker.visit(Body, /*IsInLambda=*/false);
+    const size_t Before = Found.Breaks.size();
     breakResult(F, *Body, Unit, Site, Found.Breaks);
+    // A result that cannot be broken as a whole is broken where it is computed.
+    if (Found.Breaks.size() == Before)
+      for (const Stmt *S : Body->body())
+        Breaker.breakSums(dyn_cast<ReturnStmt>(S));
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
+      for (const CXXCtorInitializer *Each : Constructor->inits())
+        Breaker.breakSums(Each->isWritten() ? Each->getInit() : nullptr);
   }
   Found.Functions.push_back(std::move(Site));
 }
@@ -325,7 +363,14 @@ void findBreaks(ParsedUnit &Unit, Model &M, Sites &Found) {
       append_range(Pending, Class->decls());
     else if (F && F->doesThisDeclarationHaveABody() &&
              !F->isTemplateInstantiation() && !F->isDefaulted() && F->getBody())
-      addFunction(*F, Unit, Found);
+      addFunction(*F, *F, Unit, Found);
+    else if (const auto *Variable = dyn_cast<VarDecl>(D))
+      if (const auto *Lambda = dyn_cast_or_null<LambdaExpr>(
+              Variable->getInit()
+                  ? Variable->getInit()->IgnoreUnlessSpelledInSource()
+                  : nullptr);
+          Lambda && Lambda->getCallOperator()->getBody())
+        addFunction(*Lambda->getCallOperator(), *Variable, Unit, Found);
   }
 }
 

@@ -98,8 +98,9 @@ static void dropInvisibleBreaks(Sites &All) {
       Invisible.insert(F.Name);
     if (F.WhyUnbroken.empty())
       F.WhyUnbroken = Freeing.contains(F.Name) ? "it frees its object"
-                      : F.ReturnsValue ? "no other result of its type is known"
-                                       : "it only logs, frees, locks or checks";
+                      : F.ReturnsValue
+                          ? "no other result of its type is known"
+                          : "its body at most logs, frees, locks or checks";
   }
   erase_if(All.Breaks, [&](const Break &B) {
     const FunctionSite &F = All.Functions[B.Function];
@@ -107,7 +108,8 @@ static void dropInvisibleBreaks(Sites &All) {
                                                B.Kind == BreakKind::Result);
     if (Freeing.contains(F.Name))
       return !IsOfResult;
-    return (Invisible.contains(F.Name) && !F.ReturnsValue && !B.ChangesExit) ||
+    return (Invisible.contains(F.Name) && !F.ReturnsValue && !B.ChangesExit &&
+            B.Kind != BreakKind::Result) ||
            (!B.Needs.AreCertain &&
             all_of(B.Needs.Callees, [&](StringRef Callee) {
               return Invisible.contains(Callee);

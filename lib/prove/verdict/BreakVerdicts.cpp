@@ -87,19 +87,21 @@ void judgeBreaks(const Evidence &Known, const Scope &In, Verdicts &Out) {
         return isNoticed(V.Outcome);
       }))
     return;
-  // A program's own file is not, nor is an old file that no test enters.
+  // A file that no test enters is not, if it is old or has a program's `main`.
   const auto IsToBeTested = [&](const std::string &File) {
     bool IsEntered = false;
     bool IsNew = true;
+    bool HasMain = false;
+    bool HasTests = false;
     for (const auto &[Id, F] : enumerate(All.Functions)) {
       if (F.File != File)
         continue;
-      if (F.Name == "main")
-        return false;
+      HasMain |= F.Name == "main";
+      HasTests |= KnowsTests && IsTested[Id];
       IsEntered |= IsReached[Id];
       IsNew &= In.NewFunctions[Id];
     }
-    return IsEntered || IsNew;
+    return HasMain ? HasTests : IsEntered || IsNew;
   };
   for (const auto &[Id, Own] : PerFunction) {
     FunctionVerdict Verdict =
