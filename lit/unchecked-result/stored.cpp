@@ -73,6 +73,12 @@ TEST(Stored, Settings) {
     outer.most = 1;
     inner.most = 1; // CHECK-WARNING: unchecked-result
   }
+  for (int pass = 0; pass < 2; ++pass) {
+    Limits late = {};
+    const mail::Message made;
+    EXPECT_EQ(mail::checked_port(late.most), made.id);
+    late.most = 1; // CHECK-WARNING: unchecked-result
+  }
 }
 
 TEST(Stored, ReadInAnotherWay) {

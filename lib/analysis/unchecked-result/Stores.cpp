@@ -326,10 +326,14 @@ static std::optional<UnreadStore> unreadSetting(const Node &Write) {
                    ? Step::Found
                    : Step::Continue;
       });
+  // A guard or a thread may read it as the block ends.
   const auto RunsAtEnd = [&](const Node &N) {
+    const CXXRecordDecl *Class =
+        N.Initialises ? classOf(N.Initialises->getType()) : nullptr;
     return &N > Declared && N.Initialises &&
-           (N.Initialises->getType().isDestructedType() ||
-            N.Initialises->hasAttrs());
+           (N.Initialises->hasAttrs() ||
+            (Class && N.Initialises->getType().isDestructedType() &&
+             F.files().originOf(*Class) != Origin::Subject));
   };
   if (Later.Found || Later.Unknown || isUsedUnseen(*Variable, F) ||
       any_of(Block->all(), RunsAtEnd) ||
