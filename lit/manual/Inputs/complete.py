@@ -31,6 +31,8 @@ def faults(root: Path) -> Iterator[str]:
         source, page = f"checks/{class_name}Check.cpp", f"docs/checks/{name}.md"
         if not (root / source).is_file():
             yield f"{source} is missing"
+        if f"checks/{name}.md" not in (root / "docs/checks.md").read_text():
+            yield f"docs/checks.md does not list vacuity-{name}"
         mark = rf"// CHECK.*((WARNING|DEFECT|WEAKNESS): |\[vacuity-){name}"
         if not any(re.search(mark, test.read_text(errors="replace"))
                    for test in root.glob(f"lit/{name}/*.c*")):
