@@ -44,4 +44,6 @@ edit() {
 finds vacuity "$bin/vacuity" check --no-cache size_test.c
 finds vacuity-tidy "$bin/vacuity-tidy" size_test.c
 finds vacuity-clangd edit
+help=$("$bin/vacuity" check --help)
+[[ $help == *--base* && $help != *--dump-config* ]] || { echo "the help is not the gate's own" && exit 1; }
 [[ -f $bin/../include/vacuity/scoped_seed.h ]] || { echo 'the run-time headers are missing' && exit 1; }

@@ -2,6 +2,7 @@
 
 # Every build compiles these, so that they are linted.
 add_library(vacuity_dispatcher OBJECT Dispatcher.cpp)
+target_link_libraries(vacuity_dispatcher PRIVATE vacuity_support)
 if(NOT VACUITY_RELEASE)
   add_library(vacuity_launcher OBJECT Launcher.cpp)
   return()

@@ -1,6 +1,8 @@
 // The `main` of a release, whose one program is the gate, clang-tidy or clangd
 // by the name that it is called with.
 
+#include "llvm/Support/CommandLine.h"
+
 #include <string_view>
 
 // The build gives each program's `main` one of these names.
@@ -13,6 +15,9 @@ int main(int Argc, char **Argv) {
   Name.remove_prefix(Name.rfind('/') + 1);
   if (Name == "vacuity-clangd")
     return editorMain(Argc, Argv);
-  return (Name == "vacuity-tidy" ? tidyMain : gateMain)(
-      Argc, const_cast<const char **>(Argv));
+  const bool IsTidy = Name == "vacuity-tidy";
+  // The gate's help is not to end in clang-tidy's.
+  if (!IsTidy)
+    llvm::cl::ResetCommandLineParser();
+  return (IsTidy ? tidyMain : gateMain)(Argc, const_cast<const char **>(Argv));
 }

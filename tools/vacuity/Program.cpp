@@ -193,6 +193,9 @@ static int runInit(ArrayRef<const char *> Words) {
   List QueryDriver(
       Line, "query-driver", cl::value_desc("GLOBS"), cl::CommaSeparated,
       cl::desc("More compilers that may be asked for their headers"));
+  const Number Jobs(
+      Line, "j", cl::Prefix, cl::value_desc("N"),
+      cl::desc("Analyse N files at a time (default: one per core)"));
   const Switch Agents(
       Line, "agents",
       cl::desc("Add a paragraph for coding assistants to AGENTS.md"));
@@ -202,6 +205,8 @@ static int runInit(ArrayRef<const char *> Words) {
   Req.QueryDriver = *&QueryDriver;
   Req.BuildDirectory = BuildDirectory;
   Req.Excludes = *&Excludes;
+  if (Jobs != 0)
+    Req.Jobs = Jobs;
   return statusOf(initialise(Req, Agents));
 }
 

@@ -167,6 +167,11 @@ const Node *unenforcedExpectation(const Node &Try) {
       Try.above(Role::Assertion))
     return nullptr;
 
+  // If the handler returns, a helper that follows runs only when nothing was
+  // thrown.
+  const bool Returns = any_of(blockOf(**Handler).children(), [](const Node *N) {
+    return N->as<ReturnStmt>();
+  });
   const SearchResult Paths =
       Try.Owner->flowAround(Try).after(Block, [&](const Node &N) {
         // A later `try` that ends by failing expects an error of its own.
@@ -177,7 +182,9 @@ const Node *unenforcedExpectation(const Node &Try) {
         const bool ReturnsVerdict = N.as<ReturnStmt>() &&
                                     N.as<ReturnStmt>()->getRetValue() &&
                                     returnsVerdict(*Try.Owner);
-        return ReturnsVerdict || alwaysFails(N) || Try.contains(N)
+        return ReturnsVerdict || alwaysFails(N) || Try.contains(N) ||
+                       (Returns && N.as<CallExpr>() && effectsOf(N).mayFail() &&
+                        !N.above(Role::Assertion))
                    ? Step::EndPath
                    : Step::Continue;
       });

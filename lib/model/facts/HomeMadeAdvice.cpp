@@ -41,10 +41,11 @@ FrameworkTable adviceInOwnWords(const Model &M, BumpPtrAllocator &Storage) {
                                               : Denial.empty();
       if (!IsOpen)
         continue;
-      if (N.has(Role::Assertion) && Words.AssertAdvice.empty())
-        Words.AssertAdvice = Name;
       const std::vector<MacroArgument> Arguments =
           argumentsAt(N.location(), M.ast());
+      if (N.has(Role::Assertion) && Words.AssertAdvice.empty() &&
+          !Arguments.empty())
+        Words.AssertAdvice = Name;
       if (Arguments.size() != 1)
         continue;
       if (N.has(Role::Skip) && Arguments.front().String)

@@ -121,6 +121,11 @@ void TrialRun::addWholeSuite() {
     Whole.MustRunAlone |= Command.MustRunAlone || !Work.Box->isolatesTrials();
     Expected.Recording.End.Seconds += Recorded.Recording.End.Seconds;
     Expected.Recording.End.PeakBytes += Recorded.Recording.End.PeakBytes;
+    Expected.Recording.End.CpuSeconds += Recorded.Recording.End.CpuSeconds;
+    unsigned &Rounds = Expected.Recording.Outside.Rounds;
+    Rounds = std::max(Rounds, Recorded.Recording.Outside.Rounds);
+    for (const TestRun &Test : make_second_range(Recorded.Recording.Tests))
+      Rounds = std::max(Rounds, Test.Rounds);
   }
   Trials.WholeSuite = Commands.size();
   Commands.push_back(std::move(Whole));
