@@ -18,7 +18,8 @@ std::vector<std::string> hashLines(StringRef Text) {
   constexpr uint64_t Base = 37;
   constexpr UTF16 EndOfFile = 0xFFFF;
   SmallVector<UTF16> Written;
-  convertUTF8ToUTF16String(json::fixUTF8(Text), Written);
+  convertUTF8ToUTF16String(
+      json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text), Written);
 
   std::vector<UTF16> Units;
   std::vector<size_t> Starts{0};

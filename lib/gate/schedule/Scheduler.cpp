@@ -2,6 +2,7 @@
 
 #include "lib/gate/parse/Parser.h"
 #include "lib/gate/schedule/Batches.h"
+#include "lib/model/source/TextScan.h"
 #include "lib/report/Progress.h"
 #include "lib/support/Encoding.h"
 #include "lib/support/Paths.h"
@@ -29,6 +30,10 @@ public:
         afterProviders(*U, [this, U] { parseFully(*U, 0); });
       else if (awaitedBy(*U) || !finishFromCache(*U))
         ToParse.push_back(U);
+    // This builds the catalog's tables, which each worker would otherwise build
+    // for itself.
+    if (!ToParse.empty())
+      scanText("f()", ToParse.front()->Config->Model);
     const Batch All = batchUnits(ToParse, Results);
     release(All, nullptr);
     do
