@@ -215,17 +215,23 @@ std::string analyse(const Unit &U, const Attempt &How) {
   return pack({toBytes(Result), Driver.inputs(), std::string(1, char(Next))});
 }
 
-/// Whether a header was opened by a path that another checkout would not mean.
-static bool readsProject(const SourceManager &SM, StringRef Root) {
-  return std::any_of(
-      SM.fileinfo_begin(), SM.fileinfo_end(), [&](const auto &Each) {
-        SmallString<256> Path(Each.first.getName());
-        SM.getFileManager().makeAbsolutePath(Path);
-        return !StringRef(Path).contains("/.vacuity-preamble/") &&
-               (isUnder(Path, Root) ||
-                isUnder(SM.getFileManager().getCanonicalName(Each.first),
-                        Root));
-      });
+/// Whether it has read a header that is not the system's, or one by a path that
+/// another checkout would not mean.
+static bool readsProject(const PreambleTrace &Trace, const SourceManager &SM,
+                         StringRef Root) {
+  return any_of(Trace.Inclusions,
+                [&](const Inclusion &Each) {
+                  return Each.File != Inclusion::None &&
+                         (Each.By == Author::User ||
+                          isUnder(Trace.Names[Each.File], Root));
+                }) ||
+         std::any_of(SM.fileinfo_begin(), SM.fileinfo_end(),
+                     [&](const auto &Each) {
+                       SmallString<256> Path(Each.first.getName());
+                       SM.getFileManager().makeAbsolutePath(Path);
+                       return isUnder(Path, Root) &&
+                              !Path.str().contains("/.vacuity-preamble/");
+                     });
 }
 
 std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
@@ -263,7 +269,7 @@ std::string precompile(const Unit &Example, const PreambleRecipe &Recipe,
       Writer->AtEnd = [&, Recorder = Writer->Recorder](ASTContext &) {
         if (!Recorder->hasOpenPragma())
           PackedTrace = Trace.packed();
-        ReadsProject = readsProject(Clang->getSourceManager(), Root);
+        ReadsProject = readsProject(Trace, Clang->getSourceManager(), Root);
       };
       return Writer;
     };
