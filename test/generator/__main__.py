@@ -100,6 +100,15 @@ def cross(compiler: Compiler, uses: dict[str, list[Use]], count: int, args: argp
     return crossed
 
 
+def is_left_out(setup: Setup, args: argparse.Namespace) -> bool:
+    """Some headers come from conda-forge, which only CI insists on."""
+    is_missing = setup.package in ("catch2-3", "conda") and not Path(flags_of(setup, args)[1]).is_dir()
+    if not is_missing or os.environ.get("CI") == "true":
+        return False
+    print(f"{setup.name}: left out, as its headers are not installed", flush=True)
+    return True
+
+
 def cross_table(setups: list[Setup], rows: list[Row], share: int, args: argparse.Namespace) -> Outcome:
     outcome = Outcome()
     suited: set[str] = set()
@@ -123,7 +132,7 @@ def main() -> int:
     args = parse_arguments()
     rows = list(dict.fromkeys(Row(*line.split("\t"))
                               for line in subprocess.check_output([args.rows], text=True).splitlines()))
-    setups = [setup for setup in SETUPS if not args.only or setup.table in args.only]
+    setups = [setup for setup in SETUPS if (not args.only or setup.table in args.only) and not is_left_out(setup, args)]
     tables = dict.fromkeys(setup.table for setup in setups)
     share = math.ceil(args.tests / sum(SHARES[setup.suffix] for setup in setups))
     with ThreadPoolExecutor(args.jobs) as pool:

@@ -27,7 +27,7 @@ struct Preamble {
   llvm::StringRef Trace;
   std::shared_ptr<const Preamble> Below;
   /// The root of the checkout that it was built in.
-  llvm::StringRef Root;
+  llvm::StringRef Root = {};
   /// Whether this layer has read a file of that checkout, and so serves no
   /// other.
   bool ReadsProject = false;
