@@ -55,9 +55,15 @@ static std::vector<double> numberOf(const Expr *E, const Node &At) {
       !Value.isFinite())
     return {};
   Value.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &IsInexact);
-  // `0.1`, `0.1f` and `1 - 0.9` are meant as one number.
+  // `0.1`, `0.1f` and `1 - 0.9` are meant as one number, so the digits that the
+  // type does not hold are rounded off.
+  const bool IsFloat =
+      E->getType()->isSpecificBuiltinType(BuiltinType::Float) ||
+      asWritten(E)->getType()->isSpecificBuiltinType(BuiltinType::Float);
   double Rounded = 0;
-  to_float(formatv("{0:e5}", Value.convertToDouble()).str(), Rounded);
+  to_float(
+      formatv(IsFloat ? "{0:e6}" : "{0:e14}", Value.convertToDouble()).str(),
+      Rounded);
   return {Rounded};
 }
 
