@@ -29,6 +29,11 @@ bool UnitAnalysis::needsBody(const Decl &D) {
   return Shared->files().isRead(D.getLocation());
 }
 
+bool UnitAnalysis::isLibrary(const Decl &D) {
+  return Shared->files().isSystem(D.getLocation()) &&
+         Shared->files().originOf(D) == Origin::Library;
+}
+
 void UnitAnalysis::readMainFile() { Shared->files().readMainFile(); }
 
 Model &UnitAnalysis::model(ASTContext &AST) { return Shared->analyse(AST); }

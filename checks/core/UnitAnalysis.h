@@ -64,9 +64,11 @@ public:
   /// Whether a check may read the body of the function \p D. The findings are
   /// the same if every other body is skipped.
   bool needsBody(const clang::Decl &D);
-
   /// Makes that hold for the whole main file. Call it after attach.
   void readMainFile();
+  /// Whether \p D belongs to the standard library.
+  bool isLibrary(const clang::Decl &D);
+
   /// Call this once, after the unit is parsed.
   UnitOutcome run(clang::ASTContext &AST);
   const std::shared_ptr<Session> &session() const { return Shared; }

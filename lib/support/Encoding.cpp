@@ -41,7 +41,11 @@ StringRef Decoder::readText() {
 static constexpr size_t Word = sizeof(uint64_t);
 
 std::string pack(ArrayRef<StringRef> Parts) {
+  size_t Size = 0;
+  for (const StringRef Part : Parts)
+    Size += Word + alignTo(Part.size(), Word);
   std::string Packed;
+  Packed.reserve(Size);
   for (const StringRef Part : Parts) {
     Packed.append(Word, '\0');
     support::endian::write64le(&Packed[Packed.size() - Word], Part.size());

@@ -67,6 +67,15 @@ template <class Base> struct SkippingBodies : Base {
     return !IsRead;
   }
   bool HandleTopLevelDecl(DeclGroupRef) override { return !IsLost(); }
+  /// The standard library's static assertions only refuse code, and each
+  /// instantiation of a container would work them out again.
+  void HandleTagDeclDefinition(TagDecl *Class) override {
+    if (SkipsBodies && Class->isDependentContext() &&
+        Analysis->isLibrary(*Class))
+      for (Decl *Member : to_vector(Class->noload_decls()))
+        if (isa<StaticAssertDecl>(Member))
+          Class->removeDecl(Member);
+  }
   // The default would pass every declaration of the preamble to the above.
   void HandleInterestingDecl(DeclGroupRef) override {}
   void HandleTranslationUnit(ASTContext &AST) override {
@@ -77,6 +86,7 @@ template <class Base> struct SkippingBodies : Base {
   }
 
   UnitAnalysis *Analysis = nullptr;
+  bool SkipsBodies = true;
   TraceRecorder *Recorder = nullptr;
   std::function<bool(const Decl &)> IsAlsoRead;
   std::function<bool()> IsLost;
@@ -159,6 +169,7 @@ std::string analyse(const Unit &U, const Attempt &How) {
                                                       U.Config->Model, Hidden));
     auto Consumer = std::make_unique<SkippingBodies<ASTConsumer>>();
     Consumer->Analysis = &Analysis;
+    Consumer->SkipsBodies = How.SkipsBodies;
     if (Validator)
       Consumer->Recorder =
           &TraceRecorder::attach(PP, Trace, /*IsPreamble=*/false);

@@ -205,6 +205,18 @@ void Compiler::buildModules(const Command &Cmd) {
   }
 }
 
+/// `-w` leaves on the warnings that are errors in Clang alone. With
+/// `-Wno-everything`, each `#pragma GCC diagnostic` would copy a setting for
+/// every warning, and Catch2 has several in each assertion.
+static void ignoreErrorsOfClangAlone(DiagnosticsEngine &Engine) {
+  std::vector<diag::kind> All;
+  DiagnosticIDs::getAllDiagnostics(diag::Flavor::WarningOrError, All);
+  const DiagnosticIDs &Known = *Engine.getDiagnosticIDs();
+  for (const diag::kind ID : All)
+    if (Known.isWarningOrExtension(ID) && Known.isDefaultMappingAsError(ID))
+      Engine.setSeverity(ID, diag::Severity::Ignored, {});
+}
+
 CompilerInstance *Compiler::prepare(const Command &Cmd) {
   buildModules(Cmd);
   const auto FS = makeIntrusiveRefCnt<AddedFiles>(
@@ -250,6 +262,11 @@ CompilerInstance *Compiler::prepare(const Command &Cmd) {
   Clang = std::make_unique<CompilerInstance>(std::move(Invocation));
   Clang->createVirtualFileSystem(FS, this);
   Clang->createDiagnostics(this, /*ShouldOwnClient=*/false);
+  ignoreErrorsOfClangAlone(Clang->getDiagnostics());
+  // The command may turn one on again.
+  ProcessWarningOptions(Clang->getDiagnostics(), Clang->getDiagnosticOpts(),
+                        *FS,
+                        /*ReportDiags=*/false);
   return Clang.get();
 }
 

@@ -3,6 +3,8 @@
 #ifndef VACUITY_LIB_PROJECT_PARSE_PARSEACTION_H
 #define VACUITY_LIB_PROJECT_PARSE_PARSEACTION_H
 
+#include "lib/project/parse/TypeTables.h"
+
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -18,6 +20,7 @@ struct ParseAction : clang::ASTFrontendAction {
   }
   std::unique_ptr<clang::ASTConsumer>
   CreateASTConsumer(clang::CompilerInstance &Clang, llvm::StringRef) override {
+    reserveTypeTables(Clang.getASTContext());
     return Create(Clang.getPreprocessor());
   }
 

@@ -265,8 +265,7 @@ Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
   Command Cmd;
   Cmd.Directory = Build.Directory;
   Cmd.Input = Input;
-  // This also turns off the warnings that are errors in Clang alone.
-  Cmd.Flags = {Line[0], "-Wno-everything"};
+  Cmd.Flags = {Line[0]};
   for (auto At = Flags.begin(); At != Flags.end(); ++At) {
     const opt::Arg &Flag = **At;
     const StringRef Spelling = Words[Flag.getIndex()];
