@@ -134,11 +134,9 @@ bool namesCleanUp(StringRef FunctionName) {
       "{,f}close free destroy destruct dispose release unref decref del "
       "delete remove rm rmdir unlink erase drop clear clean reset shutdown "
       "stop end exit fini term terminate disconnect unlock join cancel kill";
-  const std::string Joined = join(splitWords(FunctionName), "");
+  static const Pattern Compounds = "tear_?down|(^|_)de_?init|cleanup";
   return hasWord(FunctionName, Words) ||
-         any_of(
-             std::array{"teardown", "deinit", "cleanup"},
-             [&](StringRef Part) { return StringRef(Joined).contains(Part); });
+         Compounds.matches(join(splitWords(FunctionName), "_"));
 }
 
 bool namesComparison(StringRef FunctionName) {

@@ -40,6 +40,14 @@ TEST(TestNames, NameAFixtureOrDoNot) {
     EXPECT_FALSE(namesFixture(Name)) << Name;
 }
 
+TEST(TestNames, CleanUpIsNotFoundAcrossWords) {
+  for (const char *Name :
+       {"node_deinit", "HAL_DeInit", "deinitialize", "tearDown", "sslcleanup"})
+    EXPECT_TRUE(namesCleanUp(Name)) << Name;
+  for (const char *Name : {"node_init", "DecodeInit"})
+    EXPECT_FALSE(namesCleanUp(Name)) << Name;
+}
+
 TEST(Errors, MembersHaveOnePlainName) {
   for (const char *Name :
        {"getErrorCode", "error_code_", "m_errorCode", "ErrorCode"})
