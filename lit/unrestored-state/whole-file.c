@@ -44,3 +44,21 @@ int main(void) {
   tidy();
   test_unlimited();
 }
+
+//--- test/exits.c
+#include "spool.h"
+#include <assert.h>
+#include <stdlib.h>
+
+static void test_small(void) {
+  setenv("SPOOL_LIMIT", "1", 1); // CHECK-WEAKNESS: unrestored-state
+  assert(spool_size() == 1);
+}
+
+static void test_unlimited(void) { assert(spool_size() == 9); }
+
+int main(void) {
+  test_small();
+  test_unlimited();
+  exit(0);
+}

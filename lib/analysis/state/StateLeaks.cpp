@@ -24,6 +24,13 @@ static const Node *branchAround(const Node &N, const Node &Other) {
   });
 }
 
+/// Whether \p N is a call, for its effect, of a function that is out of sight.
+static bool isUnseenAction(const Node &N) {
+  return callOf(N.Code) && isDiscarded(N) &&
+         makerOf(N).has(Maker::Subject, Maker::Helper, Maker::Unknown) &&
+         !CalleeSummary(N);
+}
+
 namespace {
 
 /// Follows the paths from one change to the end of its function or lambda.
@@ -146,13 +153,11 @@ const Node &LeakSearch::withGuardingBranch(const Node &Restore) const {
   return *Guarded;
 }
 
-/// Whether \p N is a call, for its effect, of a function that is out of sight
-/// and is given the name of the state or its saved value.
+/// Whether \p N is an unseen action that is given the name of the state or
+/// its saved value.
 bool LeakSearch::mayUndoUnseen(const Node &N) const {
-  const std::optional<Call> Called = callOf(N.Code);
-  return Called && isDiscarded(N) &&
-         makerOf(N).has(Maker::Subject, Maker::Helper, Maker::Unknown) &&
-         !CalleeSummary(N) && any_of(Called->Arguments, [&](const Expr *E) {
+  return isUnseenAction(N) &&
+         any_of(callOf(N.Code)->Arguments, [&](const Expr *E) {
            return (Which.Family->Naming == NamedBy::Text &&
                    fixedTextOf(E, F) == StringRef(Which.Name)) ||
                   (rootOf(E) &&
@@ -303,6 +308,17 @@ static bool isLeftToOtherFiles(const Function &Helper) {
              SM.getExpansionLoc(Helper.declaration().getLocation()));
 }
 
+/// Whether anything in \p Runner could put a state back.
+static bool mayTidy(const Function &Runner) {
+  return Runner.unit().once(&Runner, [&] {
+    return Runner.IsBroken || !guardsIn(Runner).empty() ||
+           any_of(stateUsesIn(Runner), std::mem_fn(&StateUse::undoes)) ||
+           any_of(Runner.root().all(), [](const Node &N) {
+             return isUnseenAction(N) && !callOf(N.Code)->Arguments.empty();
+           });
+  });
+}
+
 static bool leaks(StateLeak &Leak) {
   const State &Which = Leak.Set->Which;
   Model &M = modelOf(*Leak.Set->At);
@@ -322,7 +338,7 @@ static bool leaks(StateLeak &Leak) {
     // A runner may put it back after each test.
     if (F.AsTest && !Mentions.empty() &&
         all_of(Mentions, [&](const Node *Mention) {
-          return isCallee(*Mention) &&
+          return isCallee(*Mention) && mayTidy(*Mention->Owner) &&
                  !escapes(*Mention->Parent, Which, InCaller);
         }))
       continue;
