@@ -9,7 +9,9 @@ jobs:
       matrix:
         runner: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.runner }}
+    container: debian:12 # for BOLT, which scripts/release takes from PATH
     steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends bolt-22 bzip2 ca-certificates g++ git python3-venv
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
       - run: scripts/release

@@ -10,7 +10,8 @@ N of the project's *_test.cc files instead, evenly spaced in the order of their 
 the database's first entry. Each project is measured in a copy. Times are user plus system seconds of all
 processes, so they hold for any number of cores. Three files, evenly spaced by size, are edited in turn:
 the table has the median gain, and the least in brackets. A finding that only the gate or only the plugin
-reports is printed. --against names another vacuity, whose cold runs alternate with ours.
+reports is printed, and fails the run. --against names another vacuity,
+whose cold runs alternate with ours.
 """
 
 import argparse
@@ -126,6 +127,7 @@ def compare_gate(projects: list[str], build: Path, other: Path | None, repeats: 
     heading("project", "files", "findings", "clang-tidy", "cppcheck", "cold", "one edit", "no change", "memory",
             "cold time against the other")
     cold_gains, warm_gains, ratios = [], [], []
+    differences = 0
     for named in projects:
         with copy_of(named, build) as project:
             colds: list[Cost] = []
@@ -141,9 +143,9 @@ def compare_gate(projects: list[str], build: Path, other: Path | None, repeats: 
             wanted = set().union(*map(project.tidy_findings, stock.values()))
             if any(project.gate_findings(run) != project.gate_findings(cold) for run in warm):
                 sys.exit("the cache gives other findings")
-            # The gate also reads other units, so it may know better.
             for finding in sorted(project.gate_findings(cold) ^ wanted):
                 print("only the", "plugin" if finding in wanted else "gate", "reports:", *finding, file=sys.stderr)
+                differences += 1
 
             peer = ["cppcheck", "-q", "--project=compile_commands.json"]
             cppcheck = f"{measure(peer, project.root).seconds:.1f} s" if with_cppcheck else "-"
@@ -159,6 +161,8 @@ def compare_gate(projects: list[str], build: Path, other: Path | None, repeats: 
     mean = statistics.geometric_mean
     row("geometric mean", "", "", "", "", f"{mean(cold_gains):.1f}×", "", f"{mean(warm_gains):.0f}×", "",
         f"{mean(ratios):.0%}" if other else "-")
+    if differences:
+        sys.exit(f"the gate and the plugin differ in {differences} findings; test code in other units can explain that")
 
 
 def compare_overhead(projects: list[str], build: Path, sample: int = 2) -> None:
