@@ -1,1 +1,1 @@
-vacuity_add_library(vacuity_report DEPENDS vacuity_support)
+vacuity_add_library(vacuity_report DEPENDS vacuity_catalog vacuity_support)

@@ -31,7 +31,7 @@ void writeGitHub(const Report &R, llvm::raw_ostream &Out,
 /// The addresses of two folders. Each is empty, or ends in a slash.
 struct Links {
   std::string Sources;
-  std::string CheckPages;
+  std::string Manual;
 };
 void writeMarkdown(const Report &R, llvm::raw_ostream &Out,
                    const Links &To = {});

@@ -1,3 +1,4 @@
+#include "lib/catalog/Breaks.h"
 #include "lib/report/Escape.h"
 #include "lib/report/Formats.h"
 
@@ -58,7 +59,8 @@ static std::string where(const Position &At, const Links &To) {
 }
 
 static std::string page(StringRef Check, const Links &To) {
-  return formatv("[{0}]({1}{2}.md)", text(Check), To.CheckPages,
+  return formatv("[{0}]({1}{2}/{3}.md)", text(Check), To.Manual,
+                 isProveFinding(Check) ? "prove" : "checks",
                  escapeForUri(Check.split('-').second));
 }
 

@@ -51,7 +51,7 @@ static Links links() {
   const auto Get = [](StringRef Name) {
     return sys::Process::GetEnv(Name).value_or("");
   };
-  Links To{"", escapeForUri(manualDirectory()) + "/checks/"};
+  Links To{"", escapeForUri(manualDirectory()) + "/"};
   if (!Get("GITHUB_REPOSITORY").empty() && !Get("GITHUB_SHA").empty())
     To.Sources = formatv("{0}/{1}/blob/{2}/", Get("GITHUB_SERVER_URL"),
                          Get("GITHUB_REPOSITORY"), Get("GITHUB_SHA"));
@@ -59,7 +59,7 @@ static Links links() {
     To.Sources =
         formatv("{0}/-/blob/{1}/", Get("CI_PROJECT_URL"), Get("CI_COMMIT_SHA"));
   if (const std::string Manual = Get("VACUITY_MANUAL_URL"); !Manual.empty())
-    To.CheckPages = StringRef(Manual).rtrim('/').str() + "/checks/";
+    To.Manual = StringRef(Manual).rtrim('/').str() + "/";
   return To;
 }
 
