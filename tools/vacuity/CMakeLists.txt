@@ -21,5 +21,11 @@ else()
   include(VacuityStaticLLVM)
   vacuity_link_statically_if_possible(vacuity vacuity_commands)
 endif()
+# BOLT removes the symbols itself. GNU strip damages what it has written, and llvm-strip can move the program headers to
+# where Linux before 5.18 does not look for them.
+get_property(optimised TARGET vacuity PROPERTY VACUITY_OPTIMISED)
+if(optimised)
+  set(CMAKE_STRIP "")
+endif()
 # The cache tells builds apart by this.
 target_link_options(vacuity PRIVATE LINKER:--build-id)
