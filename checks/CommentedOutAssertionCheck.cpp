@@ -26,16 +26,15 @@ void CommentedOutAssertionCheck::checkUnit(Model &M) {
     return;
   for (const auto &[Offset, Line, IsTest] :
        switchedOffBlocks(M, session().reporter().commentsOf(Main))) {
-    Finding Found =
-        finding(M, SM.getBufferData(Main).substr(Offset),
-                formatv("this {0} is switched off with no reason: {1}",
-                        IsTest ? "test" : "assertion", quote(Line)));
+    Finding &Found =
+        report(M, SM.getBufferData(Main).substr(Offset),
+               formatv("this {0} is switched off with no reason: {1}",
+                       IsTest ? "test" : "assertion", quote(Line)));
     Found.Code.setEnd(Found.Location.getLocWithOffset(
         static_cast<int>(Line.find_last_of("(),;{"))));
     Found.note(Found.Location,
                "put it back, remove it, or say why in a comment next to it");
-    report(
-        Found.weakness("blocks of assertions are switched off with no reason"));
+    Found.weakness("blocks of assertions are switched off with no reason");
   }
 }
 

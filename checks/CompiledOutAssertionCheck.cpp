@@ -40,12 +40,12 @@ void CompiledOutAssertionCheck::checkUnit(Model &M) {
 
   for (const auto &[File, Removed] : ByFile) {
     const Node &First = *Removed.front();
-    Finding Found =
-        finding(First, formatv("{0} checks nothing in this build, since {1}",
-                               quoteMacro(First),
-                               M.files().definesMacro("NDEBUG")
-                                   ? "it defines NDEBUG"
-                                   : "its definition drops the condition"));
+    Finding &Found =
+        report(First, formatv("{0} checks nothing in this build, since {1}",
+                              quoteMacro(First),
+                              M.files().definesMacro("NDEBUG")
+                                  ? "it defines NDEBUG"
+                                  : "its definition drops the condition"));
     if (Removed.size() > 1)
       Found.note(Removed.back()->location(),
                  formatv("this is the last of {0} such assertions in the file",
@@ -53,7 +53,6 @@ void CompiledOutAssertionCheck::checkUnit(Model &M) {
     Found.note(First.location(),
                "use the framework's assertions, or put '#undef NDEBUG' before "
                "the file's first #include");
-    report(std::move(Found));
   }
 }
 

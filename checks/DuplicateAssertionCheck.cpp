@@ -27,25 +27,23 @@ void DuplicateAssertionCheck::checkTestCode(const Function &F) {
          speaksOfRepeating(nameOf(F))) ||
         any_of(remarksAt(*Copy, session().reporter()), speaksOfRepeating))
       continue;
-    Finding Found =
-        finding(*Copy, formatv("this {0} repeats an earlier one, and nothing "
-                               "that it checks has changed",
-                               quoteMacro(*Copy)));
+    Finding &Found =
+        report(*Copy, formatv("this {0} repeats an earlier one, and nothing "
+                              "that it checks has changed",
+                              quoteMacro(*Copy)));
     Found.note(Original->location(), "the earlier one is here");
     Found.note(Copy->location(),
                "make it check what it was meant to, or remove it");
     if (isRecheck({Copy, Original}))
       Found.weakness("assertions check again a value that a call was given");
-    report(std::move(Found));
   }
   for (const auto &[Copy, Original] : equalArms(F)) {
-    Finding Found = finding(
+    Finding &Found = report(
         *Copy, formatv("{0} stands on both sides, so one case is not checked",
                        quote(*Copy->expr(), F.ast())));
     if (const Node *Assertion = Copy->above(Role::Assertion))
       Found.MeantFor = Assertion->location();
-    report(
-        Found.note(Original->location(), "one of the two was meant to differ"));
+    Found.note(Original->location(), "one of the two was meant to differ");
   }
 }
 

@@ -18,12 +18,12 @@ public:
 
 private:
   /// \p Excuse is the cause, if it is a weakness wherever it stands.
-  void complain(Finding Found, SourceLocation Original, StringRef Excuse);
+  void complain(Finding &Found, SourceLocation Original, StringRef Excuse);
 };
 
 } // namespace
 
-void DuplicateTestCheck::complain(Finding Found, SourceLocation Original,
+void DuplicateTestCheck::complain(Finding &Found, SourceLocation Original,
                                   StringRef Excuse) {
   // A copy that was meant to be edited stands near its original.
   constexpr unsigned NearLines = 60;
@@ -35,18 +35,17 @@ void DuplicateTestCheck::complain(Finding Found, SourceLocation Original,
     Excuse = "tests repeat another that stands far from them";
   if (!Excuse.empty())
     Found.weakness(Excuse.str());
-  report(std::move(Found));
 }
 
 void DuplicateTestCheck::checkTestCode(const Function &F) {
   for (const auto &[Copy, Original] : copiedParts(F)) {
-    Finding Found = finding(
+    Finding &Found = report(
         *Copy,
         formatv("this {0} repeats an earlier one, so it tries nothing new",
                 Copy->Use ? quoteMacro(*Copy) : "row"));
     if (Copy->has(Role::Section))
       Found.Code = {Copy->location(), Copy->children().back()->location()};
-    complain(std::move(Found), Original->location(),
+    complain(Found, Original->location(),
              Copy->Use ? "" : "tables repeat a row");
   }
 }
@@ -58,11 +57,11 @@ void DuplicateTestCheck::checkUnit(Model &M) {
   for (const auto &[Copy, Original] : Copies) {
     const Test &T = *Copy->Owner->AsTest;
     const Test &Earlier = *Original->Owner->AsTest;
-    Finding Found =
-        finding(T, formatv("test {0} has the same code as {1}, so it tries "
-                           "nothing new",
-                           quote(T.Name), quote(Earlier.Name)));
-    complain(std::move(Found), Earlier.NameLocation,
+    Finding &Found =
+        report(T, formatv("test {0} has the same code as {1}, so it tries "
+                          "nothing new",
+                          quote(T.Name), quote(Earlier.Name)));
+    complain(Found, Earlier.NameLocation,
              Copies.size() > MostSlips
                  ? "tests repeat another, as many in their file do"
                  : "");

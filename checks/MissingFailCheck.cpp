@@ -45,7 +45,7 @@ void MissingFailCheck::checkTestCode(const Function &F) {
                 "\"expected " + StringRef(Type).trim('\'').str() + "\"");
     const CompoundStmt &Block = *Try->as<CXXTryStmt>()->getTryBlock();
 
-    Finding Found = finding(
+    Finding &Found = report(
         *Try,
         formatv("the test expects {0}, but also passes if nothing is thrown",
                 Type));
@@ -56,7 +56,6 @@ void MissingFailCheck::checkTestCode(const Function &F) {
                formatv("end the block with '{0}'", Statement));
     if (!Usable.empty())
       Found.Fixes = appendStatement(Block, Statement, Try->ast());
-    report(std::move(Found));
   }
 }
 

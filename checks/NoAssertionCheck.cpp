@@ -61,26 +61,26 @@ void NoAssertionCheck::checkTest(const Test &T) {
   const Function &F = *T.Body;
   Reporter &Comments = session().reporter();
   if (const Node *Success = statedSuccessOf(T)) {
-    Finding Found = finding(
+    Finding &Found = report(
         T, formatv("test {0} only says that it succeeds", quote(T.Name)));
     Found.Excuse = Comments.bestReason(wordsIn(*Success, Comments), name());
-    return report(
-        Found.note(Success->location(),
-                   "assert on what the code does, or say why nothing can be"));
+    Found.note(Success->location(),
+               "assert on what the code does, or say why nothing can be");
+    return;
   }
   if (!assertsNothing(F)) {
     if (!T.IsDisabled && !effectsAround(T).mayFail())
       for (const Node *Section : emptySections(F))
-        report(finding(*Section, formatv("this {0} is empty, and nothing is "
-                                         "asserted after it",
-                                         quoteMacro(*Section)))
-                   .note(Section->location(),
-                         "write what it is to check, or remove it"));
+        report(*Section, formatv("this {0} is empty, and nothing is "
+                                 "asserted after it",
+                                 quoteMacro(*Section)))
+            .note(Section->location(),
+                  "write what it is to check, or remove it");
     return;
   }
 
   const Omission Cause = omissionIn(T, Comments, Marks::Count);
-  Finding Found = finding(
+  Finding &Found = report(
       T,
       formatv("test {0} asserts nothing, so it passes unless the code {1}; {2}",
               quote(T.Name),
@@ -121,7 +121,6 @@ void NoAssertionCheck::checkTest(const Test &T) {
       Said.push_back(Name);
     Found.Excuse = Comments.bestReason(Said, name());
   }
-  report(std::move(Found));
 }
 
 VACUITY_DEFINE_FACTORY(NoAssertion)

@@ -38,16 +38,15 @@ void OrderCollapseCheck::checkTestCode(const Function &F) {
        orderCollapsesIn(F, {Producers, Assertions})) {
     const std::string Producer =
         quote(calleeOf(Collapse.Producer->Code)->getNameAsString());
-    Finding Found =
-        finding(*Collapse.Assertion,
-                formatv("this assertion passes whatever order {0} gives, since "
-                        "the test has reordered the result",
-                        Producer));
+    Finding &Found =
+        report(*Collapse.Assertion,
+               formatv("this assertion passes whatever order {0} gives, since "
+                       "the test has reordered the result",
+                       Producer));
     Found.Notes.push_back(promiseOf(Collapse, Producer));
     Found.note(
         Collapse.Collapse->location(),
         "the order is lost here; assert on the result as it was returned");
-    report(std::move(Found));
   }
 }
 

@@ -49,9 +49,9 @@ void PartialComparisonCheck::checkTestCode(const Function &F) {
     const auto [Fault, Remedy] = wordingOf(Is);
     const std::string Message =
         "{0} compares only a part: " + std::string(Fault);
-    report(finding(*At, formatv(Message.c_str(), quoteMacro(*At),
-                                quote(*Culprit, F.ast())))
-               .note(Culprit->getBeginLoc(), Remedy));
+    report(*At,
+           formatv(Message.c_str(), quoteMacro(*At), quote(*Culprit, F.ast())))
+        .note(Culprit->getBeginLoc(), Remedy);
   }
 }
 

@@ -21,9 +21,7 @@ private:
   bool canTell(const NoLint &Directive, Model &M);
   void judge(const NoLint &Directive, StringRef Entry, Check *Named, Model &M);
 };
-} // namespace
 
-namespace {
 /// Offsets in the main file. It is empty for a range in any other.
 struct Span {
   size_t First = 1;
@@ -62,28 +60,24 @@ void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
                                   Check *Named, Model &M) {
   const SourceManager &SM = M.ast().getSourceManager();
 
-  Finding Found;
   const auto &Functions = M.once(&M, [&] {
     std::vector<std::pair<Span, const Function *>> All;
     for (const Function &F : M.functions())
       All.emplace_back(Span(F.root().range(), SM), &F);
     return All;
   });
+  const Function *Last = nullptr;
   for (const auto &[Where, Each] : Functions) {
     if (!Where.overlaps(Directive.First, Directive.Last))
       continue;
-    const Function &F = *Each;
-    if (Named && !M.once(&F, Named, [&] { return Named->isSureOf(F); }))
+    Last = Each;
+    if (Named && !M.once(Last, Named, [&] { return Named->isSureOf(*Last); }))
       return;
-    Found.Test = nameOf(F);
-    Found.TestKey = keyOf(F);
   }
-  Found.Check = name();
-  Found.Location = SM.getComposedLoc(
-      SM.getMainFileID(),
-      Entry.data() - SM.getBufferData(SM.getMainFileID()).data());
-  Found.Code = {Found.Location,
-                Found.Location.getLocWithOffset(Entry.rfind('-') + 1)};
+  Finding &Found = report(M, Entry, "");
+  Found.Test = Last ? nameOf(*Last) : "";
+  Found.TestKey = Last ? keyOf(*Last) : "";
+  Found.Code.setEnd(Found.Location.getLocWithOffset(Entry.rfind('-') + 1));
   if (Named) {
     Found.Message = formatv(
         "this suppression hides nothing: '{0}' has nothing to report here",
@@ -97,8 +91,8 @@ void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
     Found.note(Found.Location,
                formatv("did you mean '{0}'?", nearestCheck(Entry)));
   }
-  report(Found.weakness("suppressions hide nothing",
-                        "remove each, or correct the name of its check"));
+  Found.weakness("suppressions hide nothing",
+                 "remove each, or correct the name of its check");
 }
 
 void StaleSuppressionCheck::checkAfterOthers(Model &M) {

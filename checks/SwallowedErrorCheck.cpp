@@ -57,7 +57,7 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
     const std::optional<Swallowing> How = swallowing(*Catch);
     if (!How)
       continue;
-    Finding Found = finding(*Catch, describe(*Catch, *How));
+    Finding &Found = report(*Catch, describe(*Catch, *How));
     if (How->Failure)
       Found.note(How->Failure->location(), "this fails by throwing");
     if (How->Instance)
@@ -93,7 +93,6 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
                          "the error fail the test",
                          Advice));
     rank(*Catch, *How, Found);
-    report(std::move(Found));
   }
 }
 

@@ -141,9 +141,9 @@ void TautologyCheck::checkTestCode(const Function &F) {
                           speaksOfMemoryChecker)))
       continue;
     const Wording Words = wordingOf(*Fault);
-    Finding Found =
-        finding(*Assertion, formatv(Words.Fault, quoteMacro(*Assertion),
-                                    quote(*Fault->Culprit, Assertion->ast())));
+    Finding &Found =
+        report(*Assertion, formatv(Words.Fault, quoteMacro(*Assertion),
+                                   quote(*Fault->Culprit, Assertion->ast())));
     Found.note(Fault->Culprit->getBeginLoc(), Words.Remedy);
     if (Fault->Since)
       Found.note(Fault->Since->location(), "it is settled here");
@@ -151,7 +151,6 @@ void TautologyCheck::checkTestCode(const Function &F) {
       Found.weakness("ranges have a lower bound that every value meets",
                      "remove the lower bound, or give a real one");
     Found.Fixes = fixOf(*Fault, *Assertion);
-    report(std::move(Found));
   }
 }
 

@@ -26,7 +26,7 @@ void UnassertedPathCheck::checkTest(const Test &T) {
   const ASTContext &AST = T.Body->ast();
   for (const EarlyReturn &Early : earlyReturns(T)) {
     const Node &Return = *Early.Return;
-    Finding Found = finding(
+    Finding &Found = report(
         Return, formatv("test {0} passes here before it has asserted anything",
                         quote(T.Name)));
     Found.note(Early.Branch->location(),
@@ -48,7 +48,6 @@ void UnassertedPathCheck::checkTest(const Test &T) {
       Found.weakness("tests say that they skip, and count as passed").Excuse =
           session().reporter().bestReason(
               wordsIn(*Early.Branch, session().reporter()), name());
-    report(std::move(Found));
   }
   if (const std::optional<EmptyLoop> Empty = loopWithAllAssertions(T)) {
     const char *Wording =
@@ -57,13 +56,12 @@ void UnassertedPathCheck::checkTest(const Test &T) {
               "nothing: all its assertions are in loops"
             : "test {0} asserts nothing if {1} yields nothing: all its "
               "assertions are in a loop";
-    Finding Found = finding(*Empty->Loop, formatv(Wording, quote(T.Name),
+    Finding &Found = report(*Empty->Loop, formatv(Wording, quote(T.Name),
                                                   quote(*Empty->Range, AST)));
     Found.note(Empty->Loop->location(),
                "assert how many elements there are, or that there are some");
     if (Empty->OnlyDenies)
       Found.weakness("loops only say what no element is");
-    report(std::move(Found));
   }
 }
 
@@ -76,13 +74,11 @@ void UnassertedPathCheck::checkTestCode(const Function &F) {
   for (const EmptyLoop &Short : Loops)
     // To assert the length of that range mends both.
     if (!Reported || !sameCode(Reported->Range, Short.Range, F.ast()))
-      report(
-          finding(*Short.Loop,
-                  formatv("this loop passes if {0} falls short, since nothing "
-                          "asserts how many elements there are",
-                          quote(*Short.Range, F.ast())))
-              .note(Short.Loop->location(),
-                    "assert the length before the loop"));
+      report(*Short.Loop,
+             formatv("this loop passes if {0} falls short, since nothing "
+                     "asserts how many elements there are",
+                     quote(*Short.Range, F.ast())))
+          .note(Short.Loop->location(), "assert the length before the loop");
 }
 
 VACUITY_DEFINE_FACTORY(UnassertedPath)

@@ -30,7 +30,7 @@ private:
 void UncheckedResultCheck::complain(const UnreadStore &Store) {
   const Node &Write = *Store.Write;
   const std::string Name = quote(identifierOf(Store.Variable));
-  Finding Found = finding(Write, "");
+  Finding &Found = report(Write, "");
   if (Store.MeantFor)
     Found.MeantFor = Store.MeantFor->location();
   switch (Store.Is) {
@@ -65,22 +65,21 @@ void UncheckedResultCheck::complain(const UnreadStore &Store) {
                                  "member that was meant");
     break;
   }
-  report(std::move(Found));
 }
 
 void UncheckedResultCheck::checkExitStatus(const Function &Main) {
   for (const auto &[At, Counter, Return] : lostVerdicts(Main))
     if (Counter)
-      report(finding(Return ? *Return : *At,
-                     formatv("the program can end with status 0 though {0} has "
-                             "counted a failure",
-                             quote(identifierOf(Counter))))
-                 .note(At->location(), "look at the count after this"));
+      report(Return ? *Return : *At,
+             formatv("the program can end with status 0 though {0} has "
+                     "counted a failure",
+                     quote(identifierOf(Counter))))
+          .note(At->location(), "look at the count after this");
     else
-      report(finding(*At, formatv("the result of {0} is dropped, so the "
-                                  "program passes when a test fails",
-                                  quoteMacro(*At)))
-                 .note(At->location(), "return it from 'main'"));
+      report(*At, formatv("the result of {0} is dropped, so the "
+                          "program passes when a test fails",
+                          quoteMacro(*At)))
+          .note(At->location(), "return it from 'main'");
 }
 
 void UncheckedResultCheck::checkTestCode(const Function &F) {
@@ -91,49 +90,49 @@ void UncheckedResultCheck::checkTestCode(const Function &F) {
     checkExitStatus(F);
   if (wants("stored"))
     for (const auto &[Call, Sibling, Output] : unreadOutputs(F))
-      report(finding(*Call, formatv("nothing reads what this call of {0} "
-                                    "leaves in {1}",
-                                    quote(identifierOf(calleeOf(Call->Code))),
-                                    quote(identifierOf(Output))))
-                 .note(Sibling->location(), "assert on it, as after this call")
-                 .weakness("calls leave a value that nothing reads"));
+      report(*Call, formatv("nothing reads what this call of {0} "
+                            "leaves in {1}",
+                            quote(identifierOf(calleeOf(Call->Code))),
+                            quote(identifierOf(Output))))
+          .note(Sibling->location(), "assert on it, as after this call")
+          .weakness("calls leave a value that nothing reads");
   if (wants("stored") &&
       (effectsOf(F).canFail() || returnsVerdict(F) || failsByResult(F)))
     for (const UnreadStore &Store : unreadStores(F))
       complain(Store);
   for (const Node &N : F.root().all().drop_front()) {
     if (wants("comparison") && isDroppedComparison(N))
-      report(finding(N, formatv("{0} compares, and nothing looks at the answer",
-                                quote(*N.expr(), F.ast())))
-                 .note(N.location(), "put the comparison in an assertion"));
+      report(N, formatv("{0} compares, and nothing looks at the answer",
+                        quote(*N.expr(), F.ast())))
+          .note(N.location(), "put the comparison in an assertion");
     else if (wants("status") && isDroppedVerdict(N))
-      report(finding(N, formatv("{0} tells of a failure by its result alone, "
-                                "which is dropped here",
-                                quote(identifierOf(calleeOf(N.Code)))))
-                 .note(N.location(), "assert on the result, or return it"));
+      report(N, formatv("{0} tells of a failure by its result alone, "
+                        "which is dropped here",
+                        quote(identifierOf(calleeOf(N.Code)))))
+          .note(N.location(), "assert on the result, or return it");
   }
 }
 
 void UncheckedResultCheck::checkUnit(Model &M) {
   if (wants("stored"))
     for (const UncheckedCall &Last : uncheckedLastCalls(M))
-      report(finding(*Last.Call,
-                     formatv("no assertion follows this last call of {0}",
-                             quote(identifierOf(calleeOf(Last.Call->Code)))))
-                 .note(Last.Sibling->location(),
-                       "assert on its outcome, as after this call"));
+      report(*Last.Call,
+             formatv("no assertion follows this last call of {0}",
+                     quote(identifierOf(calleeOf(Last.Call->Code)))))
+          .note(Last.Sibling->location(),
+                "assert on its outcome, as after this call");
   if (wants("stored"))
     for (const UnreadStore &Store : unreadFlags(M))
       complain(Store);
   if (wants("status"))
     for (const auto &[Call, Judged] : droppedStatuses(M))
-      report(finding(*Call, formatv("the status of {0} is dropped, so the test "
-                                    "goes on if the call fails",
-                                    quote(identifierOf(calleeOf(Call->Code)))))
-                 .note(Judged->location(), "it is checked here")
-                 .note(Call->location(), "assert on it, or cast the call to "
-                                         "'void' if any will do")
-                 .weakness("statuses are dropped, and the test goes on"));
+      report(*Call, formatv("the status of {0} is dropped, so the test "
+                            "goes on if the call fails",
+                            quote(identifierOf(calleeOf(Call->Code)))))
+          .note(Judged->location(), "it is checked here")
+          .note(Call->location(), "assert on it, or cast the call to "
+                                  "'void' if any will do")
+          .weakness("statuses are dropped, and the test goes on");
 }
 
 VACUITY_DEFINE_FACTORY(UncheckedResult)

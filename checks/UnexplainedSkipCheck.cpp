@@ -24,17 +24,17 @@ public:
 
 private:
   /// With \p IsTrusted, old code is taken to have a reason, whatever is said.
-  void judge(Finding Found, StringRef Subject, ArrayRef<StringRef> Said,
+  void judge(Finding &Found, StringRef Subject, ArrayRef<StringRef> Said,
              bool IsTrusted, StringRef Remedy, StringRef Wanted = "run");
   void checkFilters(const Function &F);
-  void judgeSwitch(Finding Found, StringRef Kind, const Decorated &Off,
+  void judgeSwitch(Finding &Found, StringRef Kind, const Decorated &Off,
                    ArrayRef<StringRef> Said);
 
   std::vector<std::string> Allowed = splitList(option("AllowedReasons"));
 };
 } // namespace
 
-void UnexplainedSkipCheck::judge(Finding Found, StringRef Subject,
+void UnexplainedSkipCheck::judge(Finding &Found, StringRef Subject,
                                  ArrayRef<StringRef> Said, bool IsTrusted,
                                  StringRef Remedy, StringRef Wanted) {
   const auto IsReason = [&](StringRef Text) {
@@ -64,7 +64,6 @@ void UnexplainedSkipCheck::judge(Finding Found, StringRef Subject,
     Found.weakness(Wanted == "run"
                        ? "tests are skipped or disabled with no reason"
                        : "tests are allowed to fail with no reason");
-  report(std::move(Found));
 }
 
 /// Whether a project's macro wrote \p Skip, and this use of it never skips.
@@ -99,7 +98,7 @@ void UnexplainedSkipCheck::checkFilters(const Function &F) {
     while (Statement->Parent->expr())
       Statement = Statement->Parent;
     const SourceManager &SM = F.ast().getSourceManager();
-    judge(finding(*Statement, ""),
+    judge(report(*Statement, ""),
           quote(textOf(SM.getExpansionRange(Statement->range()).getAsRange(),
                        F.ast())) +
               " leaves tests out",
@@ -157,7 +156,7 @@ void UnexplainedSkipCheck::checkTestCode(const Function &F) {
     const Framework &Words = *Skip->Use->spec().Owner;
     const std::string Advice = F.files().advice(Words, Words.SkipAdvice);
     judge(
-        finding(*Skip, ""), quoteMacro(*Skip) + " skips the test", Said,
+        report(*Skip, ""), quoteMacro(*Skip) + " skips the test", Said,
         IsTrusted,
         StringRef(Advice).contains('"')
             ? formatv("write '{0}', or say why in a comment next to it", Advice)
@@ -170,7 +169,7 @@ static bool needsReason(const Decorated &D) {
   return D.IsDisabled || D.MayFail;
 }
 
-void UnexplainedSkipCheck::judgeSwitch(Finding Found, StringRef Kind,
+void UnexplainedSkipCheck::judgeSwitch(Finding &Found, StringRef Kind,
                                        const Decorated &Off,
                                        ArrayRef<StringRef> Said) {
   std::vector<StringRef> All = Said.vec();
@@ -188,7 +187,7 @@ void UnexplainedSkipCheck::judgeSwitch(Finding Found, StringRef Kind,
     if (StringRef Text = Head.text();
         Text.consume_front("\"") && Text.consume_back("\"") && Text != Off.Name)
       All.push_back(Text);
-  judge(std::move(Found),
+  judge(Found,
         formatv("{0} {1} is {2}", Kind, quote(Off.Name),
                 Off.IsDisabled ? "disabled" : "allowed to fail")
             .str(),
@@ -198,13 +197,13 @@ void UnexplainedSkipCheck::judgeSwitch(Finding Found, StringRef Kind,
 
 void UnexplainedSkipCheck::checkTest(const Test &T) {
   if (needsReason(T))
-    judgeSwitch(finding(T, ""), "test", T, remarksOn(T, session().reporter()));
+    judgeSwitch(report(T, ""), "test", T, remarksOn(T, session().reporter()));
 }
 
 void UnexplainedSkipCheck::checkSuite(const Suite &S) {
   if (needsReason(S))
     judgeSwitch(
-        finding(S, ""), "suite", S,
+        report(S, ""), "suite", S,
         remarksOn(S, session().ast().getSourceManager(), session().reporter()));
 }
 

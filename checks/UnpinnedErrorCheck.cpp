@@ -43,7 +43,7 @@ void UnpinnedErrorCheck::complain(const Node &Assertion,
                                   const std::string &Fault, std::string Cause,
                                   std::string Remedy,
                                   const OtherErrors &Others) {
-  Finding Found = finding(Assertion, quoteMacro(Assertion) + " " + Fault);
+  Finding &Found = report(Assertion, quoteMacro(Assertion) + " " + Fault);
   Found.note(Assertion.location(), std::move(Remedy) + PinAdvice);
   constexpr size_t MostNames = 5;
   SmallVector<std::string> Names;
@@ -61,7 +61,6 @@ void UnpinnedErrorCheck::complain(const Node &Assertion,
   else
     Found.weakness("expectations accept " + std::move(Cause),
                    Found.Notes.front().Message);
-  report(std::move(Found));
 }
 
 void UnpinnedErrorCheck::complainOfDetail(const Node &Assertion,
@@ -71,7 +70,7 @@ void UnpinnedErrorCheck::complainOfDetail(const Node &Assertion,
   const std::string Comparing = Assertion.files().advice(
       *Use.spec().Owner,
       (Use.spec().Name + Use.spec().Owner->ComparesMessage).str());
-  Finding Found = finding(
+  Finding &Found = report(
       Assertion, formatv("{0} accepts any exception, and never compares {1}",
                          quoteMacro(Assertion), quote(Detail, AST)));
   const bool IsText = stringOf(&Detail) && !classOf(Detail.getType()) &&
@@ -83,7 +82,6 @@ void UnpinnedErrorCheck::complainOfDetail(const Node &Assertion,
           : "use a macro that compares the type or the message");
   if (IsText && !Comparing.empty() && Use.Invocation.Name.isFileID())
     Found.Fixes = replaceTokens(Use.Invocation.Name, Comparing, AST);
-  report(std::move(Found));
 }
 
 void UnpinnedErrorCheck::checkValue(const Node &Assertion) {
@@ -145,12 +143,11 @@ void UnpinnedErrorCheck::checkThrow(const Node &Assertion, QualType Type) {
   } else if (const SmallVector<const Node *> Steps =
                  throwingStatements(Assertion);
              wants("statement") && Steps.size() > 1) {
-    report(finding(Assertion,
-                   formatv("{0} passes whichever of its {1} statements throws",
-                           quoteMacro(Assertion), Steps.size()))
-               .note(Steps.front()->location(),
-                     "move the set-up out, and keep "
-                     "only the call that is to throw"));
+    report(Assertion,
+           formatv("{0} passes whichever of its {1} statements throws",
+                   quoteMacro(Assertion), Steps.size()))
+        .note(Steps.front()->location(), "move the set-up out, and keep "
+                                         "only the call that is to throw");
   }
 }
 
@@ -176,13 +173,12 @@ void UnpinnedErrorCheck::checkHandler(const Node &Catch) {
              [](const Node *N) { return N->Use && alwaysFails(*N); }) &&
       !effectsWithin(Block).has(Effect::Throws) &&
       !Catch.above(Role::Assertion))
-    report(finding(Catch, formatv("this handler accepts any {0}, whatever its "
-                                  "code or message",
-                                  quote(Type, Catch.ast())))
-               .note(Catch.location(),
-                     formatv("assert on its {0}{1}",
-                             quote(identifierOf(Member)), PinAdvice))
-               .weakness("handlers accept any " + quote(Type, Catch.ast())));
+    report(Catch, formatv("this handler accepts any {0}, whatever its "
+                          "code or message",
+                          quote(Type, Catch.ast())))
+        .note(Catch.location(), formatv("assert on its {0}{1}",
+                                        quote(identifierOf(Member)), PinAdvice))
+        .weakness("handlers accept any " + quote(Type, Catch.ast()));
 }
 
 void UnpinnedErrorCheck::checkTestCode(const Function &F) {

@@ -62,8 +62,8 @@ void UnreachableAssertionCheck::checkTestCode(const Function &F) {
   for (const auto &[Why, Assertion, Cause] : unreachedAssertions(F))
     if (Why != Unreached::Reason::Jump ||
         none_of(remarksAt(*Cause, session().reporter()), speaksOfSkipping))
-      report(finding(*Assertion, describe(Why, *Assertion))
-                 .note(Cause->location(), describe(Why)));
+      report(*Assertion, describe(Why, *Assertion))
+          .note(Cause->location(), describe(Why));
 }
 
 VACUITY_DEFINE_FACTORY(UnreachableAssertion)

@@ -19,7 +19,7 @@ public:
 
 void UnregisteredTestCheck::checkUnit(Model &M) {
   for (const auto &[Body, List, HoldsIf] : unlistedTests(M)) {
-    Finding Found = finding(
+    Finding &Found = report(
         Body->root(), formatv("test {0} never runs: nothing lists or calls it",
                               quote(nameOf(*Body))));
     Found.Code = Found.Location;
@@ -28,27 +28,24 @@ void UnregisteredTestCheck::checkUnit(Model &M) {
                List ? "add it beside this test, or remove it"
                     : "add it where the other tests of this file are listed, "
                       "or remove it");
-    report(std::move(Found));
   }
 
   for (const auto &[First, Suite, HoldsIf] : uninstantiatedSuites(M)) {
-    Finding Found = finding(
+    Finding &Found = report(
         *First, formatv("the tests of {0} never run: it is not instantiated",
                         quote(Suite)));
     Found.HoldsIf = HoldsIf;
     Found.note(Found.Location, "instantiate it with the values to try");
-    report(std::move(Found));
   }
 
   for (const StringRef Macro :
        macrosHidingTests(M, session().inactiveRanges())) {
-    Finding Found = finding(
+    Finding &Found = report(
         M, Macro,
         formatv("these tests never run: nothing in the project defines {0}",
                 quote(Macro)));
     Found.HoldsIf.Unused = Macro.str();
     Found.note(Found.Location, "check its spelling, or define it in the build");
-    report(std::move(Found));
   }
 }
 

@@ -77,7 +77,7 @@ void UnrestoredSeedCheck::checkTestCode(const Function &F) {
     if (!Heir && Seed.MayRestore && Seed.Value->getType()->isArithmeticType() &&
         !Seed.IsInCallee)
       continue;
-    Finding Found = finding(*Seed.At, describe(Seed));
+    Finding &Found = report(*Seed.At, describe(Seed));
     explain(Leak, Found);
     if (Heir)
       Found.note(Heir->NameLocation,
@@ -87,7 +87,6 @@ void UnrestoredSeedCheck::checkTestCode(const Function &F) {
       Found.weakness(
           "seeds stay in force, though no other test is seen to draw");
     Found.Fixes = useScopedSeed(Seed);
-    report(std::move(Found));
   }
 }
 

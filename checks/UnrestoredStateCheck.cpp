@@ -84,7 +84,7 @@ void UnrestoredStateCheck::checkTestCode(const Function &F) {
         (!Buffer && !TriesToRestore && isSetByEveryTest(Set)) ||
         (!Buffer && M.tests().size() == 1 && M.tests().front().IsByName))
       continue;
-    Finding Found = finding(*Set.At, describe(Leak));
+    Finding &Found = report(*Set.At, describe(Leak));
     if (Buffer)
       Found.note(Buffer->getLocation(),
                  formatv("{0} ends with the test, and the stream still points "
@@ -107,7 +107,6 @@ void UnrestoredStateCheck::checkTestCode(const Function &F) {
     if (Guarded.insert((Set.Which.Family->OwnGuard + Set.Which.Name).str())
             .second)
       Found.Fixes = declareGuard(Set);
-    report(std::move(Found));
   }
 }
 

@@ -26,7 +26,7 @@ private:
 void UnusedInputCheck::complain(const UnusedInput &Input) {
   const Function &F = *Input.In;
   const std::string Name = quote(identifierOf(Input.Declaration));
-  Finding Found = finding(F.root(), "");
+  Finding &Found = report(F.root(), "");
   Found.Code = Found.Location = Input.Declaration->getLocation();
   Found.IsAboutWholeTest = false;
   switch (Input.Is) {
@@ -60,7 +60,6 @@ void UnusedInputCheck::complain(const UnusedInput &Input) {
     break;
   }
   Found.note(Found.Location, "use it where it was meant, or remove it");
-  report(std::move(Found));
 }
 
 void UnusedInputCheck::checkTestCode(const Function &F) {
@@ -70,18 +69,16 @@ void UnusedInputCheck::checkTestCode(const Function &F) {
     complain(Input);
   for (const Node &N : F.root().all()) {
     if (isXorForPower(N))
-      report(finding(N, formatv("{0} is {1}, so the power that it reads as is "
-                                "never tried",
-                                quote(*N.expr(), F.ast()),
-                                constantOf(N.expr(), F.ast()).value_or(0)))
-                 .note(N.location(), "'^' is exclusive or; use a shift, or "
-                                     "write the number out"));
+      report(N, formatv("{0} is {1}, so the power that it reads as is "
+                        "never tried",
+                        quote(*N.expr(), F.ast()),
+                        constantOf(N.expr(), F.ast()).value_or(0)))
+          .note(N.location(), "'^' is exclusive or; use a shift, or "
+                              "write the number out");
     if (const Node *Joined = textThatLacksComma(N)) {
-      Finding Found = finding(
-          *Joined, "two texts of this list are joined, so neither is tried");
-      Found.note(Joined->location(), "add the comma, or put parentheses "
-                                     "around them if they are one text");
-      report(std::move(Found));
+      report(*Joined, "two texts of this list are joined, so neither is tried")
+          .note(Joined->location(), "add the comma, or put parentheses "
+                                    "around them if they are one text");
     }
   }
 }
@@ -90,14 +87,13 @@ void UnusedInputCheck::checkUnit(Model &M) {
   for (const UnusedInput &Input : unusedDeclarations(M))
     complain(Input);
   for (const auto &[Macro, Parameter] : droppedArguments(M)) {
-    Finding Found = finding(
+    Finding &Found = report(
         M, Parameter,
         formatv(
             "{0} ignores {1}, so what its uses pass there is never compiled",
             quote(Macro), quote(Parameter)));
     Found.Test = Found.TestKey = Macro.str();
-    report(
-        Found.note(Found.Location, "use it where it was meant, or remove it"));
+    Found.note(Found.Location, "use it where it was meant, or remove it");
   }
 }
 

@@ -1,8 +1,8 @@
 #include "checks/core/Check.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 #include "lib/model/facts/Unknowns.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace llvm;
@@ -124,50 +124,47 @@ static SourceRange headOf(const Node &N) {
   return N.as<CXXTryStmt>() ? N.location() : N.range();
 }
 
-Finding Check::finding(const Node &At, std::string Message) const {
-  Finding F;
+Finding &Check::reportAt(SourceLocation Where, std::string Message) {
+  Finding &F = Shared->Reported.emplace_back();
   F.Check = Name;
-  F.Location = At.location();
-  F.Code = headOf(At);
+  F.Code = F.Location = Where;
   F.Message = std::move(Message);
+  return F;
+}
+
+Finding &Check::report(const Node &At, std::string Message) {
+  Finding &F = reportAt(At.location(), std::move(Message));
+  F.Code = headOf(At);
   F.Test = nameOf(*At.Owner);
   F.TestKey = keyOf(*At.Owner);
   F.IsAboutWholeTest = !At.Parent;
   return F;
 }
 
-Finding Check::finding(const Test &T, std::string Message) const {
-  Finding F = finding(T.Body->root(), std::move(Message));
+Finding &Check::report(const Test &T, std::string Message) {
+  Finding &F = report(T.Body->root(), std::move(Message));
   F.Location = T.NameLocation;
   F.Code = T.KeyLocation;
   return F;
 }
 
-Finding Check::finding(const Suite &S, std::string Message) const {
-  Finding F;
-  F.Check = Name;
-  F.Code = F.Location = S.NameLocation;
-  F.Message = std::move(Message);
+Finding &Check::report(const Suite &S, std::string Message) {
+  Finding &F = reportAt(S.NameLocation, std::move(Message));
   F.Test = F.TestKey = S.Name;
   return F;
 }
 
-Finding Check::finding(Model &M, StringRef Text, std::string Message) const {
+Finding &Check::report(Model &M, StringRef Text, std::string Message) {
   const SourceManager &SM = M.ast().getSourceManager();
   const FileID Main = SM.getMainFileID();
-  Finding F;
-  F.Check = Name;
-  F.Message = std::move(Message);
-  F.Code = F.Location =
-      SM.getComposedLoc(Main, Text.begin() - SM.getBufferData(Main).begin());
+  const size_t Offset = Text.begin() - SM.getBufferData(Main).begin();
+  Finding &F = reportAt(SM.getComposedLoc(Main, Offset), std::move(Message));
   if (const Function *Around = functionAround(F.Location, M)) {
     F.Test = nameOf(*Around);
     F.TestKey = keyOf(*Around);
   }
   return F;
 }
-
-void Check::report(Finding F) { Shared->Reported.push_back(std::move(F)); }
 
 /// With one space for each run of white space, except for a string's spaces.
 static std::string onOneLine(StringRef Code) {

@@ -58,17 +58,18 @@ protected:
   /// The option `Kinds`, which picks among \p All.
   std::vector<std::string> kindsOption(llvm::StringRef All);
 
-  /// A finding to which notes and fixes can be added before report().
-  Finding finding(const Node &At, std::string Message) const;
-  Finding finding(const Test &T, std::string Message) const;
-  Finding finding(const Suite &S, std::string Message) const;
+  /// Notes and fixes can be added to the finding until the next is reported.
+  Finding &report(const Node &At, std::string Message);
+  Finding &report(const Test &T, std::string Message);
+  Finding &report(const Suite &S, std::string Message);
   /// One about \p Text, which lies in the main file, in the test around it.
-  Finding finding(Model &M, llvm::StringRef Text, std::string Message) const;
-  void report(Finding F);
+  Finding &report(Model &M, llvm::StringRef Text, std::string Message);
 
   Session &session() const { return *Shared; }
 
 private:
+  Finding &reportAt(clang::SourceLocation Where, std::string Message);
+
   std::string Name;
   std::shared_ptr<Session> Shared;
   std::map<std::string, std::string> OptionValues;
