@@ -32,8 +32,7 @@ void CommentedOutAssertionCheck::checkUnit(Model &M) {
                        IsTest ? "test" : "assertion", quote(Line)));
     Found.Code.setEnd(Found.Location.getLocWithOffset(
         static_cast<int>(Line.find_last_of("(),;{"))));
-    Found.note(Found.Location,
-               "put it back, remove it, or say why in a comment next to it");
+    Found.advise("put it back, remove it, or say why in a comment next to it");
     Found.weakness("blocks of assertions are switched off with no reason");
   }
 }

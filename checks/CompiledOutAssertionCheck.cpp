@@ -50,9 +50,9 @@ void CompiledOutAssertionCheck::checkUnit(Model &M) {
       Found.note(Removed.back()->location(),
                  formatv("this is the last of {0} such assertions in the file",
                          Removed.size()));
-    Found.note(First.location(),
-               "use the framework's assertions, or put '#undef NDEBUG' before "
-               "the file's first #include");
+    Found.advise(
+        "use the framework's assertions, or put '#undef NDEBUG' before "
+        "the file's first #include");
   }
 }
 

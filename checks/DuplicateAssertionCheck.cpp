@@ -32,8 +32,7 @@ void DuplicateAssertionCheck::checkTestCode(const Function &F) {
                               "that it checks has changed",
                               quoteMacro(*Copy)));
     Found.note(Original->location(), "the earlier one is here");
-    Found.note(Copy->location(),
-               "make it check what it was meant to, or remove it");
+    Found.advise("make it check what it was meant to, or remove it");
     if (isRecheck({Copy, Original}))
       Found.weakness("assertions check again a value that a call was given");
   }

@@ -29,7 +29,7 @@ void DuplicateTestCheck::complain(Finding &Found, SourceLocation Original,
   constexpr unsigned NearLines = 60;
   const SourceManager &SM = session().ast().getSourceManager();
   Found.note(Original, "the earlier one is here");
-  Found.note(Found.Location, "make it try what it was meant to, or remove it");
+  Found.advise("make it try what it was meant to, or remove it");
   if (SM.getExpansionLineNumber(Found.Location) >
       SM.getExpansionLineNumber(Original) + NearLines)
     Excuse = "tests repeat another that stands far from them";

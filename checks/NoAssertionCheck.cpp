@@ -74,8 +74,7 @@ void NoAssertionCheck::checkTest(const Test &T) {
         report(*Section, formatv("this {0} is empty, and nothing is "
                                  "asserted after it",
                                  quoteMacro(*Section)))
-            .note(Section->location(),
-                  "write what it is to check, or remove it");
+            .advise("write what it is to check, or remove it");
     return;
   }
 
@@ -103,14 +102,13 @@ void NoAssertionCheck::checkTest(const Test &T) {
   const std::string Advice = F.files().advice(*T.Owner, T.Owner->NoThrowAdvice);
   if (const StringRef Own = modelOf(F).frameworkOf(F).AssertAdvice;
       !Own.empty())
-    Found.note(T.NameLocation,
-               formatv("assert on what the code does, as with '{0}'", Own));
+    Found.advise(formatv("assert on what the code does, as with '{0}'", Own));
   else if (Advice.empty())
-    Found.note(T.NameLocation, "assert on what the code does");
+    Found.advise("assert on what the code does");
   else
-    Found.note(T.NameLocation, formatv("assert on what the code does, or use "
-                                       "'{0}' if it is only meant not to throw",
-                                       Advice));
+    Found.advise(formatv("assert on what the code does, or use "
+                         "'{0}' if it is only meant not to throw",
+                         Advice));
   rank(Found, Cause, F);
   if (!Cause.showsMistake() &&
       omissionIn(T, Comments, Marks::Ignore).showsMistake()) {

@@ -82,14 +82,12 @@ void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
     Found.Message = formatv(
         "this suppression hides nothing: '{0}' has nothing to report here",
         Entry);
-    Found.note(Found.Location,
-               "remove it, or it will hide the next defect in this place");
+    Found.advise("remove it, or it will hide the next defect in this place");
   } else {
     Found.Message =
         formatv("this suppression hides nothing: there is no check named {0}",
                 quote(Entry));
-    Found.note(Found.Location,
-               formatv("did you mean '{0}'?", nearestCheck(Entry)));
+    Found.advise(formatv("did you mean '{0}'?", nearestCheck(Entry)));
   }
   Found.weakness("suppressions hide nothing",
                  "remove each, or correct the name of its check");

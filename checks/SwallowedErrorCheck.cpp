@@ -78,20 +78,18 @@ void SwallowedErrorCheck::checkTestCode(const Function &F) {
     const bool EndsProgram = F.Runs == Duty::Main && !F.AsTest &&
                              How->Hides == Swallowing::Stake::Assertions;
     if (EndsProgram) {
-      Found.note(Catch->location(), "return a failure, or remove the handler");
+      Found.advise("return a failure, or remove the handler");
       // In a runner's loop, to return would skip the other tests.
       if (!Catch->findAbove([](const Node &N) { return N.isLoop(); }))
         Found.Fixes = appendStatement(*blockOf(*Catch).as<CompoundStmt>(),
                                       "return 1;", F.ast());
     } else if (Advice.empty() || !How->CatchesAll)
-      Found.note(Catch->location(),
-                 "catch only the error that is expected and assert on it, or "
-                 "let the error fail the test");
+      Found.advise("catch only the error that is expected and assert on it, or "
+                   "let the error fail the test");
     else
-      Found.note(Catch->location(),
-                 formatv("name the error that is expected with '{0}', or let "
-                         "the error fail the test",
-                         Advice));
+      Found.advise(formatv("name the error that is expected with '{0}', or let "
+                           "the error fail the test",
+                           Advice));
     rank(*Catch, *How, Found);
   }
 }

@@ -35,11 +35,9 @@ void UnassertedPathCheck::checkTest(const Test &T) {
     Found.note(Early.Skipped->location(), "this is never checked then");
     const std::string Advice = T.Body->files().advice(Words, Words.SkipAdvice);
     if (Advice.empty())
-      Found.note(Return.location(),
-                 "assert what holds in this case, or that it does not occur");
+      Found.advise("assert what holds in this case, or that it does not occur");
     else
-      Found.note(
-          Return.location(),
+      Found.advise(
           formatv("assert what holds in this case, or skip visibly with '{0}'",
                   Advice));
     if (Return.unit().once(Early.Branch, [&] {
@@ -58,8 +56,7 @@ void UnassertedPathCheck::checkTest(const Test &T) {
               "assertions are in a loop";
     Finding &Found = report(*Empty->Loop, formatv(Wording, quote(T.Name),
                                                   quote(*Empty->Range, AST)));
-    Found.note(Empty->Loop->location(),
-               "assert how many elements there are, or that there are some");
+    Found.advise("assert how many elements there are, or that there are some");
     if (Empty->OnlyDenies)
       Found.weakness("loops only say what no element is");
   }
@@ -78,7 +75,7 @@ void UnassertedPathCheck::checkTestCode(const Function &F) {
              formatv("this loop passes if {0} falls short, since nothing "
                      "asserts how many elements there are",
                      quote(*Short.Range, F.ast())))
-          .note(Short.Loop->location(), "assert the length before the loop");
+          .advise("assert the length before the loop");
 }
 
 VACUITY_DEFINE_FACTORY(UnassertedPath)

@@ -38,8 +38,7 @@ void UncheckedResultCheck::complain(const UnreadStore &Store) {
     Found.Message =
         formatv("the result of {0} is stored in {1}, and never read",
                 quote(*Store.What, Write.ast()), Name);
-    Found.note(Write.location(),
-               "assert on it, or cast the call to 'void' if any will do");
+    Found.advise("assert on it, or cast the call to 'void' if any will do");
     if (const FunctionDecl *Callee = calleeOf(Store.What);
         Callee && !Store.MeantFor && assertionAfter(Write) &&
         (!Store.What->getType()->isArithmeticType() ||
@@ -61,8 +60,8 @@ void UncheckedResultCheck::complain(const UnreadStore &Store) {
   case UnreadStore::Kind::Setting:
     Found.Message = formatv("this value of {0} is lost before anything uses it",
                             quote(*Store.What, Write.ast()));
-    Found.note(Write.location(), "set it where the subject gets it, or set the "
-                                 "member that was meant");
+    Found.advise("set it where the subject gets it, or set the "
+                 "member that was meant");
     break;
   }
 }
@@ -79,7 +78,7 @@ void UncheckedResultCheck::checkExitStatus(const Function &Main) {
       report(*At, formatv("the result of {0} is dropped, so the "
                           "program passes when a test fails",
                           quoteMacro(*At)))
-          .note(At->location(), "return it from 'main'");
+          .advise("return it from 'main'");
 }
 
 void UncheckedResultCheck::checkTestCode(const Function &F) {
@@ -104,12 +103,12 @@ void UncheckedResultCheck::checkTestCode(const Function &F) {
     if (wants("comparison") && isDroppedComparison(N))
       report(N, formatv("{0} compares, and nothing looks at the answer",
                         quote(*N.expr(), F.ast())))
-          .note(N.location(), "put the comparison in an assertion");
+          .advise("put the comparison in an assertion");
     else if (wants("status") && isDroppedVerdict(N))
       report(N, formatv("{0} tells of a failure by its result alone, "
                         "which is dropped here",
                         quote(identifierOf(calleeOf(N.Code)))))
-          .note(N.location(), "assert on the result, or return it");
+          .advise("assert on the result, or return it");
   }
 }
 
@@ -130,8 +129,8 @@ void UncheckedResultCheck::checkUnit(Model &M) {
                             "goes on if the call fails",
                             quote(identifierOf(calleeOf(Call->Code)))))
           .note(Judged->location(), "it is checked here")
-          .note(Call->location(), "assert on it, or cast the call to "
-                                  "'void' if any will do")
+          .advise("assert on it, or cast the call to "
+                  "'void' if any will do")
           .weakness("statuses are dropped, and the test goes on");
 }
 

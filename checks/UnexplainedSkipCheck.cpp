@@ -54,10 +54,9 @@ void UnexplainedSkipCheck::judge(Finding &Found, StringRef Subject,
           : "with no reason, so nobody can tell when it should " +
                 Wanted.str() + " again";
   Found.Message = formatv("{0} {1}", Subject, Fault);
-  Found.note(Found.Location,
-             Allowed.empty()
-                 ? Remedy.str()
-                 : "start the reason with one of: " + join(Allowed, "; "));
+  Found.advise(Allowed.empty()
+                   ? Remedy.str()
+                   : "start the reason with one of: " + join(Allowed, "; "));
   Found.Excuse =
       IsExplained ? session().reporter().bestReason(Said, name()) : "";
   if (!IsExplained)

@@ -44,16 +44,15 @@ void UnpinnedErrorCheck::complain(const Node &Assertion,
                                   std::string Remedy,
                                   const OtherErrors &Others) {
   Finding &Found = report(Assertion, quoteMacro(Assertion) + " " + Fault);
-  Found.note(Assertion.location(), std::move(Remedy) + PinAdvice);
+  Found.advise(std::move(Remedy) + PinAdvice);
   constexpr size_t MostNames = 5;
   SmallVector<std::string> Names;
   for (const std::string &Name : Others.Names)
     if (Names.size() < MostNames)
       Names.push_back(quote(Name));
   if (Names.size() > 1)
-    Found.note(Assertion.location(),
-               formatv("the error could be any of {0}{1}", join(Names, ", "),
-                       Others.Names.size() > MostNames ? ", and more" : ""));
+    Found.advise(formatv("the error could be any of {0}{1}", join(Names, ", "),
+                         Others.Names.size() > MostNames ? ", and more" : ""));
   if (Others.Sibling && Names.size() > 1)
     Found.note(Others.Sibling->location(),
                "the same function fails in several ways, and here the test "
@@ -75,8 +74,7 @@ void UnpinnedErrorCheck::complainOfDetail(const Node &Assertion,
                          quoteMacro(Assertion), quote(Detail, AST)));
   const bool IsText = stringOf(&Detail) && !classOf(Detail.getType()) &&
                       Comparing != Use.spec().Name;
-  Found.note(
-      Assertion.location(),
+  Found.advise(
       IsText && !Comparing.empty()
           ? formatv("use '{0}', which compares the message", Comparing).str()
           : "use a macro that compares the type or the message");
@@ -176,8 +174,8 @@ void UnpinnedErrorCheck::checkHandler(const Node &Catch) {
     report(Catch, formatv("this handler accepts any {0}, whatever its "
                           "code or message",
                           quote(Type, Catch.ast())))
-        .note(Catch.location(), formatv("assert on its {0}{1}",
-                                        quote(identifierOf(Member)), PinAdvice))
+        .advise(formatv("assert on its {0}{1}", quote(identifierOf(Member)),
+                        PinAdvice))
         .weakness("handlers accept any " + quote(Type, Catch.ast()));
 }
 

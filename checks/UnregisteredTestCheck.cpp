@@ -35,7 +35,7 @@ void UnregisteredTestCheck::checkUnit(Model &M) {
         *First, formatv("the tests of {0} never run: it is not instantiated",
                         quote(Suite)));
     Found.HoldsIf = HoldsIf;
-    Found.note(Found.Location, "instantiate it with the values to try");
+    Found.advise("instantiate it with the values to try");
   }
 
   for (const StringRef Macro :
@@ -45,7 +45,7 @@ void UnregisteredTestCheck::checkUnit(Model &M) {
         formatv("these tests never run: nothing in the project defines {0}",
                 quote(Macro)));
     Found.HoldsIf.Unused = Macro.str();
-    Found.note(Found.Location, "check its spelling, or define it in the build");
+    Found.advise("check its spelling, or define it in the build");
   }
 }
 

@@ -22,7 +22,7 @@ void UntouchedValueCheck::checkTestCode(const Function &F) {
     report(*Return,
            formatv("{0} is zero on every path, so a failure is only printed",
                    quote(Return->firstChild()->text())))
-        .note(Return->location(), "set it where a check fails");
+        .advise("set it where a check fails");
   SmallPtrSet<const ValueDecl *, 2> Reported;
   for (const Node *Assertion : F.find(Role::Assertion))
     if (const ValueDecl *Variable = untouchedLocal(*Assertion);

@@ -59,7 +59,7 @@ void UnusedInputCheck::complain(const UnusedInput &Input) {
     Found.Message = formatv("nothing calls the helper {0}", Name);
     break;
   }
-  Found.note(Found.Location, "use it where it was meant, or remove it");
+  Found.advise("use it where it was meant, or remove it");
 }
 
 void UnusedInputCheck::checkTestCode(const Function &F) {
@@ -73,12 +73,12 @@ void UnusedInputCheck::checkTestCode(const Function &F) {
                         "never tried",
                         quote(*N.expr(), F.ast()),
                         constantOf(N.expr(), F.ast()).value_or(0)))
-          .note(N.location(), "'^' is exclusive or; use a shift, or "
-                              "write the number out");
+          .advise("'^' is exclusive or; use a shift, or "
+                  "write the number out");
     if (const Node *Joined = textThatLacksComma(N)) {
       report(*Joined, "two texts of this list are joined, so neither is tried")
-          .note(Joined->location(), "add the comma, or put parentheses "
-                                    "around them if they are one text");
+          .advise("add the comma, or put parentheses "
+                  "around them if they are one text");
     }
   }
 }
@@ -93,7 +93,7 @@ void UnusedInputCheck::checkUnit(Model &M) {
             "{0} ignores {1}, so what its uses pass there is never compiled",
             quote(Macro), quote(Parameter)));
     Found.Test = Found.TestKey = Macro.str();
-    Found.note(Found.Location, "use it where it was meant, or remove it");
+    Found.advise("use it where it was meant, or remove it");
   }
 }
 

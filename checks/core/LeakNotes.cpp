@@ -34,8 +34,7 @@ void explain(const StateLeak &Leak, Finding &Found) {
   const StateFamily &Family = *Leak.Set->Which.Family;
   const bool HasGuard = Leak.Set->At->ast().getLangOpts().CPlusPlus &&
                         !Family.GuardAdvice.empty();
-  Found.note(Leak.Set->At->location(),
-             (HasGuard ? Family.GuardAdvice : Family.Advice).str());
+  Found.advise((HasGuard ? Family.GuardAdvice : Family.Advice).str());
 }
 
 bool canDeclareGuard(const StateUse &Set, StringRef Name) {

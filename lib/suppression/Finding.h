@@ -76,6 +76,8 @@ struct Finding {
     Notes.push_back({Where, std::move(Text)});
     return *this;
   }
+  /// A note at the finding's own place.
+  Finding &advise(std::string Text) { return note(Location, std::move(Text)); }
 };
 
 /// A finding that a comment hides with a stated reason.
