@@ -25,7 +25,7 @@ void CommentedOutAssertionCheck::checkUnit(Model &M) {
   if (M.files().originOf(SM.getLocForStartOfFile(Main)) != Origin::TestCode)
     return;
   for (const auto &[Offset, Line, IsTest] :
-       switchedOffBlocks(M, session().reporter().commentsOf(Main))) {
+       switchedOffBlocks(M, reporter().commentsOf(Main))) {
     Finding &Found =
         report(M, SM.getBufferData(Main).substr(Offset),
                formatv("this {0} is switched off with no reason: {1}",

@@ -25,7 +25,7 @@ void DuplicateAssertionCheck::checkTestCode(const Function &F) {
   for (const auto &[Copy, Original] : repeatedStatements(F)) {
     if ((effectsWithin(*Copy).has(Effect::CallsSubject) &&
          speaksOfRepeating(nameOf(F))) ||
-        any_of(remarksAt(*Copy, session().reporter()), speaksOfRepeating))
+        any_of(remarksAt(*Copy, reporter()), speaksOfRepeating))
       continue;
     Finding &Found =
         report(*Copy, formatv("this {0} repeats an earlier one, and nothing "

@@ -59,11 +59,10 @@ static void rank(Finding &Found, const Omission &Why, const Function &F) {
 
 void NoAssertionCheck::checkTest(const Test &T) {
   const Function &F = *T.Body;
-  Reporter &Comments = session().reporter();
   if (const Node *Success = statedSuccessOf(T)) {
     Finding &Found = report(
         T, formatv("test {0} only says that it succeeds", quote(T.Name)));
-    Found.Excuse = Comments.bestReason(wordsIn(*Success, Comments), name());
+    Found.Excuse = reporter().bestReason(wordsIn(*Success, reporter()), name());
     Found.note(Success->location(),
                "assert on what the code does, or say why nothing can be");
     return;
@@ -78,7 +77,7 @@ void NoAssertionCheck::checkTest(const Test &T) {
     return;
   }
 
-  const Omission Cause = omissionIn(T, Comments, Marks::Count);
+  const Omission Cause = omissionIn(T, reporter(), Marks::Count);
   Finding &Found = report(
       T,
       formatv("test {0} asserts nothing, so it passes unless the code {1}; {2}",
@@ -111,13 +110,13 @@ void NoAssertionCheck::checkTest(const Test &T) {
                          Advice));
   rank(Found, Cause, F);
   if (!Cause.showsMistake() &&
-      omissionIn(T, Comments, Marks::Ignore).showsMistake()) {
-    std::vector<StringRef> Said = remarksIn(T, Comments);
+      omissionIn(T, reporter(), Marks::Ignore).showsMistake()) {
+    std::vector<StringRef> Said = remarksIn(T, reporter());
     // A name says why only if it says what the test survives.
     const std::string Name = join(splitWords(T.OwnName), " ");
     if (speaksOfSurviving(T.OwnName))
       Said.push_back(Name);
-    Found.Excuse = Comments.bestReason(Said, name());
+    Found.Excuse = reporter().bestReason(Said, name());
   }
 }
 

@@ -42,8 +42,7 @@ struct Span {
 
 bool StaleSuppressionCheck::canTell(const NoLint &Directive, Model &M) {
   const SourceManager &SM = M.ast().getSourceManager();
-  const FileComments &Comments =
-      session().reporter().commentsOf(SM.getMainFileID());
+  const FileComments &Comments = reporter().commentsOf(SM.getMainFileID());
   if (!Comments.commentAt(Directive.Offset))
     return false;
   for (size_t At = Directive.First; At < Directive.Last;
@@ -74,19 +73,15 @@ void StaleSuppressionCheck::judge(const NoLint &Directive, StringRef Entry,
     if (Named && !M.once(Last, Named, [&] { return Named->isSureOf(*Last); }))
       return;
   }
-  Finding &Found = report(M, Entry, "");
+  Finding &Found = report(M, Entry, "this suppression hides nothing: ");
   Found.Test = Last ? nameOf(*Last) : "";
   Found.TestKey = Last ? keyOf(*Last) : "";
   Found.Code.setEnd(Found.Location.getLocWithOffset(Entry.rfind('-') + 1));
   if (Named) {
-    Found.Message = formatv(
-        "this suppression hides nothing: '{0}' has nothing to report here",
-        Entry);
+    Found.Message += formatv("'{0}' has nothing to report here", Entry);
     Found.advise("remove it, or it will hide the next defect in this place");
   } else {
-    Found.Message =
-        formatv("this suppression hides nothing: there is no check named {0}",
-                quote(Entry));
+    Found.Message += "there is no check named " + quote(Entry);
     Found.advise(formatv("did you mean '{0}'?", nearestCheck(Entry)));
   }
   Found.weakness("suppressions hide nothing",
@@ -102,11 +97,11 @@ void StaleSuppressionCheck::checkAfterOthers(Model &M) {
       Extension.starts_with(".h"))
     return;
   for (const NoLint &Directive :
-       session().reporter().commentsOf(SM.getMainFileID()).directives())
+       reporter().commentsOf(SM.getMainFileID()).directives())
     for (const StringRef Entry : Directive.entries()) {
       if (!Entry.starts_with("vacuity-") || Entry.contains('*') ||
           Entry == name() || isProveFinding(Entry) ||
-          session().reporter().wasNeeded(Directive, Entry))
+          reporter().wasNeeded(Directive, Entry))
         continue;
       const auto Named = find_if(
           session().Checks, [&](const Check *C) { return C->name() == Entry; });

@@ -136,9 +136,9 @@ void TautologyCheck::checkTestCode(const Function &F) {
   for (const Node *Assertion : F.find(Role::Assertion)) {
     const std::optional<Tautology> Fault = tautologyIn(*Assertion);
     // Under a memory checker, to read a value is to test it.
-    if (!Fault || (Fault->Is == Tautology::Kind::Self &&
-                   any_of(remarksAt(*Assertion, session().reporter()),
-                          speaksOfMemoryChecker)))
+    if (!Fault ||
+        (Fault->Is == Tautology::Kind::Self &&
+         any_of(remarksAt(*Assertion, reporter()), speaksOfMemoryChecker)))
       continue;
     const Wording Words = wordingOf(*Fault);
     Finding &Found =

@@ -44,8 +44,7 @@ void UnassertedPathCheck::checkTest(const Test &T) {
           return Early.Branch->text().contains_insensitive("skip");
         }))
       Found.weakness("tests say that they skip, and count as passed").Excuse =
-          session().reporter().bestReason(
-              wordsIn(*Early.Branch, session().reporter()), name());
+          reporter().bestReason(wordsIn(*Early.Branch, reporter()), name());
   }
   if (const std::optional<EmptyLoop> Empty = loopWithAllAssertions(T)) {
     const char *Wording =

@@ -57,8 +57,7 @@ void UnexplainedSkipCheck::judge(Finding &Found, StringRef Subject,
   Found.advise(Allowed.empty()
                    ? Remedy.str()
                    : "start the reason with one of: " + join(Allowed, "; "));
-  Found.Excuse =
-      IsExplained ? session().reporter().bestReason(Said, name()) : "";
+  Found.Excuse = IsExplained ? reporter().bestReason(Said, name()) : "";
   if (!IsExplained)
     Found.weakness(Wanted == "run"
                        ? "tests are skipped or disabled with no reason"
@@ -101,7 +100,7 @@ void UnexplainedSkipCheck::checkFilters(const Function &F) {
           quote(textOf(SM.getExpansionRange(Statement->range()).getAsRange(),
                        F.ast())) +
               " leaves tests out",
-          remarksAt(*Statement, session().reporter()), /*IsTrusted=*/true,
+          remarksAt(*Statement, reporter()), /*IsTrusted=*/true,
           "run them, or say why in a comment above it");
   }
 }
@@ -128,7 +127,7 @@ void UnexplainedSkipCheck::checkTestCode(const Function &F) {
   for (const Node *Skip : F.find(Role::Skip)) {
     if (isUnusedByMacro(*Skip))
       continue;
-    std::vector<StringRef> Said = remarksOn(*Skip, session().reporter());
+    std::vector<StringRef> Said = remarksOn(*Skip, reporter());
     // Where a skip takes no message, one is printed just before.
     SmallVector<const Node *> Parts = Skip->children();
     if (const Node *Earlier = Skip->previous();
@@ -196,14 +195,13 @@ void UnexplainedSkipCheck::judgeSwitch(Finding &Found, StringRef Kind,
 
 void UnexplainedSkipCheck::checkTest(const Test &T) {
   if (needsReason(T))
-    judgeSwitch(report(T, ""), "test", T, remarksOn(T, session().reporter()));
+    judgeSwitch(report(T, ""), "test", T, remarksOn(T, reporter()));
 }
 
 void UnexplainedSkipCheck::checkSuite(const Suite &S) {
   if (needsReason(S))
-    judgeSwitch(
-        report(S, ""), "suite", S,
-        remarksOn(S, session().ast().getSourceManager(), session().reporter()));
+    judgeSwitch(report(S, ""), "suite", S,
+                remarksOn(S, session().ast().getSourceManager(), reporter()));
 }
 
 VACUITY_DEFINE_FACTORY(UnexplainedSkip)

@@ -61,7 +61,7 @@ void UnreachableAssertionCheck::checkTestCode(const Function &F) {
     return;
   for (const auto &[Why, Assertion, Cause] : unreachedAssertions(F))
     if (Why != Unreached::Reason::Jump ||
-        none_of(remarksAt(*Cause, session().reporter()), speaksOfSkipping))
+        none_of(remarksAt(*Cause, reporter()), speaksOfSkipping))
       report(*Assertion, describe(Why, *Assertion))
           .note(Cause->location(), describe(Why));
 }

@@ -66,6 +66,7 @@ protected:
   Finding &report(Model &M, llvm::StringRef Text, std::string Message);
 
   Session &session() const { return *Shared; }
+  Reporter &reporter() const { return Shared->reporter(); }
 
 private:
   Finding &reportAt(clang::SourceLocation Where, std::string Message);

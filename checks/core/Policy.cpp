@@ -51,23 +51,20 @@ Policy::Policy(ModelOptions::Lookup Get) {
     Rules.Reasons = {};
   }
 
-  const std::string Ticket = Get("ReasonPattern", "");
-  if (std::string Why; Ticket.empty() || Regex(Ticket).isValid(Why))
-    Rules.Reasons.Pattern = Ticket;
-  else
-    Reject("ReasonPattern", Ticket,
-           Why + "; expected a POSIX extended regular expression");
+  const auto GetRegex = [&](StringRef Name) {
+    std::string Value = Get(Name, "");
+    if (std::string Why; !Value.empty() && !Regex(Value).isValid(Why))
+      Reject(Name, std::exchange(Value, ""),
+             Why + "; expected a POSIX extended regular expression");
+    return Value;
+  };
+  Rules.Reasons.Pattern = GetRegex("ReasonPattern");
 
   if (const std::string List = Get("FailOn", ""); !List.empty())
     if (Error E = parseFailOn(List).moveInto(FailOn))
       Reject("FailOn", List, toString(std::move(E)));
 
-  const std::string Unbuilt = Get("UnbuiltFiles", "");
-  if (std::string Why; Unbuilt.empty() || Regex(Unbuilt).isValid(Why))
-    UnbuiltFiles = Pattern(StringRef(Unbuilt));
-  else
-    Reject("UnbuiltFiles", Unbuilt,
-           Why + "; expected a POSIX extended regular expression");
+  UnbuiltFiles = Pattern(StringRef(GetRegex("UnbuiltFiles")));
 }
 
 } // namespace vacuity

@@ -31,10 +31,9 @@ remarksAbove(const Decorated &T, const SourceManager &SM, Reporter &Comments) {
 
 std::vector<StringRef> remarksAt(const Node &Statement, Reporter &Comments) {
   const SourceManager &SM = Statement.ast().getSourceManager();
-  const SourceLocation Start = SM.getFileLoc(Statement.location());
-  std::vector<StringRef> Said;
-  addComments(Comments, SM, Start, Start, Said);
-  return Said;
+  const auto [File, Offset] =
+      SM.getDecomposedLoc(SM.getFileLoc(Statement.location()));
+  return Comments.commentsOf(File).commentsNear(Offset, Offset);
 }
 
 std::vector<StringRef> wordsIn(const Node &Code, Reporter &Comments) {
