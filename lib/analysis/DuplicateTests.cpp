@@ -168,9 +168,7 @@ static void addRepeatedRow(const Node &List, std::vector<Duplicate> &Found) {
       Repeats.push_back({Each, Original});
   if (Repeats.size() == 1 && Repeats.front().Copy->location().isFileID() &&
       Repeats.front().Original->End == Repeats.front().Copy &&
-      any_of(Repeats.front().Copy->all(), [](const Node &N) {
-        return N.as<clang::StringLiteral>() != nullptr;
-      }))
+      Repeats.front().Copy->holds<clang::StringLiteral>())
     Found.push_back(Repeats.front());
 }
 

@@ -152,9 +152,7 @@ static void findPlainRepeats(ArrayRef<const Node *> Block,
   // Just past the last statement that may have changed something.
   const Node *Calm = Block.front();
   for (const Node *Statement : Block) {
-    if (any_of(Statement->all(), [&](const Node &N) {
-          return N.as<LabelStmt>() || (&N == Statement && N.as<SwitchCase>());
-        }))
+    if (Statement->holds<LabelStmt>() || Statement->as<SwitchCase>())
       Seen.clear();
     const SmallVector<const Node *, 2> Operands = judgedBy(*Statement);
     if (!Operands.empty() && all_of(Operands, [](const Node *Operand) {

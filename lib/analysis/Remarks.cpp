@@ -54,9 +54,7 @@ std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Comments) {
   const Node *Statement = &Skip;
   const auto IsOnlySkip = [](const Node &Block) {
     return Block.unit().once(&Block, [&] {
-      return none_of(Block.all(),
-                     [](const Node &N) { return N.has(Role::Assertion); }) &&
-             Block.children().size() <= 3;
+      return !Block.holds(Role::Assertion) && Block.children().size() <= 3;
     });
   };
   if (Skip.Parent->as<CompoundStmt>() && IsOnlySkip(*Skip.Parent))
@@ -79,8 +77,7 @@ std::vector<StringRef> remarksOn(const Node &Skip, Reporter &Comments) {
   // too.
   if (Skip.Parent->as<CompoundStmt>()) {
     const SourceLocation Next = SM.getExpansionLoc(
-        Skip.End == Skip.Parent->End ? Skip.Parent->range().getEnd()
-                                     : Skip.End->location());
+        Skip.next() ? Skip.next()->location() : Skip.Parent->range().getEnd());
     const unsigned Line = SM.getSpellingLineNumber(End) + 1;
     if (SM.getSpellingLineNumber(Next) > Line)
       addComments(Comments, SM, End,

@@ -83,10 +83,7 @@ static Ways waysOutOf(const Node &Statement) {
                      Statement.Use->Operands.size() == 1 &&
                      Statement.Use->Operands.front()->has(Role::Fail);
   if (Wraps || Statement.as<DoStmt>())
-    return any_of(Statement.all(),
-                  [](const Node &N) {
-                    return isa_and_nonnull<BreakStmt, ContinueStmt>(N.Code);
-                  })
+    return Statement.holds<BreakStmt, ContinueStmt>()
                ? Ways{true}
                : waysOutOf(*Statement.firstChild());
   Ways Out{true};
@@ -129,8 +126,7 @@ static std::optional<Reason> whyRestIsCutOff(const Node &Statement) {
   if (!T || T->MayFail || !isUnconditional(Statement))
     return std::nullopt;
   const Ways Out = waysOutOf(Statement);
-  if (!Out.GoesOn && Out.Leaves &&
-      any_of(Statement.all(), [](const Node &N) { return N.has(Role::Fail); }))
+  if (!Out.GoesOn && Out.Leaves && Statement.holds(Role::Fail))
     return Reason::Failure;
   return std::nullopt;
 }
@@ -262,7 +258,7 @@ std::vector<Unreached> unreachedAssertions(const Function &F) {
     if (N.IsDead || (!Found.empty() && Found.back().Why <= Reason::Failure &&
                      Found.back().Cause->Parent->contains(N)))
       continue;
-    if (N.Parent->as<CompoundStmt>() && N.End != N.Parent->End)
+    if (N.Parent->as<CompoundStmt>() && N.next())
       Add(whyRestIsCutOff(N), restOfBlock(N), N);
     const size_t Before = Found.size();
     if (const std::optional<Unreached> Closed =

@@ -90,8 +90,8 @@ static bool isKnownToThrow(const Node &Try) {
     return Before && Before->Use && Before->previous() &&
            sameCode(Before->previous()->Code, N.Code, N.ast());
   };
-  const auto Shows = [&](const auto &Next) {
-    for (const Node *N = Next(Try); N; N = Next(*N)) {
+  const auto Shows = [&](auto Next) {
+    for (const Node *N = (Try.*Next)(); N; N = (N->*Next)()) {
       if (N->Use && expectsThrowOf(*N, blockOf(Try)))
         return true;
       if (!N->Use && !N->as<DeclStmt>() && !N->as<CXXTryStmt>() &&
@@ -100,10 +100,7 @@ static bool isKnownToThrow(const Node &Try) {
     }
     return false;
   };
-  return Shows([](const Node &N) { return N.previous(); }) ||
-         Shows([](const Node &N) {
-           return N.End == N.Parent->End ? nullptr : N.End;
-         });
+  return Shows(&Node::previous) || Shows(&Node::next);
 }
 
 static bool mayReportBesideAssertions(const Node &Catch) {

@@ -110,8 +110,7 @@ static bool throwsOnPurpose(const Node &Catch) {
   const Node *Marker = markerOf(Try);
   if (!Marker || !isThrowingAssertion(*Marker))
     return Marker && Marker->as<CXXThrowExpr>() && Marker->previous() &&
-           none_of(blockOf(Try).all(),
-                   [](const Node &N) { return N.has(Role::Fail); });
+           !blockOf(Try).holds(Role::Fail);
   const Node *Handler = handlerOf(*Marker, Try);
   return Handler && Handler < &Catch && effectsWithin(*Handler).canFail();
 }

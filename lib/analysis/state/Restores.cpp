@@ -124,11 +124,9 @@ static bool losesValue(const StateUse &Reset, ArrayRef<StateUse> Uses) {
       return Use.Which == Reset.Which && Wanted(Use);
     });
   };
-  const auto IsBranch = [](const Node &N) {
-    return N.as<IfStmt>() || N.as<ConditionalOperator>();
-  };
   if (Reset.Which.Family->Inherited.empty() || Reset.Which.Name.empty() ||
-      Reset.At->findAbove(IsBranch) || Has([&](const StateUse &Use) {
+      Reset.At->above<IfStmt>() || Reset.At->above<ConditionalOperator>() ||
+      Has([&](const StateUse &Use) {
         return Use.Is == StateAction::Restore && Use.At <= Reset.At;
       }))
     return false;

@@ -211,8 +211,7 @@ const Expr *givenTwiceByHelper(const Claim &C, const Node &Asker) {
   // Only a part can be mistaken: a whole is compared to show reflexivity.
   const Node *Argument = Asker.Owner->nodeOf(Called->Arguments[0]);
   return Given && any_of(Asker.callable()->parameters(), IsSecond) &&
-                 any_of(Argument->all(),
-                        [](const Node &N) { return N.as<MemberExpr>(); }) &&
+                 Argument->holds<MemberExpr>() &&
                  none_of(Asker.Owner->callsOf(Called->Callee), IsReflexive)
              ? Argument->expr()
              : nullptr;

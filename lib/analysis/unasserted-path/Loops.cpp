@@ -168,9 +168,7 @@ bool isInLoopOverGeneratedInputs(const Node &N) {
            !(Each && isWrittenOut(Each->getRangeInit(), Loop));
   }) != nullptr ||
          any_of(N.Owner->find(Role::Inputs), [](const Node *Generator) {
-           return any_of(Generator->all(), [](const Node &Part) {
-             return Part.as<CallExpr>() != nullptr;
-           });
+           return Generator->holds<CallExpr>();
          });
 }
 

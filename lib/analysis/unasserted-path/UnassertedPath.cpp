@@ -139,18 +139,15 @@ SmallVector<EarlyReturn, 0> earlyReturns(const Test &T) {
 }
 
 /// The outermost loop that may never reach \p N.
-static std::optional<EmptyLoop>
-emptyLoopAround(const Node &N, DenseMap<const Node *, const Expr *> &Ranges) {
+static std::optional<EmptyLoop> emptyLoopAround(const Node &N) {
   std::optional<EmptyLoop> Outermost;
   for (const Node *Inner = &N; Inner->Parent; Inner = Inner->Parent) {
     const Node &Loop = *Inner->Parent;
     if (!Loop.isLoop() || Inner->End != Loop.End)
       continue;
-    const auto [Known, IsNew] = Ranges.try_emplace(&Loop);
-    if (IsNew)
-      Known->second = producedRange(Loop);
-    if (Known->second)
-      Outermost = {&Loop, Known->second};
+    if (const Expr *Range =
+            N.unit().once(&Loop, [&] { return producedRange(Loop); }))
+      Outermost = {&Loop, Range};
   }
   return Outermost;
 }
@@ -183,13 +180,12 @@ std::optional<EmptyLoop> loopWithAllAssertions(const Test &T) {
   const Function &F = *T.Body;
   if (none_of(F.root().all(), [](const Node &N) { return N.isLoop(); }))
     return std::nullopt;
-  DenseMap<const Node *, const Expr *> Ranges;
   SmallVector<EmptyLoop> Loops;
   for (const Node &N : F.root().all()) {
     const EffectSet Here = effectsOf(N);
     if (!Here.mayFail())
       continue;
-    const std::optional<EmptyLoop> Around = emptyLoopAround(N, Ranges);
+    const std::optional<EmptyLoop> Around = emptyLoopAround(N);
     if (!Around)
       return std::nullopt;
     if (Here.canFail() && (Loops.empty() || Loops.back().Loop != Around->Loop))

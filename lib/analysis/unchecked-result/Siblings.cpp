@@ -109,8 +109,7 @@ std::vector<UncheckedCall> uncheckedLastCalls(Model &M) {
           N->location().isFileID() && calleeOf(N->Code) &&
           effectsOf(*N).has(Effect::CallsSubject)) {
         Calls &Of = ByCallee[calleeOf(N->Code)->getCanonicalDecl()];
-        (N->End != N->Parent->End && N->End->has(Role::Assertion) ? Of.Followed
-                                                                  : Of.Others)
+        (N->next() && N->next()->has(Role::Assertion) ? Of.Followed : Of.Others)
             .push_back(N);
       }
   std::vector<UncheckedCall> Found;
@@ -123,9 +122,7 @@ std::vector<UncheckedCall> uncheckedLastCalls(Model &M) {
       // A setter at the end puts a setting back, to what is no new input.
       const NodeList Own =
           within(Last->Owner->callsOf(Callee), Last->Parent->all());
-      const bool HasNewInput = any_of(Last->all(), [](const Node &N) {
-        return N.as<clang::StringLiteral>() != nullptr;
-      });
+      const bool HasNewInput = Last->holds<clang::StringLiteral>();
       if (Last->End == Last->Owner->root().End && Own.size() > 1 &&
           HasNewInput && !Last->Parent->Parent->Parent &&
           !effectsAround(*Last->Owner->AsTest).canFail() &&

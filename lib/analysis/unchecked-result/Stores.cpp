@@ -16,12 +16,9 @@ namespace vacuity {
 using StoreKind = UnreadStore::Kind;
 
 bool mayBeMeantToThrow(const Node &N) {
-  if (N.Parent->as<CompoundStmt>() && N.End != N.Parent->End &&
-      alwaysFails(*N.End))
+  if (N.Parent->as<CompoundStmt>() && N.next() && alwaysFails(*N.next()))
     return true;
-  return N.findAbove([](const Node &Above) {
-    return Above.has(Role::Assertion) || Above.as<CXXTryStmt>();
-  }) != nullptr;
+  return N.above(Role::Assertion) || N.above<CXXTryStmt>();
 }
 
 const Node *assertionAfter(const Node &N) {
@@ -186,8 +183,7 @@ static std::optional<UnreadStore> unreadLocalFlag(const ValueDecl &Variable,
     if (Write && !Set &&
         (Write->Scope == Declared.Scope
              ? Counts
-             : !Write->Scope->findAbove(
-                   [](const Node &N) { return N.has(Role::Assertion); })))
+             : !Write->Scope->above(Role::Assertion)))
       Set = Write;
   }
   // A lambda that is only to be compiled, or to have a size, needs no flag.
@@ -216,9 +212,8 @@ static std::optional<UnreadStore> passedOver(const Node &Value) {
       (F.mentionsOf(&Variable).empty() &&
        isMereValue(Variable.getType(), Value)))
     return std::nullopt;
-  const Node *Next = Value.Parent->End;
-  if (Next == Value.Parent->Parent->End || !Next->has(Role::Assertion) ||
-      isUsedUnseen(Variable, F))
+  const Node *Next = Value.Parent->next();
+  if (!Next || !Next->has(Role::Assertion) || isUsedUnseen(Variable, F))
     return std::nullopt;
   for (const ValueDecl *Twin : twinsOf(Variable, Value)) {
     const Node *Made = F.declarationOf(Twin);
@@ -297,10 +292,9 @@ static std::optional<UnreadStore> unreadSetting(const Node &Write) {
     return std::nullopt;
   const Function &F = *Write.Owner;
   const UnreadStore Found{StoreKind::Setting, &Write, Variable, Member};
-  if (const MemberExpr *Next =
-          Write.End != Write.Parent->End && Write.Parent->as<CompoundStmt>()
-              ? memberSetBy(*Write.End)
-              : nullptr;
+  if (const MemberExpr *Next = Write.next() && Write.Parent->as<CompoundStmt>()
+                                   ? memberSetBy(*Write.End)
+                                   : nullptr;
       Next && areWrittenAlike(*F.nodeOf(Member), *F.nodeOf(Next)) &&
       isRepeatable(*F.nodeOf(Member)) &&
       !mayRead(F.nodeOf(binaryOf(Write.End->Code)->Right), *Variable) &&

@@ -122,9 +122,7 @@ static bool isUnusedVariable(const VarDecl &Variable, const Node &Initial) {
   if (isMarkedUnused(Variable) || Type->isDependentType() ||
       Type->isReferenceType() || Type.isVolatileQualified() ||
       Variable.isConstexpr() || isa<DecompositionDecl>(Variable) ||
-      Initial.findAbove([](const Node &N) {
-        return N.has(Role::Assertion) || N.as<CXXTryStmt>();
-      }))
+      Initial.above(Role::Assertion) || Initial.above<CXXTryStmt>())
     return false;
   const CXXRecordDecl *Class = classOf(Type);
   if (isNamed(Class, libraryTable().Containers) &&
@@ -167,10 +165,7 @@ std::vector<UnusedInput> unusedInputsIn(const Function &F) {
         all_of(sourcesOf(*Range),
                [](const ValueSource &Source) {
                  return Source.How == Definition::Kind::Assignment &&
-                        any_of(Source.At->all(),
-                               [](const Node &Part) {
-                                 return Part.as<InitListExpr>() != nullptr;
-                               }) &&
+                        Source.At->holds<InitListExpr>() &&
                         !Source.At->as<CallExpr>();
                }) &&
         !isUsedUnseen(*Loop->getLoopVariable(), F))

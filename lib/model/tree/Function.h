@@ -105,10 +105,21 @@ struct Node {
   }
   /// The sibling before it, if any.
   const Node *previous() const;
+  /// The sibling after it, if any.
+  const Node *next() const { return End == Parent->End ? nullptr : End; }
   /// Whether it is the node of \p S.
   bool is(const clang::Stmt *S) const;
   bool contains(const Node &Other) const {
     return Owner == Other.Owner && this <= &Other && &Other < End;
+  }
+
+  /// Whether it or a descendant is a \p T, or a macro with the role \p Wanted.
+  template <class... T> bool holds() const {
+    return llvm::any_of(all(),
+                        [](const Node &N) { return (N.as<T>() || ...); });
+  }
+  bool holds(Role Wanted) const {
+    return llvm::any_of(all(), [&](const Node &N) { return N.has(Wanted); });
   }
 
   /// The nearest ancestor that satisfies \p Wanted, even outside a lambda.
