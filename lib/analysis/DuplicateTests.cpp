@@ -62,7 +62,7 @@ static std::string keyOf(const Node &Block) {
       Key += utohexstr(reinterpret_cast<uintptr_t>(Named->getCanonicalDecl()));
     // A macro may have been defined anew, or give the line.
     else if (N.expr() && N.children().empty() && N.Is != ArgumentUse::Message &&
-             !macrosBehind(N.location(), SM).empty())
+             isFromMacro(N.location(), N.ast()))
       Key += stringOf(N.expr()).value_or("").str() +
              itostr(constantOf(N.expr(), N.ast()).value_or(0));
     // What only the tree has, as the code of a section under an `if`.

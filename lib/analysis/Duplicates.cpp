@@ -123,9 +123,8 @@ static bool isAboutUnchangedLocals(const Node &Copy, const Node &Original) {
                           !isNull(claimsOf(Copy).front().Left, F.ast())))))
         return false;
       const NodeTest MayChangePointer = [](const Node &Mention) {
-        return accessOf(Mention).Is != Access::Kind::Read ||
-               (Mention.location().isMacroID() &&
-                !Mention.above(Role::Assertion));
+        return isWrite(Mention) || (Mention.location().isMacroID() &&
+                                    !Mention.above(Role::Assertion));
       };
       if (!within(
                F.mentionsOf(Variable, IsPointer ? MayChangePointer : mayChange),
@@ -287,7 +286,6 @@ armsOf(const Node &N) {
 }
 
 std::vector<Duplicate> equalArms(const Function &F) {
-  const SourceManager &SM = F.ast().getSourceManager();
   std::vector<Duplicate> Found;
   for (const Node &N : F.root().all().drop_front()) {
     StringMap<const Node *> Seen;
@@ -295,8 +293,7 @@ std::vector<Duplicate> equalArms(const Function &F) {
       if (const Node *Original = Copy && !N.IsDead
                                      ? std::exchange(Seen[Copy->text()], Copy)
                                      : nullptr;
-          Original &&
-          macrosBehind(Operator->expr()->getExprLoc(), SM).empty() &&
+          Original && !isFromMacro(Operator->expr()->getExprLoc(), F.ast()) &&
           areWrittenAlike(*Original, *Copy) &&
           (N.as<ConditionalOperator>() ||
            (Copy->expr()->getType()->isScalarType() &&

@@ -254,12 +254,7 @@ bool isShared(const ValueDecl &Variable, const Function &F) {
 }
 
 bool isSettled(const ValueDecl &Variable, const Function &F) {
-  return F.mentionsOf(&Variable,
-                      [](const Node &Mention) {
-                        return accessOf(Mention).Is != Access::Kind::Read;
-                      })
-             .empty() &&
-         !isShared(Variable, F);
+  return F.mentionsOf(&Variable, isWrite).empty() && !isShared(Variable, F);
 }
 
 SmallVector<const ValueDecl *> twinsOf(const ValueDecl &Variable,
@@ -319,7 +314,7 @@ bool isOnlyShown(const Node *Mention) {
 }
 
 bool mayChange(const Node &Mention) {
-  return accessOf(Mention).Is != Access::Kind::Read || isHandedOver(Mention);
+  return isWrite(Mention) || isHandedOver(Mention);
 }
 
 } // namespace vacuity

@@ -33,6 +33,11 @@ bool isWrittenBySubject(const Function &F);
 /// local, its address is given away, or \p F uses it out of sight.
 bool isShared(const clang::ValueDecl &Variable, const Function &F);
 
+/// Whether \p Mention is more than a read of its variable.
+inline bool isWrite(const Node &Mention) {
+  return accessOf(Mention).Is != Access::Kind::Read;
+}
+
 /// Whether \p Variable is a local that keeps its first value.
 bool isSettled(const clang::ValueDecl &Variable, const Function &F);
 

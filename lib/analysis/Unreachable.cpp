@@ -223,9 +223,7 @@ static const Node *fixedChoice(const Node &N) {
                : N.as<IfStmt>() ? N.condition()
                                 : nullptr);
   if (!Condition || !Condition->expr() ||
-      !macrosBehind(Choice ? Choice->getQuestionLoc() : N.location(),
-                    N.ast().getSourceManager())
-           .empty())
+      isFromMacro(Choice ? Choice->getQuestionLoc() : N.location(), N.ast()))
     return nullptr;
   // A stray comma leaves a tolerance as the condition.
   if (Condition->as<FloatingLiteral>() && isLiteral(*Condition))
@@ -272,7 +270,7 @@ std::vector<Unreached> unreachedAssertions(const Function &F) {
       Found.push_back({Reason::Variant, Choice, &N});
 
     SmallVector<const Node *> Throwing;
-    if (N.Use && N.Use->spec().expectsThrow() && !N.Use->Operands.empty() &&
+    if (expectsThrow(N) && !N.Use->Operands.empty() &&
         N.Use->Operands.front()->as<CompoundStmt>()) {
       Throwing = N.Use->Operands.front()->children();
     } else if (N.as<CXXTryStmt>()) {

@@ -112,7 +112,6 @@ const Node *storeJustBefore(const Node &Assertion) {
 
 const Node *libraryCallOf(const Test &T) {
   const Function &F = *T.Body;
-  const SourceManager &SM = F.ast().getSourceManager();
   const auto IsForeign = [&](const Decl *D) {
     return D && F.files().originOf(*D) != Origin::Library &&
            F.files().originOf(*D) != Origin::Framework;
@@ -130,14 +129,13 @@ const Node *libraryCallOf(const Test &T) {
     };
     // The C library may be the subject, and may ask about the system.
     const FunctionDecl *Callee = calleeOf(N.Code);
-    return N.Code &&
-           ((!isLocal(Named) && IsForeign(Named)) ||
-            (Callee && !isa<CXXMethodDecl>(Callee) &&
-             !Callee->isOverloadedOperator()) ||
-            (!macrosBehind(N.location(), SM).empty() && !isLiteral(N)) ||
-            isa<UnaryExprOrTypeTraitExpr, TypeTraitExpr>(N.Code) ||
-            (N.expr() && !N.expr()->getType().isNull() &&
-             anyTypeReached(N.expr()->getType(), HasOthersType)));
+    return N.Code && ((!isLocal(Named) && IsForeign(Named)) ||
+                      (Callee && !isa<CXXMethodDecl>(Callee) &&
+                       !Callee->isOverloadedOperator()) ||
+                      (isFromMacro(N.location(), F.ast()) && !isLiteral(N)) ||
+                      isa<UnaryExprOrTypeTraitExpr, TypeTraitExpr>(N.Code) ||
+                      (N.expr() && !N.expr()->getType().isNull() &&
+                       anyTypeReached(N.expr()->getType(), HasOthersType)));
   };
   if (effectsOf(F).has(Effect::CallsSubject, Effect::Unknown) ||
       F.root().hasDirective() || any_of(F.root().all(), IsOthers) ||
@@ -200,7 +198,7 @@ static bool standsAlone(const Function &F) {
     const auto *Alias = Type.isNull() ? nullptr : Type->getAs<TypedefType>();
     const FunctionDecl *Callee = calleeOf(N.Code);
     return !isa<AsmStmt, UnaryExprOrTypeTraitExpr, LambdaExpr>(N.Code) &&
-           (macrosBehind(N.location(), SM).empty() || isLiteral(N)) &&
+           (!isFromMacro(N.location(), F.ast()) || isLiteral(N)) &&
            (!Named || IsOwn(*Named)) && (!Alias || IsOwn(*Alias->getDecl())) &&
            (Type.isNull() || !Type->isRecordType() ||
             identifierOf(classOf(Type)) == "basic_string") &&

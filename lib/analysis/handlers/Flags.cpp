@@ -22,9 +22,7 @@ struct Write {
 static bool repeatsFailingCall(const Access &Later, const Access &Earlier) {
   return Later.Is == Access::Kind::PassOut && Earlier.Is == Later.Is &&
          calleeOf(Later.Operation->Code) == calleeOf(Earlier.Operation->Code) &&
-         Later.Operation->findAbove([](const Node &N) {
-           return N.Use && N.Use->spec().expectsThrow();
-         });
+         Later.Operation->findAbove(expectsThrow);
 }
 
 /// Whether \p W, which is made at \p Change, may be judged after \p Try.

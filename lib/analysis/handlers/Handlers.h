@@ -14,6 +14,11 @@ inline const Node &blockOf(const Node &TryOrCatch) {
 /// Without those that an assertion's macro stands for, which are not read.
 llvm::SmallVector<const Node *> handlersOf(const Node &Try);
 
+/// Whether \p N is an assertion that its code throws.
+inline bool expectsThrow(const Node &N) {
+  return N.Use && N.Use->spec().expectsThrow();
+}
+
 /// Whether \p Catch takes every error, or every error of a root type.
 bool isCatchAll(const Node &Catch);
 

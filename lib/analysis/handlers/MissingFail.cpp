@@ -62,7 +62,7 @@ static bool expectsError(const Node &Catch) {
 
 /// Whether \p Assertion expects a call in \p Block to throw.
 static bool expectsThrowOf(const Node &Assertion, const Node &Block) {
-  if (!Assertion.Use->spec().expectsThrow() || Assertion.Use->Operands.empty())
+  if (!expectsThrow(Assertion) || Assertion.Use->Operands.empty())
     return false;
   const Node *Call = firstCallIn(*Assertion.Use->Operands.front());
   if (!Call)
@@ -80,9 +80,7 @@ static bool expectsThrowOf(const Node &Assertion, const Node &Block) {
 /// Whether an assertion next to \p Try, with nothing between them that could
 /// change the outcome, shows that it throws.
 static bool isKnownToThrow(const Node &Try) {
-  if (nodesIn(Try.Parent->all(), [](const Node &N) {
-        return N.Use && N.Use->spec().expectsThrow();
-      }).empty())
+  if (nodesIn(Try.Parent->all(), expectsThrow).empty())
     return false;
   // The same input may be prepared again, as it was for the assertion.
   const auto RepeatsSetUp = [&](const Node &N) {
@@ -92,7 +90,7 @@ static bool isKnownToThrow(const Node &Try) {
   };
   const auto Shows = [&](auto Next) {
     for (const Node *N = (Try.*Next)(); N; N = (N->*Next)()) {
-      if (N->Use && expectsThrowOf(*N, blockOf(Try)))
+      if (expectsThrowOf(*N, blockOf(Try)))
         return true;
       if (!N->Use && !N->as<DeclStmt>() && !N->as<CXXTryStmt>() &&
           !N->as<NullStmt>() && !RepeatsSetUp(*N))

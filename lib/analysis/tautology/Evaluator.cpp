@@ -173,7 +173,7 @@ Possible Evaluator::outcomeOf(const Claim &C) {
       (C.Right && C.Right->isInstantiationDependent()))
     return {};
   if (C.Relation == Form::Matches)
-    return !C.IsNegated && matchesEverything(C.Right, AST.getSourceManager())
+    return !C.IsNegated && matchesEverything(C.Right, AST)
                ? Possible::between(1, 1, Limit::Wildcard, C.Right)
                : Possible();
   if (const Expr *Same = comparedWithItself(C, F))
@@ -330,10 +330,6 @@ Possible Evaluator::logical(const clang::BinaryOperator &Op) {
     return Right;
   return Left.truth() && Right.truth() ? from(Left, Right, Right.Values)
                                        : Possible();
-}
-
-static bool isWrite(const Node &Mention) {
-  return accessOf(Mention).Is != Access::Kind::Read;
 }
 
 /// The variable that the first clause of \p For sets, and to what.
@@ -569,7 +565,7 @@ Possible Evaluator::valueOf(const Expr *E) {
     Value = convert(Value, IsTruth ? AST.BoolTy : E->getType(), E, AST);
   // A macro may be what is tested, or differ in another configuration.
   if (Op && (Value.Cause == Limit::Operator || Value.Cause == Limit::Same) &&
-      !macrosBehind(Op->getOperatorLoc(), AST.getSourceManager()).empty())
+      isFromMacro(Op->getOperatorLoc(), AST))
     Value.RestsOnName = true;
   for (const Claim &C : Assumed)
     narrow(Value, E, C, Limit::OtherSide);

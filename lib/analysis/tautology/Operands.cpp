@@ -11,12 +11,12 @@ using namespace llvm;
 namespace vacuity {
 
 /// Whether \p E is a predicate that is named, and not called.
-static bool isUncalled(const Expr *E, const SourceManager &SM) {
+static bool isUncalled(const Expr *E, const ASTContext &AST) {
   const auto *Named = dyn_cast_or_null<FunctionDecl>(declarationNamedBy(E));
   return isa<LambdaExpr>(E) ||
          (Named && !Named->isWeak() && Named->param_empty() &&
           Named->getReturnType()->isIntegerType() &&
-          macrosBehind(E->getBeginLoc(), SM).empty());
+          !isFromMacro(E->getBeginLoc(), AST));
 }
 
 std::optional<Possible> truthByKind(const Expr *E, const Function &F) {
@@ -36,7 +36,7 @@ std::optional<Possible> truthByKind(const Expr *E, const Function &F) {
   }
   if (!notFoundBy(calleeOf(E)).empty())
     return Possible::between(1, 1, Limit::Position, E);
-  if (isUncalled(E, SM))
+  if (isUncalled(E, F.ast()))
     return Possible::between(1, 1, Limit::Uncalled, E);
   return std::nullopt;
 }
@@ -83,7 +83,7 @@ std::optional<Possible> enumeratorsOf(const Expr *E, Form Relation,
                            E);
 }
 
-bool matchesEverything(const Expr *Matcher, const SourceManager &SM) {
+bool matchesEverything(const Expr *Matcher, const ASTContext &AST) {
   const MatcherTable &Table = matcherTable();
   Matcher = withoutCasts(Matcher);
   const std::optional<Call> Made = callOf(Matcher);
@@ -91,15 +91,14 @@ bool matchesEverything(const Expr *Matcher, const SourceManager &SM) {
     return isNamed(variableOf(Matcher), Table.Wildcards);
   if (isNamed(Made->Callee, Table.Lenient))
     return any_of(Made->Arguments, [&](const Expr *Part) {
-      return matchesEverything(Part, SM);
+      return matchesEverything(Part, AST);
     });
   const auto *Text = Made->Arguments.empty()
                          ? nullptr
                          : dyn_cast<clang::StringLiteral>(
                                withoutCasts(Made->Arguments.front()));
   return isNamed(Made->Callee, Table.Substrings) && Text &&
-         Text->getLength() == 0 &&
-         macrosBehind(Text->getBeginLoc(), SM).empty();
+         Text->getLength() == 0 && !isFromMacro(Text->getBeginLoc(), AST);
 }
 
 /// \p E as a comparison of an integer with a constant on the right.
@@ -151,7 +150,7 @@ bool isLeftEmpty(const Expr *E, const Function &F) {
          !Variable->getType().isConstQualified() &&
          F.mentionsOf(Variable,
                       [](const Node &Mention) {
-                        return accessOf(Mention).Is != Access::Kind::Read ||
+                        return isWrite(Mention) ||
                                // A map makes the element that it is asked for.
                                (Mention.Parent->as<CXXOperatorCallExpr>() &&
                                 identifierOf(classOf(Mention.expr()->getType()))

@@ -20,7 +20,7 @@ std::optional<Possible> enumeratorsOf(const clang::Expr *E, Form Relation,
                                       const clang::Expr *Other);
 
 bool matchesEverything(const clang::Expr *Matcher,
-                       const clang::SourceManager &SM);
+                       const clang::ASTContext &AST);
 
 /// The constant `B` in `x == A || B`, if it is meant as another value of `x`
 /// and is no switch of the configuration.

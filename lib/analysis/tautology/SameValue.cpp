@@ -16,9 +16,7 @@ static const Node &withoutIdleCast(const Node &Value) {
   const auto *Cast = Value.as<ExplicitCastExpr>();
   const Node *Inner = Cast ? Value.Owner->nodeOf(Cast->getSubExpr()) : nullptr;
   return Inner && Inner->expr() && Cast->getType()->isScalarType() &&
-                 macrosBehind(Cast->getBeginLoc(),
-                              Value.ast().getSourceManager())
-                     .empty() &&
+                 !isFromMacro(Cast->getBeginLoc(), Value.ast()) &&
                  Cast->getType().getUnqualifiedType() ==
                      Inner->expr()->getType().getUnqualifiedType()
              ? *Inner

@@ -49,10 +49,7 @@ static std::optional<Tautology> settledEarlier(const Claim &C,
                (!C.Right || sameCode(Other.Right, C.Right, Asker.ast())) &&
                Since.Use->Invocation.Spec == Asker.Use->Invocation.Spec;
       });
-  if (IsCopy ||
-      !macrosBehind(Outcome.Culprit->getExprLoc(),
-                    Asker.ast().getSourceManager())
-           .empty() ||
+  if (IsCopy || isFromMacro(Outcome.Culprit->getExprLoc(), Asker.ast()) ||
       hasDirectiveIn({Since.location(), Asker.location()}, Asker.unit()))
     return std::nullopt;
   return Tautology{Kind::Settled, Outcome.Culprit, &Since};
@@ -156,7 +153,7 @@ static bool assignsAgain(const Claim &C, const ASTContext &AST) {
       Op->isInstantiationDependent())
     return false;
   const Expr *Given = withoutCasts(Op->getRHS());
-  return macrosBehind(Op->getOperatorLoc(), AST.getSourceManager()).empty() &&
+  return !isFromMacro(Op->getOperatorLoc(), AST) &&
          !truthOf(Op->getRHS(), AST) && !callOf(Given) &&
          !isa<CXXNewExpr>(Given) &&
          !(isLocal(variableOf(asWritten(Op->getLHS()))) &&

@@ -1,6 +1,6 @@
 #include "lib/analysis/unchecked-result/Siblings.h"
 
-#include "lib/analysis/Stability.h"
+#include "lib/analysis/handlers/Handlers.h"
 #include "lib/catalog/TestNames.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -57,9 +57,7 @@ std::vector<UncheckedCall> unreadOutputs(const Function &F) {
   for (const Node *N : F.find<CallExpr>()) {
     const Call Called = *callOf(N->Code);
     if (!callsSubject(*N) || F.callsOf(Called.Callee).size() < 3 ||
-        N->above<CXXTryStmt>() || N->findAbove([](const Node &Above) {
-          return Above.Use && Above.Use->spec().expectsThrow();
-        }))
+        N->above<CXXTryStmt>() || N->findAbove(expectsThrow))
       continue;
     for (unsigned I = 0; I < Called.Arguments.size(); ++I) {
       const auto *Address =

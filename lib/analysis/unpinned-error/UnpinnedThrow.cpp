@@ -114,11 +114,8 @@ bool canCrash(const Node &Statement) {
 
 bool matchesAnyOutput(const Expr *Pattern, const ASTContext &AST) {
   // A macro may stand for a real pattern on another platform.
-  const SourceManager &SM = AST.getSourceManager();
   const StringRef Written = textOf(Pattern->getSourceRange(), AST);
-  if (Pattern->getBeginLoc().isMacroID() &&
-      !macrosBehind(Pattern->getBeginLoc(), SM).empty() &&
-      !Written.contains('('))
+  if (isFromMacro(Pattern->getBeginLoc(), AST) && !Written.contains('('))
     return false;
   if (const std::optional<StringRef> Text = stringOf(Pattern))
     return Text->empty() || errorTable().EmptyPatterns.contains(*Text);

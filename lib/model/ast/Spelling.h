@@ -20,6 +20,12 @@ llvm::StringRef identifierAt(clang::SourceLocation Loc,
 llvm::SmallVector<llvm::StringRef> macrosBehind(clang::SourceLocation Loc,
                                                 const clang::SourceManager &SM);
 
+/// Whether there is such a macro.
+inline bool isFromMacro(clang::SourceLocation Loc,
+                        const clang::ASTContext &AST) {
+  return !macrosBehind(Loc, AST.getSourceManager()).empty();
+}
+
 /// Where each of those macros is named.
 llvm::SmallVector<clang::SourceLocation>
 macroUsesBehind(clang::SourceLocation Loc, const clang::SourceManager &SM);
