@@ -37,11 +37,10 @@ static bool isProse(StringRef Line) {
          !Line.contains(");");
 }
 
-/// The first assertion or test in \p Block, unless the block or \p Beside
+/// Adds the first assertion or test in \p Block, unless the block or \p Beside
 /// states a reason.
-static std::optional<SwitchedOff> judge(StringRef Block, StringRef Text,
-                                        ArrayRef<StringRef> Beside,
-                                        bool IsComment, Model &M) {
+static void judge(StringRef Block, StringRef Text, ArrayRef<StringRef> Beside,
+                  bool IsComment, Model &M, std::vector<SwitchedOff> &Found) {
   std::optional<SwitchedOff> First;
   std::string Said = join(Beside, " ");
   for (const StringRef Whole : split(Block, '\n')) {
@@ -58,29 +57,24 @@ static std::optional<SwitchedOff> judge(StringRef Block, StringRef Text,
   }
   // A suppression's reason is judged by the reporter.
   // With no semicolon it describes an assertion, and is none.
-  if (!First || !Block.contains(';') ||
-      isReason(StringRef(Said).split(NoLint::Keyword).first, ""))
-    return std::nullopt;
-  return First;
+  if (First && Block.contains(';') &&
+      !isReason(StringRef(Said).split(NoLint::Keyword).first, ""))
+    Found.push_back(*First);
 }
 
 std::vector<SwitchedOff> switchedOffBlocks(Model &M,
                                            const FileComments &Comments) {
   const StringRef Text = Comments.text();
   std::vector<SwitchedOff> Found;
-  const auto Add = [&](std::optional<SwitchedOff> Block) {
-    if (Block)
-      Found.push_back(*Block);
-  };
   std::vector<ConditionalBlock> Off;
   const std::vector<ConditionalBlock> Blocks = conditionalBlocks(Text);
   for (const ConditionalBlock &Block : reverse(Blocks))
     if (!Block.HasElse && Block.IsIfZero &&
         (Off.empty() || Block.End < Off.back().Begin)) {
       Off.push_back(Block);
-      Add(judge(Text.slice(Block.Begin, Block.End), Text,
-                Comments.commentsNear(Block.Begin, Block.Begin),
-                /*IsComment=*/false, M));
+      judge(Text.slice(Block.Begin, Block.End), Text,
+            Comments.commentsNear(Block.Begin, Block.Begin),
+            /*IsComment=*/false, M, Found);
     }
 
   // Comments with only white space between them are one block.
@@ -96,8 +90,8 @@ std::vector<SwitchedOff> switchedOffBlocks(Model &M,
         none_of(Off, [&](const ConditionalBlock &Block) {
           return Block.Begin < Begin && Begin < Block.End;
         }))
-      Add(judge(Text.slice(Begin, All[Last].End), Text, {}, /*IsComment=*/true,
-                M));
+      judge(Text.slice(Begin, All[Last].End), Text, {}, /*IsComment=*/true, M,
+            Found);
   }
   return Found;
 }

@@ -65,10 +65,8 @@ Omission omissionIn(const Test &T, Reporter &Comments, Marks Said) {
   for (const StringRef Line : Remarks)
     if (spellsMacro(Line, Role::Assertion, F.unit()))
       return {Omission::Kind::CommentedOut, nullptr, Line};
-  for (const Node &N : F.root().all())
-    if (N.has(Role::Assertion) || N.has(Role::Fail) || N.has(Role::Mock))
-      return {Omission::Kind::Inert, &N};
-  if (effectsOf(F).has(Effect::CompiledOut))
+  if (F.root().holds(Role::Assertion) || F.root().holds(Role::Fail) ||
+      F.root().holds(Role::Mock) || effectsOf(F).has(Effect::CompiledOut))
     return {Omission::Kind::Inert};
   if (Said == Marks::Count &&
       (speaksOfSurviving(T.Name) || any_of(Remarks, speaksOfSurviving)))
@@ -98,17 +96,13 @@ Omission omissionIn(const Test &T, Reporter &Comments, Marks Said) {
 
 std::vector<std::string> subjectCalledBy(const Function &F) {
   std::vector<std::string> Names;
-  const auto Add = [&](const FunctionDecl &Callee) {
-    if (identifierOf(&Callee).empty() ||
-        F.files().originOf(Callee) != Origin::Subject)
-      return;
-    Names.push_back(qualifiedName(Callee));
+  const auto Add = [&](const FunctionDecl &Callee, const Function *) {
+    if (!identifierOf(&Callee).empty() &&
+        F.files().originOf(Callee) == Origin::Subject)
+      Names.push_back(qualifiedName(Callee));
+    return false;
   };
-  anyFunctionReached(F.root().all(),
-                     [&](const FunctionDecl &Callee, const Function *) {
-                       Add(Callee);
-                       return false;
-                     });
+  anyFunctionReached(F.root().all(), Add);
   // Of overloads, the last counts.
   StringSet<> Later;
   std::reverse(Names.begin(), Names.end());

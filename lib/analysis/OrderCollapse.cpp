@@ -220,14 +220,11 @@ judge(const Node &Use, const Collapsed &Value, const OrderPromises &Promises) {
       }))
     return std::nullopt;
   OrderCollapse Found = {Assertion, Value.At, Value.Producer,
-                         Promise::IsSorted};
+                         Promise::Assertion};
   const Test *T = Use.Owner->AsTest;
   if (Value.SortsBySubject && !(T && promisesKeptOrder(T->OwnName)))
     return std::nullopt;
-  if (claimsSorted(*Assertion, Use))
-    return Found;
-  Found.By = Promise::Assertion;
-  if (isOrderedAssertion(*Assertion, Promises))
+  if (claimsSorted(*Assertion, Use) || isOrderedAssertion(*Assertion, Promises))
     return Found;
   const FunctionDecl *Producer = calleeOf(Value.Producer->Code);
   if (isNamed(Producer, Promises.Producers) ||

@@ -13,7 +13,7 @@ struct OrderPromises {
 };
 
 struct OrderCollapse {
-  enum class Promise : uint8_t { IsSorted, Producer, Assertion, TestName };
+  enum class Promise : uint8_t { Producer, Assertion, TestName };
 
   const Node *Assertion;
   /// The sort, or the construction of a set.

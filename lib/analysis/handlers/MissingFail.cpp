@@ -48,7 +48,7 @@ static bool expectsError(const Node &Catch) {
   if (singlesOutError(Catch))
     return true;
   const SmallVector<const Node *> Assertions = assertionsOnError(Catch);
-  if (none_of(Assertions, [](const Node *N) { return !onlyShowsError(*N); }) ||
+  if (all_of(Assertions, [](const Node *N) { return onlyShowsError(*N); }) ||
       effectsWithin(Catch).has(Effect::Rethrows, Effect::Skips))
     return false;
   const SearchResult Paths =

@@ -370,7 +370,6 @@ std::optional<Possible> Evaluator::counter(const Node &Mention) {
     const auto *Step =
         dyn_cast_or_null<clang::UnaryOperator>(asWritten(For.getInc()));
     const Node *Body = F.nodeOf(For.getBody());
-
     if (!Step || !Step->isIncrementOp() ||
         variableOf(asWritten(Step->getSubExpr())) != Variable)
       continue;

@@ -90,8 +90,6 @@ static Touches touchesOf(const Node &N, const VarDecl &Counter) {
   Touches Found;
   for (const Node &Part : N.Use ? N.all() : N)
     addOwn(Part, Counter, Found);
-  if (!N.expr() && !N.Use)
-    return Found;
   const auto Add = [&](const FunctionDecl &D, const Function *F) {
     Found.Reads |= !F && Counter.isExternallyVisible() &&
                    N.files().originOf(D) == Origin::TestCode;

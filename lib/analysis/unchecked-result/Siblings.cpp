@@ -124,7 +124,7 @@ std::vector<UncheckedCall> uncheckedLastCalls(Model &M) {
       if (Last->End == Last->Owner->root().End && Own.size() > 1 &&
           HasNewInput && !Last->Parent->Parent->Parent &&
           !effectsAround(*Last->Owner->AsTest).canFail() &&
-          !StringRef(identifierOf(Callee)).starts_with_insensitive("set"))
+          !identifierOf(Callee).starts_with_insensitive("set"))
         Found.push_back({Last, Of.Followed.front()});
     }
   }

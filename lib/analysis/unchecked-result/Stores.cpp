@@ -49,11 +49,6 @@ static bool isMereValue(QualType Type, const Node &At) {
            })));
 }
 
-static bool isVoidCast(const Node &N) {
-  const auto *Cast = N.as<ExplicitCastExpr>();
-  return Cast && Cast->getCastKind() == CK_ToVoid;
-}
-
 /// The assertion that was meant to read the \p Value that \p Write stores. It
 /// is the one at the \p Next mention, if that assigns in place of comparing. Or
 /// it is the first one after, if that compares with itself a value that was
@@ -122,7 +117,6 @@ static std::optional<UnreadStore> unreadResult(const Node &Value) {
     return std::nullopt;
   if (!isMereValue(Variable->getType(), Value) ||
       Write->location().isMacroID() || mayBeMeantToThrow(*Write) ||
-
       namesUnwanted(identifierOf(Variable)) || isShared(*Variable, F) ||
       summaryOf(F).definitionsOf(*Variable).isRead(*Write))
     return std::nullopt;
@@ -130,7 +124,8 @@ static std::optional<UnreadStore> unreadResult(const Node &Value) {
   const bool IsCursor = !Variable->getType()->isIntegralOrEnumerationType() &&
                         !within(Mentions, Value.all()).empty();
   const auto IsCastAway = [](const Node &Mention) {
-    return isVoidCast(*Mention.Parent);
+    const auto *Cast = Mention.Parent->as<ExplicitCastExpr>();
+    return Cast && Cast->getCastKind() == CK_ToVoid;
   };
   const std::optional<Binary> Again =
       Next != Mentions.end() && (*Next)->Parent == Write->End

@@ -43,8 +43,8 @@ static void addParameters(const Function &F, std::vector<UnusedInput> &Found) {
     // What is only printed is a label, unless its twin stands in for it.
     const auto StandsIn = [&](const ParmVarDecl *Other) {
       return Other != Parameter && Other->getType() == Parameter->getType() &&
-             StringRef(identifierOf(Other)).drop_back() ==
-                 StringRef(identifierOf(Parameter)).drop_back() &&
+             identifierOf(Other).drop_back() ==
+                 identifierOf(Parameter).drop_back() &&
              count_if(F.mentionsOf(Other),
                       [](const Node *N) { return !isOnlyShown(N); }) > 1;
     };
