@@ -5,6 +5,7 @@
 #include "lib/analysis/Remarks.h"
 #include "lib/analysis/tautology/Operands.h"
 #include "lib/analysis/tautology/Tautology.h"
+#include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/Unknowns.h"
 
@@ -123,7 +124,8 @@ static Fixes fixOf(const Tautology &Fault, const Node &Assertion) {
   // Only as the whole condition is the position sure to need no parentheses. To
   // look past some characters may be to ask whether there are any.
   if (Fault.Is != Tautology::Kind::Position ||
-      identifierOf(calleeOf(Fault.Culprit)).contains("_not_") ||
+      libraryTable().SkippingSearches.matches(
+          identifierOf(calleeOf(Fault.Culprit))) ||
       Assertion.Use->Claims != Form::True ||
       Assertion.Use->Operands.front()->Code != Fault.Culprit)
     return {};

@@ -179,7 +179,7 @@ void UnexplainedSkipCheck::judgeSwitch(Finding &Found, StringRef Kind,
                 .take_until([](char C) { return C == '{'; });
   // With no description of its own, it is off with a suite that is judged
   // itself.
-  if (Off.IsDescribed && !Written.contains("description"))
+  if (Off.IsDescribed && !Written.contains(Off.Owner->DescriptionName))
     All.push_back(Written.trim());
   for (RawTokens Head(Written); Head.next();)
     if (StringRef Text = Head.text();

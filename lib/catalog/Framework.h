@@ -229,6 +229,8 @@ struct FrameworkTable {
   Pattern Disabled;
   Pattern Described;
   Pattern AddsFixture;
+  /// The decorator or field that gives a test a description.
+  llvm::StringRef DescriptionName = "description";
   /// Its group is the name of a function.
   Pattern NamesSetUp;
   Pattern NamesTearDown;

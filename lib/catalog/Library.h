@@ -87,6 +87,8 @@ struct LibraryTable {
       {"std::basic_string_view::{,r}find "
        "std::basic_string_view::find_{first,last}{,_not}_of",
        "std::string_view::npos"}};
+  /// Those of them that look past the characters that they are given.
+  Pattern SkippingSearches = "_not_";
   /// Types whose const methods may answer differently each time.
   NameSet Changing =
       "std::{atomic,__atomic_base,weak_ptr,__weak_ptr,function,future,"
