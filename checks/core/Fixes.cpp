@@ -4,7 +4,6 @@
 #include "lib/support/Lines.h"
 #include "lib/suppression/NoLint.h"
 
-#include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 

@@ -1,6 +1,5 @@
 #include "lib/analysis/DuplicateTests.h"
 
-#include "lib/analysis/Stability.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/ast/MacroArguments.h"
 #include "lib/model/source/RawTokens.h"

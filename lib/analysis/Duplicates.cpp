@@ -1,7 +1,6 @@
 #include "lib/analysis/Duplicates.h"
 
 #include "lib/analysis/Stability.h"
-#include "lib/model/tree/Access.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,7 +1,6 @@
 #include "lib/analysis/Omissions.h"
 
 #include "lib/analysis/CommentedOut.h"
-#include "lib/analysis/Remarks.h"
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/TestNames.h"
 

@@ -2,7 +2,6 @@
 
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Tolerances.h"
-#include "lib/model/tree/Access.h"
 
 using namespace clang;
 using namespace llvm;

@@ -4,9 +4,7 @@
 #include "lib/analysis/handlers/Handlers.h"
 #include "lib/analysis/tautology/Evaluator.h"
 #include "lib/analysis/tautology/Tautology.h"
-
 #include "lib/catalog/TestNames.h"
-#include "lib/model/facts/CalleeSummary.h"
 
 using namespace clang;
 using namespace llvm;

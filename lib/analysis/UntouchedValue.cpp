@@ -4,7 +4,6 @@
 #include "lib/analysis/tautology/Evaluator.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
-#include "lib/model/tree/Access.h"
 
 using namespace clang;
 using namespace llvm;

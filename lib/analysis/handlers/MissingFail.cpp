@@ -4,7 +4,6 @@
 #include "lib/analysis/unasserted-path/Loops.h"
 #include "lib/catalog/Errors.h"
 #include "lib/catalog/Reason.h"
-#include "lib/catalog/TestNames.h"
 
 using namespace clang;
 using namespace llvm;

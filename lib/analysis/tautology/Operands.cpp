@@ -3,7 +3,6 @@
 #include "lib/analysis/Stability.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/Matchers.h"
-#include "lib/model/tree/Access.h"
 
 using namespace clang;
 using namespace llvm;

@@ -1,13 +1,9 @@
 #include "lib/analysis/tautology/Tautology.h"
 
-#include "lib/analysis/Stability.h"
 #include "lib/analysis/tautology/Evaluator.h"
-
 #include "lib/analysis/tautology/SameValue.h"
 #include "lib/catalog/Library.h"
-
 #include "lib/catalog/TestNames.h"
-#include "lib/model/facts/Model.h"
 #include "lib/model/tree/DeadCode.h"
 
 using namespace clang;

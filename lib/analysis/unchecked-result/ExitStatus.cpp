@@ -1,6 +1,5 @@
 #include "lib/analysis/unchecked-result/ExitStatus.h"
 
-#include "lib/analysis/Stability.h"
 #include "lib/catalog/TestNames.h"
 
 using namespace clang;

@@ -4,7 +4,6 @@
 #include "lib/analysis/tautology/Tautology.h"
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
-#include "lib/model/tree/Access.h"
 
 #include "llvm/ADT/MapVector.h"
 

@@ -1,7 +1,6 @@
 #include "lib/analysis/unpinned-error/OtherErrors.h"
 
 #include "lib/catalog/Errors.h"
-#include "lib/model/facts/CalleeSummary.h"
 
 using namespace clang;
 using namespace llvm;

@@ -4,7 +4,6 @@
 #include "lib/catalog/Library.h"
 #include "lib/catalog/TestNames.h"
 #include "lib/model/facts/TestConventions.h"
-#include "lib/model/tree/Statements.h"
 
 #include "llvm/ADT/MapVector.h"
 
