@@ -100,7 +100,7 @@ int runPin(ArrayRef<const char *> Words) {
                          "and write it down");
   RunOptions Run(Line);
   const Switch Fix(Line, "fix", cl::desc("Apply the patches"));
-  if (!Run.parse(Words))
+  if (!Line.parseWithFlags(Words))
     return report::NotAnalysed;
   Expected<RunRequest> Req = Run.request();
   Expected<PinResults> Results =

@@ -261,7 +261,7 @@ static Expected<GateResult> proveProject(ProveCommand &Line) {
 
 int runProve(ArrayRef<const char *> Words) {
   ProveCommand Line;
-  if (!Line.Run.parse(Words))
+  if (!Line.parseWithFlags(Words))
     return report::NotAnalysed;
   Destination To = Line.destination();
   if (!Line.Part.empty() && Line.As.getNumOccurrences() == 0)

@@ -112,13 +112,13 @@ RetryOptions ProveCommand::retryOptions(const Workspace &WS) const {
     Retry.Build += " --memory-limit " + utostr(MemoryLimit);
   if (!Base.empty())
     Retry.Base = " --base " + report::escapeForShell(toUtf8(Base));
-  Retry.NamesFiles = !WS.Req.Paths.empty() && !Run.Flags;
+  Retry.NamesFiles = !WS.Req.Paths.empty() && !CompilerFlags;
   // With flags, only the named paths are read.
-  if (Run.Flags) {
+  if (CompilerFlags) {
     for (const std::string &Path : WS.Req.Paths)
       Retry.Flags += " " + report::escapeForShell(toUtf8(Path));
     Retry.Flags += " --";
-    for (const std::string &Flag : *Run.Flags)
+    for (const std::string &Flag : *CompilerFlags)
       Retry.Flags += " " + report::escapeForShell(toUtf8(Flag));
   }
   return Retry;

@@ -12,13 +12,6 @@ using namespace llvm;
 
 namespace vacuity::gate {
 
-bool RunOptions::parse(ArrayRef<const char *> Words) {
-  const auto *Dashes = find(Words, StringRef("--"));
-  if (Dashes != Words.end())
-    Flags.emplace(Dashes + 1, Words.end());
-  return Owner.parse({Words.begin(), Dashes});
-}
-
 Expected<prove::RunRequest>
 RunOptions::request(std::vector<const Text *> Others) {
   Others.insert(Others.end(),
@@ -28,7 +21,7 @@ RunOptions::request(std::vector<const Text *> Others) {
       return failure("the value of " +
                      Twine(Option->ArgStr.size() == 1 ? "-" : "--") +
                      Option->ArgStr + " is empty");
-  if (Flags && !BuildDirectory.empty())
+  if (Owner.CompilerFlags && !BuildDirectory.empty())
     return failure("-p cannot go with flags after '--'");
   prove::RunRequest Req{
       {},
@@ -38,7 +31,7 @@ RunOptions::request(std::vector<const Text *> Others) {
       Timeout};
   Req.Gate.Paths = *&Paths;
   Req.Gate.BuildDirectory = BuildDirectory;
-  Req.Gate.FixedFlags = Flags;
+  Req.Gate.FixedFlags = Owner.CompilerFlags;
   Req.Gate.Excludes = *&Excludes;
   Req.Gate.ExtraArgs = *&ExtraArgs;
   Req.Gate.QueryDriver = *&QueryDriver;

@@ -11,8 +11,6 @@ namespace vacuity::gate {
 struct RunOptions {
   explicit RunOptions(Subcommand &Owner) : Owner(Owner) {}
 
-  /// False if the command line is wrong, which has been said.
-  bool parse(llvm::ArrayRef<const char *> Words);
   /// \p Others are the command's own options, which may not be empty either.
   llvm::Expected<prove::RunRequest>
   request(std::vector<const Text *> Others = {});
@@ -20,7 +18,6 @@ struct RunOptions {
   std::string asTyped() const;
 
   Subcommand &Owner;
-  std::optional<std::vector<std::string>> Flags;
   List Paths{Owner, llvm::cl::Positional,
              llvm::cl::desc("[PATH...] [-- COMPILER_FLAG...]")};
   Text BuildDirectory{
