@@ -79,6 +79,11 @@ struct ReportingCommand : Subcommand {
                              "weakened-test, names of checks")};
 };
 
+/// Each runs its subcommand, and gives the exit status.
+int runProve(llvm::ArrayRef<const char *> Words);
+int runPin(llvm::ArrayRef<const char *> Words);
+int runMerge(llvm::ArrayRef<const char *> Words);
+
 } // namespace vacuity::gate
 
 #endif

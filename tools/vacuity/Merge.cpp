@@ -1,4 +1,4 @@
-#include "tools/vacuity/Merge.h"
+// `vacuity merge`: joins shards, or gives a whole report in another format.
 
 #include "lib/gate/findings/Verdict.h"
 #include "lib/project/git/Git.h"

@@ -1,4 +1,4 @@
-#include "tools/vacuity/Pin.h"
+// The command `vacuity pin`.
 
 #include "lib/project/text/NormalCode.h"
 #include "lib/prove/pin/Pinner.h"

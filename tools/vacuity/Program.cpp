@@ -6,9 +6,6 @@
 #include "tools/vacuity/CommandLine.h"
 #include "tools/vacuity/Explain.h"
 #include "tools/vacuity/Inspect.h"
-#include "tools/vacuity/Merge.h"
-#include "tools/vacuity/Pin.h"
-#include "tools/vacuity/Prove.h"
 #include "tools/vacuity/Shards.h"
 #include "tools/vacuity/init/Init.h"
 

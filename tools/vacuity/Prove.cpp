@@ -1,4 +1,4 @@
-#include "tools/vacuity/Prove.h"
+// The command `vacuity prove`.
 
 #include "lib/catalog/Breaks.h"
 #include "lib/gate/findings/Verdict.h"
