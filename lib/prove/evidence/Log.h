@@ -119,15 +119,6 @@ struct Observation {
   TestRun Outside;
 };
 
-class Executor {
-public:
-  virtual ~Executor() = default;
-  /// Several threads may call it.
-  virtual Observation run(const Trial &What) = 0;
-  /// From now on, trials run one at a time.
-  virtual void serialise() = 0;
-};
-
 struct RecordedCommand {
   std::string Name;
   /// Empty if the runner leaves it out.

@@ -11,7 +11,7 @@
 
 namespace vacuity::prove {
 
-class ProcessExecutor : public Executor {
+class ProcessExecutor {
 public:
   ProcessExecutor(ProjectBuild &Work, const Sites &All,
                   const BuiltProbes &Built,
@@ -19,10 +19,11 @@ public:
 
   /// Call it before any trial but a recording. \p Trials has each command's.
   void setLimits(const Log &Trials);
-  Observation run(const Trial &What) override { return run(What, ""); }
-  /// The output is kept in \p LogFile.
-  Observation run(const Trial &What, const std::string &LogFile);
-  void serialise() override { IsSerial = true; }
+  const CommandCost &cost(CommandId Command) const { return Costs[Command]; }
+  /// The output is kept in \p LogFile. Several threads may call it.
+  Observation run(const Trial &What, const std::string &LogFile = "");
+  /// From now on, trials run one at a time.
+  void serialise() { IsSerial = true; }
 
   /// An error if a trial could not be started, or if there was a signal.
   llvm::Error check();

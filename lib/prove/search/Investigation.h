@@ -3,7 +3,7 @@
 #ifndef VACUITY_LIB_PROVE_SEARCH_INVESTIGATION_H
 #define VACUITY_LIB_PROVE_SEARCH_INVESTIGATION_H
 
-#include "lib/prove/exec/TimeLimits.h"
+#include "lib/prove/exec/ProcessExecutor.h"
 #include "lib/prove/verdict/Verdicts.h"
 
 #include "llvm/ADT/Twine.h"
@@ -15,14 +15,11 @@ namespace vacuity::prove {
 /// Several threads may use it.
 class Investigation {
 public:
-  /// \p Trials has the recordings.
+  /// \p Trials has the recordings, and \p Runner has its limits from them.
   Investigation(const Sites &All, const Scope &In, Log &Trials,
-                Executor &Runner, unsigned Jobs)
+                ProcessExecutor &Runner, unsigned Jobs)
       : All(All), In(In), Trials(Trials), Known(All, Trials), Runner(Runner),
-        Jobs(Jobs) {
-    for (const RecordedCommand &Command : Trials.Commands)
-      Costs.emplace_back(Command.Recording, All);
-  }
+        Jobs(Jobs) {}
 
   /// Gives a copy of what \p Question makes of the evidence so far.
   template <class F, class... Args> auto ask(F Question, const Args &...With) {
@@ -39,7 +36,7 @@ public:
   const Observation &recording(CommandId Command) const {
     return Trials.Commands[Command].Recording;
   }
-  const CommandCost &cost(CommandId Command) const { return Costs[Command]; }
+  const CommandCost &cost(CommandId Id) const { return Runner.cost(Id); }
   double usualSeconds(const Selection &Runs) const {
     return cost(Runs.Command).usualSeconds(Runs);
   }
@@ -66,11 +63,10 @@ public:
 private:
   std::mutex Lock;
   Evidence Known;
-  std::vector<CommandCost> Costs;
   std::set<Selection> Examined;
   /// Another thread must not take a selection for sound while it is examined.
   std::mutex Examining;
-  Executor &Runner;
+  ProcessExecutor &Runner;
   unsigned Jobs;
 };
 
