@@ -54,9 +54,7 @@ std::string BuildSettings::inCopy(StringRef Value) const {
                  ? Real
                  : Box.inside(Real);
   }
-  SmallVector<StringRef> Parts;
-  Value.split(Parts, Box.Root + "/");
-  return join(Parts, Box.Tree + "/");
+  return join(split(Value, Box.Root + "/"), Box.Tree + "/");
 }
 
 namespace {

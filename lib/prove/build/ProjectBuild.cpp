@@ -23,7 +23,7 @@ namespace vacuity::prove {
 /// includes the project's.
 static std::string twinOf(StringRef Path, const Sandbox &Box,
                           StringRef BuildFolder) {
-  if (!isSourceFile(Path) && !isHeaderFile(Path))
+  if (!isCodeFile(Path))
     return Path.str();
   const std::string Text = contentsOf(Path);
   SmallVector<StringRef> Parts;

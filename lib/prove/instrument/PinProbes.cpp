@@ -121,10 +121,7 @@ std::vector<SiteNotes> readNotes(const std::string &Folder, size_t Count,
         Number / FieldsPerSite >= Count)
       continue;
     const unsigned Field = Number % FieldsPerSite;
-    const std::string Written = contentsOf(Path);
-    SmallVector<StringRef> Parts;
-    StringRef(Written).split(Parts, Tree);
-    const std::string Bytes = join(Parts, "/PROJECT");
+    const std::string Bytes = join(split(contentsOf(Path), Tree), "/PROJECT");
     const StringRef Values =
         StringRef(Bytes).substr(Field == LastWords, Bytes.size() - 1);
     for (const StringRef Value : split(Values, StringRef("\0", 1)))

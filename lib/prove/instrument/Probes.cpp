@@ -112,9 +112,7 @@ std::string ProbeBuilder::rewrite(const std::string &File,
   if (Ids.empty())
     return Original;
   const auto Numbered = [&](StringRef Text, size_t Id) {
-    SmallVector<StringRef> Parts;
-    Text.split(Parts, "VACUITY_ID");
-    return join(Parts, utostr(Probes[Id].Number));
+    return join(split(Text, "VACUITY_ID"), utostr(Probes[Id].Number));
   };
   std::string Top = LintersOff.str() + Prelude;
   for (const size_t Id : Ids)

@@ -40,10 +40,6 @@ static std::string folderOf(const CompilerCache &Cache) {
              : existingPath(Caches + "/" + Cache.Program);
 }
 
-static bool isCode(StringRef Path) {
-  return isSourceFile(Path) || isHeaderFile(Path);
-}
-
 Error Sandbox::makeCopy() {
   Kept = openKept(TreeKind::Copy);
   Tree = absolutePath(sys::path::filename(Root),
@@ -62,7 +58,7 @@ Error Sandbox::enterOverlays() {
 
   // An overlay cannot copy what belongs to a user whom the namespace lacks.
   for (const auto &[Path, State] : Found)
-    if (!State.IsOwn && (State.IsFolder || isCode(Path)))
+    if (!State.IsOwn && (State.IsFolder || isCodeFile(Path)))
       return failure("'" + Path + "' has another owner or group");
 
   // In the project, commands can write already, and must not reach the user.
@@ -195,7 +191,8 @@ Error Sandbox::leaveOverlays() {
     if (!Known)
       Known = expectedToOptional(listRepository(Root)).value_or(Listing());
     const auto InGit = Known->find(Path);
-    if (isCode(Path) || (InGit != Known->end() && InGit->second.isTracked()))
+    if (isCodeFile(Path) ||
+        (InGit != Known->end() && InGit->second.isTracked()))
       return failure("'" + shownPath(Path, Root) +
                      "' was edited during the run, so its results may not "
                      "hold; run it again");

@@ -89,8 +89,7 @@ void Sandbox::setAges(bool OfCode) {
     return;
   for (const auto &[Path, State] : Found)
     if (const auto Own = Files.find(Path);
-        !State.IsFolder &&
-        (isSourceFile(Path) || isHeaderFile(Path)) == OfCode &&
+        !State.IsFolder && isCodeFile(Path) == OfCode &&
         !isInBuildFolder(Path) && sys::fs::exists(inside(Path)))
       Kept->setAge(inside(Path),
                    Own == Files.end() || Own->second.Now == Own->second.Original

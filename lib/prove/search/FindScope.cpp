@@ -365,8 +365,7 @@ Expected<Scope> ScopeFinder::run() {
   In.HasBase = WS.Base.has_value();
   In.HasOwnCommand = !Work.Req.Test.empty();
   for (const std::string &Path : WS.Proj.Diff.Paths)
-    if (Error E = isSourceFile(Path) || isHeaderFile(Path) ? readChange(Path)
-                                                           : Error::success())
+    if (Error E = isCodeFile(Path) ? readChange(Path) : Error::success())
       return E;
   chooseTests();
   chooseBreaks();
