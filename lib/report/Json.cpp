@@ -6,16 +6,25 @@
 using namespace llvm;
 
 namespace vacuity::report {
+
+/// The fields of an object within another.
+struct Analysed {
+  Counts &Of;
+};
+struct LeftOut {
+  Counts &Of;
+};
+struct AssertionPlace {
+  Position &At;
+};
+
 namespace {
 
 constexpr int Version = 1;
 
-template <class T> json::Value write(const T &Data);
-template <class T> bool read(const json::Value &Value, T &Data);
-
 struct Writer {
   template <class T> void field(StringLiteral Name, const T &Data) {
-    Fields[Name] = write(Data);
+    Fields[Name] = Data;
   }
   /// One that is left out if it has its default value.
   template <class T> void extra(StringLiteral Name, const T &Data) {
@@ -34,7 +43,7 @@ struct Reader {
   template <class T> void field(StringRef Name, T &Data) {
     if (const json::Value *Value = Fields.get(Name);
         Value && !Value->getAsNull())
-      IsSound &= read(*Value, Data);
+      IsSound &= fromJSON(*Value, Data, Unnamed);
   }
   template <class T> void extra(StringRef Name, T &Data) { field(Name, Data); }
   void choice(StringRef Name, bool &Holds, StringRef Yes, StringRef /*No*/) {
@@ -43,18 +52,8 @@ struct Reader {
   }
 
   const json::Object &Fields;
+  json::Path Unnamed;
   bool IsSound = true;
-};
-
-/// The fields of an object within another.
-struct Analysed {
-  Counts &Of;
-};
-struct LeftOut {
-  Counts &Of;
-};
-struct AssertionPlace {
-  Position &At;
 };
 
 template <class IO> void map(IO &Each, Position &At) {
@@ -169,64 +168,45 @@ template <class IO> void map(IO &Each, LeftOut &Counted) {
   Each.field("unaffected", Counted.Of.Unaffected);
 }
 
-template <class T> inline constexpr bool IsList = false;
-template <class T> inline constexpr bool IsList<std::vector<T>> = true;
-template <class T>
-inline constexpr bool IsPlain =
-    std::is_same_v<T, std::string> || std::is_arithmetic_v<T>;
-
-template <class T> json::Value write(const T &Data) {
-  if constexpr (IsPlain<T>) {
-    return Data;
-  } else if constexpr (IsList<T>) {
-    json::Array Items;
-    for (const auto &Item : Data)
-      Items.push_back(write(Item));
-    return Items;
-  } else {
-    Writer Each;
-    map(Each, const_cast<T &>(Data));
-    return std::move(Each.Fields);
-  }
-}
-
-template <class T> bool read(const json::Value &Value, T &Data) {
-  if constexpr (IsPlain<T>) {
-    json::Path::Root Unnamed;
-    return fromJSON(Value, Data, Unnamed);
-  } else if constexpr (IsList<T>) {
-    return Value.getAsArray() &&
-           all_of(*Value.getAsArray(), [&](const json::Value &Item) {
-             return read(Item, Data.emplace_back());
-           });
-  } else {
-    if (!Value.getAsObject())
-      return false;
-    Reader Each{*Value.getAsObject()};
-    map(Each, Data);
-    return Each.IsSound;
-  }
-}
-
 constexpr std::array<StringLiteral, 3> SubjectNames{"findings", "list",
                                                     "break"};
 
 } // namespace
 
+template <class T>
+using IfMapped = decltype(map(std::declval<Writer &>(), std::declval<T &>()));
+
+/// LLVM finds these two by the namespace of their type, also within a list.
+template <class T, class = IfMapped<T>>
+static json::Value toJSON(const T &Data) {
+  Writer Each;
+  map(Each, const_cast<T &>(Data));
+  return std::move(Each.Fields);
+}
+
+template <class T, class = IfMapped<T>>
+static bool fromJSON(const json::Value &Value, T &Data, json::Path Unnamed) {
+  if (!Value.getAsObject())
+    return false;
+  Reader Each{*Value.getAsObject(), Unnamed};
+  map(Each, Data);
+  return Each.IsSound;
+}
+
 void writeJson(const Report &R, const json::Value *Shard, json::OStream &Out) {
   const auto WriteList = [&](StringRef Name, const auto &Items) {
     Out.attributeArray(Name, [&] {
       for (const auto &Item : Items)
-        Out.value(write(Item));
+        Out.value(Item);
     });
   };
   Counts Counted = R.Counted;
   Out.objectBegin();
-  Out.attribute("analysed", write(Analysed{Counted}));
+  Out.attribute("analysed", Analysed{Counted});
   Out.attribute("base",
                 R.Base.empty() ? json::Value(nullptr) : json::Value(R.Base));
   WriteList("findings", R.Findings);
-  Out.attribute("left_out", write(LeftOut{Counted}));
+  Out.attribute("left_out", LeftOut{Counted});
   WriteList("not_analysed", R.Gaps);
   WriteList("notices", R.Notices);
   Out.attribute("old_findings", Counted.OldFindings);
@@ -255,7 +235,8 @@ Expected<Report> readJson(const json::Object &Fields) {
   Report R;
   Analysed Seen{R.Counted};
   LeftOut Unseen{R.Counted};
-  Reader Each{Fields};
+  json::Path::Root Unnamed;
+  Reader Each{Fields, Unnamed};
   Each.field("analysed", Seen);
   Each.field("base", R.Base);
   Each.field("findings", R.Findings);
@@ -273,7 +254,7 @@ Expected<Report> readJson(const json::Object &Fields) {
     R.About = Subject(About - SubjectNames.begin());
   if (const json::Object *Sources = Fields.getObject("sources"))
     for (const auto &[File, Digest] : *Sources)
-      Each.IsSound &= read(Digest, R.Sources[File.str()].Digest);
+      Each.IsSound &= fromJSON(Digest, R.Sources[File.str()].Digest, Unnamed);
   if (!Each.IsSound)
     return failure("one of its fields has the wrong type");
   return R;
