@@ -65,7 +65,6 @@ struct Side {
 class Judge {
 public:
   explicit Judge(const RunRecord &Record) : Record(Record) {
-    Moves.insert(Record.Moves.begin(), Record.Moves.end());
     Out.Base = Record.BaseCommit;
     Out.Gaps = Record.Gaps;
     Out.Notices = Record.Notices;
@@ -81,8 +80,7 @@ public:
     // What is missing from an incomplete analysis may well be there.
     const bool SawAll = IsWhole && Out.Gaps.empty();
     count();
-    const Pairing Functions(Record, Moves);
-    followRenames(Functions);
+    followRenames();
     Out.Suppressions = newOf(Head.Suppressions, Base.Suppressions);
     if (!Record.BaseCommit.empty())
       judgeNewExcuses();
@@ -90,7 +88,7 @@ public:
     if (SawAll)
       noteLostTests();
     if (IsWhole && !HasFailure)
-      append_range(Out.Notices, weakenedTests(Functions, Record));
+      append_range(Out.Notices, weakenedTests(Both, Record));
     if (SawAll && Record.ExpectsTests && Head.Tests.empty() &&
         Head.Findings.empty() && Head.Suppressions.empty())
       Out.Gaps.push_back(
@@ -132,7 +130,8 @@ private:
       UnitOfFile.try_emplace(S.Hidden.At.File, &Pair);
     Base.add(Pair.Base);
     if (!Pair.Base.Failure.empty())
-      Out.Notices.push_back({"base-not-analysed", currentName(Pair.Base.File),
+      Out.Notices.push_back({"base-not-analysed",
+                             Both.currentFile(Pair.Base.File),
                              "old findings may show as new, and weakened tests "
                              "go unnoticed, since in the base " +
                                  Pair.Base.Failure});
@@ -145,13 +144,8 @@ private:
            });
   }
 
-  std::string currentName(const std::string &File) const {
-    const auto At = Moves.find(File);
-    return At == Moves.end() ? File : At->second;
-  }
-
   /// Gives the base's findings the names that their tests have now.
-  void followRenames(const Pairing &Functions) {
+  void followRenames() {
     const auto IsAtName = [](const ReportedFinding &F) {
       return StringRef(F.Test).contains(StringRef(F.Code).trim('"'));
     };
@@ -169,7 +163,7 @@ private:
          concat<Suppression>(Head.Suppressions, Head.Excused))
       Add(S.Hidden);
     const auto Follow = [&](ReportedFinding &Old) {
-      const StringRef Name = Functions.newName(Old.At.File, Old.Test);
+      const StringRef Name = Both.newName(Old.At.File, Old.Test);
       if (Name.empty())
         return;
       auto New = Now.find({Old.Check, Name, Old.Code});
@@ -209,7 +203,7 @@ private:
     std::vector<MatchKey> Before;
     for (const ReportedFinding &F : Base.Findings) {
       Before.push_back(matchKeyOf(F));
-      Before.back().File = currentName(F.At.File);
+      Before.back().File = Both.currentFile(F.At.File);
     }
     const auto InBase = match(Now, Before);
 
@@ -243,7 +237,7 @@ private:
                                  ArrayRef<Suppression> Before) const {
     const auto KeyOf = [&](const Suppression &S) {
       return MatchKey{identityOf(S.Hidden) + S.Reason,
-                      currentName(S.Hidden.At.File), S.Hidden.Context};
+                      Both.currentFile(S.Hidden.At.File), S.Hidden.Context};
     };
     std::vector<Suppression> New;
     for (const auto &[S, Old] : zip(Now, matchBy(KeyOf, Now, Before)))
@@ -275,13 +269,13 @@ private:
   /// Whatever hid or removed a test, the reviewer learns of it.
   void noteLostTests() {
     const auto KeyOf = [&](const FoundTest &T) {
-      return MatchKey{T.Name, currentName(T.File), ""};
+      return MatchKey{T.Name, Both.currentFile(T.File), ""};
     };
     std::map<std::string, std::vector<StringRef>> Lost;
     for (const auto &[T, Now] :
          zip(Base.Tests, matchBy(KeyOf, Base.Tests, Head.Tests)))
       if (!Now)
-        Lost[currentName(T.File)].push_back(T.Name);
+        Lost[Both.currentFile(T.File)].push_back(T.Name);
     for (const auto &[File, Names] : Lost)
       Out.Notices.push_back({"lost-tests", File,
                              "the change removes, renames or hides " +
@@ -290,7 +284,7 @@ private:
   }
 
   const RunRecord &Record;
-  StringMap<std::string> Moves;
+  const Pairing Both{Record};
   StringMap<const ResultPair *> UnitOfFile;
   bool HasFailure = false;
   Side Head;

@@ -57,9 +57,9 @@ Functions::calleeOf(const Demand &D, const FunctionProfile &Caller) const {
   return &Caller;
 }
 
-std::string Pairing::currentFile(const FunctionProfile &Old) const {
-  const auto At = Moves.find(Old.File);
-  return At == Moves.end() ? Old.File : At->second;
+std::string Pairing::currentFile(const std::string &File) const {
+  const auto At = Moves.find(File);
+  return At == Moves.end() ? File : At->second;
 }
 
 /// \p KeyOf gives an identity, and whether it holds in another file too.
@@ -73,7 +73,7 @@ template <class MakeKey> void Pairing::pairBy(MakeKey KeyOf) {
       const auto [Identity, MayHaveMoved] = KeyOf(F);
       Olds.push_back(I);
       Before.push_back(
-          {Identity, currentFile(F), F.Digest, false, MayHaveMoved});
+          {Identity, currentFile(F.File), F.Digest, false, MayHaveMoved});
     }
   for (const auto &[I, F] : enumerate(Head.All))
     if (!IsTaken[I]) {
@@ -104,7 +104,7 @@ void Pairing::pairSimilarTests() {
   for (const auto &[I, F] : enumerate(Base.All))
     if (!Successors[I] && F.IsTest) {
       Olds.push_back(I);
-      Before.push_back(WordsOf(F, currentFile(F)));
+      Before.push_back(WordsOf(F, currentFile(F.File)));
     }
   for (const auto &[I, F] : enumerate(Head.All))
     if (!IsTaken[I] && F.IsTest && !Olds.empty()) {
@@ -118,8 +118,8 @@ void Pairing::pairSimilarTests() {
     }
 }
 
-Pairing::Pairing(const RunRecord &Record, const StringMap<std::string> &Moves)
-    : Moves(Moves) {
+Pairing::Pairing(const RunRecord &Record) {
+  Moves.insert(Record.Moves.begin(), Record.Moves.end());
   for (const ResultPair &Pair : Record.Results)
     if (Pair.Base.Failure.empty() && !Pair.Base.Profiles.empty())
       Base.add(Pair.Base, Pair);

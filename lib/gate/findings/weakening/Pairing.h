@@ -38,9 +38,10 @@ private:
 
 class Pairing {
 public:
-  /// \p Moves has the new path of each file that moved.
-  Pairing(const RunRecord &Record, const llvm::StringMap<std::string> &Moves);
+  explicit Pairing(const RunRecord &Record);
 
+  /// The path that the base's \p File has now.
+  std::string currentFile(const std::string &File) const;
   /// The name that the function or suite \p Name of the base's \p File has now.
   /// Empty unless it was renamed.
   llvm::StringRef newName(const std::string &File,
@@ -54,9 +55,8 @@ public:
 private:
   template <class MakeKey> void pairBy(MakeKey KeyOf);
   void pairSimilarTests();
-  std::string currentFile(const FunctionProfile &Old) const;
 
-  const llvm::StringMap<std::string> &Moves;
+  llvm::StringMap<std::string> Moves;
   std::vector<bool> IsTaken;
   std::map<std::pair<std::string, std::string>, std::string> Renames;
 };
