@@ -34,7 +34,7 @@ Condition anyCondition(std::mt19937 &Chance, bool MayBeChoice = true) {
   C.Object = anyOf<std::string>(
       Chance, {"", "x", "f()", "0", "\"ab\"", "\"b\"", "\"abc\"", "\"c\""});
   if (C.Is <= Kind::Near && Chance() % 2 == 0)
-    C.Number = {double(Chance() % 6)};
+    C.Number = double(Chance() % 6);
   if (C.Is == Kind::Throws)
     C.Types = anyOf<std::vector<std::string>>(Chance, {{}, {"A"}, {"B", "A"}});
   return C;

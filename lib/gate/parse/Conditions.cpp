@@ -34,15 +34,15 @@ static std::string codeOf(const Expr *E, const Node &At) {
 }
 
 /// The one value that \p E can have, if that is known.
-static std::vector<double> numberOf(const Expr *E, const Node &At) {
+static std::optional<double> numberOf(const Expr *E, const Node &At) {
   const ValueDecl *Local = variableOf(asWritten(E));
   // A local that is also an input moves with what it bounds.
   if (!E || E->isInstantiationDependent() ||
       (isLocal(Local) && !At.Owner->mentionsOf(Local, isHandedOver).empty()))
-    return {};
+    return std::nullopt;
   if (const Possible Known = possibleValuesOf(E, *At.Owner);
       Known.Values.isSingleElement())
-    return {Known.Values.getLower().signedRoundToDouble()};
+    return Known.Values.getLower().signedRoundToDouble();
   // The evaluator follows whole numbers only.
   if (const Node *Initial =
           isLocal(Local) ? At.Owner->declarationOf(Local) : nullptr;
@@ -53,7 +53,7 @@ static std::vector<double> numberOf(const Expr *E, const Node &At) {
   bool IsInexact = false;
   if (E->isInstantiationDependent() || !E->EvaluateAsFloat(Value, At.ast()) ||
       !Value.isFinite())
-    return {};
+    return std::nullopt;
   Value.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &IsInexact);
   // `0.1`, `0.1f` and `1 - 0.9` are meant as one number, so the digits that the
   // type does not hold are rounded off.
@@ -64,17 +64,17 @@ static std::vector<double> numberOf(const Expr *E, const Node &At) {
   to_float(
       formatv(IsFloat ? "{0:e6}" : "{0:e14}", Value.convertToDouble()).str(),
       Rounded);
-  return {Rounded};
+  return Rounded;
 }
 
 static bool isConstant(const Expr *E, const Node &At) {
-  return stringOf(E) || !numberOf(E, At).empty();
+  return stringOf(E) || numberOf(E, At);
 }
 
-/// The tolerance that \p E, such as `Approx(1).margin(0.1)`, comes with. It is
-/// an empty list if its value is not known.
-static std::optional<std::vector<double>> toleranceIn(const Expr *E,
-                                                      const Node &At) {
+/// The tolerance that \p E, such as `Approx(1).margin(0.1)`, comes with. Its
+/// value may be unknown.
+static std::optional<std::optional<double>> toleranceIn(const Expr *E,
+                                                        const Node &At) {
   const std::optional<Call> Called = callOf(E);
   if (!Called || !Called->Callee)
     return std::nullopt;
@@ -82,18 +82,18 @@ static std::optional<std::vector<double>> toleranceIn(const Expr *E,
     if (Position + 1 == Called->Arguments.size() &&
         At.files().originOf(*Called->Callee) == Origin::Framework &&
         Names.matches(identifierOf(Called->Callee)))
-      return numberOf(Called->Arguments[Position], At);
+      return std::make_optional(numberOf(Called->Arguments[Position], At));
   if (const auto *Made = dyn_cast<CXXConstructExpr>(withoutCasts(E));
       Made && isNamed(Made->getConstructor(), matcherTable().Approximations))
-    return std::vector{toleranceTable().OfApproximation};
+    return toleranceTable().OfApproximation;
   return std::nullopt;
 }
 
 /// So that one claim has one form: `n > 0` is `n >= 1` for a whole number.
 static void normalise(Condition &C, QualType Type) {
-  if (C.Number.empty() || !Type->isIntegralOrEnumerationType())
+  if (!C.Number || !Type->isIntegralOrEnumerationType())
     return;
-  double &Value = C.Number.front();
+  double &Value = *C.Number;
   if (C.Is == Kind::Less || C.Is == Kind::Greater) {
     Value += C.Is == Kind::Less ? -1 : 1;
     C.Is = C.Is == Kind::Less ? Kind::LessEqual : Kind::GreaterEqual;
@@ -112,20 +112,20 @@ static void normalise(Condition &C, QualType Type) {
 /// far they agree. A length that takes in all of an array is no limit.
 static std::optional<Condition>
 agreementOf(const Expr *A, const Expr *B, const Expr *Length, const Node &At) {
-  std::vector<double> Count = numberOf(Length, At);
+  std::optional<double> Count = numberOf(Length, At);
   SmallVector<std::string, 2> Sides;
   for (const Expr *Side : {asWritten(A), asWritten(B)}) {
     const QualType Type = Side->getType();
-    if (Count.empty() || Type->isDependentType() ||
+    if (!Count || Type->isDependentType() ||
         !(Type->isPointerType() || Type->isArrayType()))
       return std::nullopt;
     if (const ConstantArrayType *Array =
             At.ast().getAsConstantArrayType(Type)) {
       const uint64_t Size = Array->getSize().getZExtValue();
       const uint64_t Bytes = At.ast().getTypeSizeInChars(Type).getQuantity();
-      if (Count.front() == double(Size) || Count.front() == double(Bytes) ||
-          (Size == Bytes && Count.front() == double(Size - 1)))
-        Count.front() = std::numeric_limits<float>::max();
+      if (*Count == double(Size) || *Count == double(Bytes) ||
+          (Size == Bytes && *Count == double(Size - 1)))
+        *Count = std::numeric_limits<float>::max();
     }
     Sides.push_back(codeOf(Side, At));
   }
@@ -175,7 +175,7 @@ static Condition comparisonOf(Claim C, const Node &At) {
         Tolerance && Made.Is == Kind::Equal)
       return {Kind::Near, Made.Subject, Made.Object, *Tolerance};
     Made.Object += ", " + Qualifier->text().str();
-    Made.Number.clear();
+    Made.Number.reset();
   }
   normalise(Made, C.Left->getType());
   return Made;
@@ -201,7 +201,7 @@ static std::optional<Condition> textClaimIn(const Claim &C, const Node &At) {
   for (const Claim &Side : {C, C.Right ? C.mirrored() : C}) {
     const std::optional<Call> Called = callOf(Side.Left);
     if (!Called || Called->Arguments.size() < 2 ||
-        (Side.Right && numberOf(Side.Right, At) != std::vector{0.0}))
+        (Side.Right && numberOf(Side.Right, At) != 0.0))
       continue;
     const bool IsZero = C.Relation == Form::False || C.Relation == Form::Equal;
     const Expr *Text = asWritten(Called->Arguments[0]);
@@ -260,8 +260,8 @@ Condition conditionOf(const Claim &C, const Node &At) {
   }
   if (Holds && isVerdictMember(calleeOf(C.Left)))
     return {Kind::Other, codeOf(C.Left, At), ""};
-  Condition Made{
-      Holds ? Kind::NotEqual : Kind::Equal, codeOf(C.Left, At), "0", {0.0}};
+  Condition Made{Holds ? Kind::NotEqual : Kind::Equal, codeOf(C.Left, At), "0",
+                 0.0};
   normalise(Made, C.Left->getType());
   return Made;
 }
@@ -280,11 +280,11 @@ Condition conditionOf(const Node &Assertion) {
   // A range is its middle, with a tolerance.
   if (Operands.size() == 3 &&
       toleranceTable().Ranges.matches(Use.spec().Name)) {
-    const std::vector<double> Least = numberOf(Operands[1]->expr(), Assertion);
-    const std::vector<double> Most = numberOf(Operands[2]->expr(), Assertion);
+    const auto Least = numberOf(Operands[1]->expr(), Assertion);
+    const auto Most = numberOf(Operands[2]->expr(), Assertion);
     Made.Is = Kind::Near;
-    if (!Least.empty() && !Most.empty())
-      Made.Number = {(Most.front() - Least.front()) / 2};
+    if (Least && Most)
+      Made.Number = (*Most - *Least) / 2;
   }
   if (Operands.empty())
     return {Kind::Other, Assertion.text().str(), ""};

@@ -108,7 +108,7 @@ private:
   void addTolerance(StringRef Head) {
     const StringRef Number = toleranceTable().Decorator.group(Head);
     if (double Value = 0; to_float(Number, Value) && !Number.empty())
-      add(F.root(), {Kind::Near, "tolerance", "", {Value}},
+      add(F.root(), {Kind::Near, "tolerance", "", Value},
           ("tolerance(" + Number + ")").str());
   }
 

@@ -203,8 +203,8 @@ public:
       const Condition &C = D.What->What;
       if (!StringRef(C.Object).starts_with("\""))
         for (const StringRef Call : callsIn(C))
-          if (auto &Owner = Calls.try_emplace({C.Is, Call, numberOf(C)}, In)
-                                .first->second;
+          if (auto &Owner =
+                  Calls.try_emplace({C.Is, Call, C.Number}, In).first->second;
               Owner != In)
             Owner = nullptr;
     }
@@ -229,10 +229,6 @@ public:
 private:
   static constexpr uint64_t Any = UINT64_MAX;
 
-  static std::optional<double> numberOf(const Condition &C) {
-    return C.Number.empty() ? std::nullopt : std::optional(C.Number.front());
-  }
-
   std::pair<unsigned, StringRef> keyOf(const CountedDemand &D) {
     return {Shape(D),
             isVariable(D.What->What.Subject) ? StringRef(D.What->After) : ""};
@@ -250,7 +246,7 @@ private:
       return At != Calls.end() && At->second != &From;
     };
     return Has(Call->second, std::nullopt) ||
-           Has(Call->second, numberOf(Old.What));
+           Has(Call->second, Old.What.Number);
   }
 
   Numbering &Shape;

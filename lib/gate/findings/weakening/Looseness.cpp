@@ -28,12 +28,12 @@ static bool isBound(Kind Is) {
 
 std::string keyOf(const Condition &C) {
   // A constant counts by its value, however it is written.
-  const bool IsValue = C.Is <= Kind::GreaterEqual && !C.Number.empty();
+  const bool IsValue = C.Is <= Kind::GreaterEqual && C.Number;
   std::string Key =
       formatv("{0} {1} {2} {3}", int(C.Is), C.Subject, IsValue ? "" : C.Object,
               C.Types.empty() ? "" : C.Types.front());
-  if (!C.Number.empty())
-    Key += formatv(" {0:e17}", C.Number.front());
+  if (C.Number)
+    Key += formatv(" {0:e17}", *C.Number);
   for (const Condition &Each : C.Alternatives)
     Key += "|" + keyOf(Each);
   return Key;
@@ -80,7 +80,7 @@ SmallVector<StringRef> callsIn(const Condition &C) {
 }
 
 static bool accepts(const Condition &C, double Value) {
-  const double Limit = C.Number.front();
+  const double Limit = *C.Number;
   if (Value == Limit)
     return C.Is == Kind::Equal || C.Is == Kind::LessEqual ||
            C.Is == Kind::GreaterEqual;
@@ -90,7 +90,7 @@ static bool accepts(const Condition &C, double Value) {
 
 /// Both compare one subject with constants.
 static bool acceptsMore(const Condition &Old, const Condition &New) {
-  const auto [Low, High] = std::minmax(Old.Number.front(), New.Number.front());
+  const auto [Low, High] = std::minmax(*Old.Number, *New.Number);
   // One value from each stretch on which both stay the same.
   const std::array<double, 5> Samples = {-HUGE_VAL, Low, (Low / 2) + (High / 2),
                                          High, HUGE_VAL};
@@ -102,13 +102,13 @@ static bool acceptsMore(const Condition &Old, const Condition &New) {
 }
 
 static bool isLooserComparison(const Condition &Old, const Condition &New) {
-  if (!Old.Number.empty() && !New.Number.empty())
+  if (Old.Number && New.Number)
     return acceptsMore(Old, New);
   if (Old.Object != New.Object)
     return Old.Is == Kind::Equal && isBound(New.Is);
   Condition Before = Old;
   Condition After = New;
-  Before.Number = After.Number = {0.0};
+  Before.Number = After.Number = 0.0;
   return acceptsMore(Before, After);
 }
 
@@ -157,8 +157,8 @@ bool isLooser(const Condition &Old, const Condition &New) {
   switch (New.Is) {
   case Kind::Near:
     if (Old.Is == Kind::Near)
-      return !Old.Number.empty() && Old.Number < New.Number;
-    return New.Number != std::vector{0.0} &&
+      return Old.Number && Old.Number < New.Number;
+    return New.Number != 0.0 &&
            (Old.Is == Kind::Equal ||
             (Old.Is == Kind::Other && Old.Object == New.Object));
   case Kind::Contains:

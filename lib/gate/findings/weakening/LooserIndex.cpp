@@ -17,10 +17,6 @@ bool loosens(const Demand &Old, const Demand &New) {
          isLooser(Old.What, New.What);
 }
 
-static double numberOf(const Condition &C) {
-  return C.Number.empty() ? 0 : C.Number.front();
-}
-
 LooserIndex::LooserIndex(std::vector<const Demand *> Demands)
     : All(std::move(Demands)) {
   for (size_t Place = 0; Place < All.size(); ++Place) {
@@ -49,16 +45,15 @@ void LooserIndex::forEachShelf(
   const bool IsChoice = D.What.Is == Kind::AnyOf;
   for (const Condition &C :
        IsChoice ? ArrayRef(D.What.Alternatives) : ArrayRef(D.What)) {
+    const double Number = C.Number.value_or(0);
     const auto Under = [&](StringRef Code, StringRef Text) {
-      const Form Its{C.Is,
-                     C.Types.empty() ? StringRef() : C.Types.front(),
-                     IsChoice,
-                     !C.Number.empty(),
-                     numberOf(C) == 0,
-                     Text.starts_with("\"")};
-      Visit(Shelves[{Code, std::nullopt}][Its], numberOf(C), Text.trim('"'));
+      const Form Its{
+          C.Is,        C.Types.empty() ? StringRef() : C.Types.front(),
+          IsChoice,    C.Number.has_value(),
+          Number == 0, Text.starts_with("\"")};
+      Visit(Shelves[{Code, std::nullopt}][Its], Number, Text.trim('"'));
       if (isVariable(Code))
-        Visit(Shelves[{Code, D.After}][Its], numberOf(C), Text.trim('"'));
+        Visit(Shelves[{Code, D.After}][Its], Number, Text.trim('"'));
     };
     Under(C.Subject, C.Object);
     if (C.Is == Kind::Near)
@@ -90,10 +85,11 @@ std::vector<size_t> LooserIndex::candidatesFor(const Condition &Old,
     if (Text.starts_with("\""))
       forEachKeyIn(Text, On->ByText, AddFirst);
   }
+  const double Number = Old.Number.value_or(0);
   for (const Shelf *On : Those) {
     const auto &Sorted = On->ByNumber;
-    const auto Same = Sorted.lower_bound({numberOf(Old), 0});
-    for (const auto At : {Same, Sorted.upper_bound({numberOf(Old), SIZE_MAX}),
+    const auto Same = Sorted.lower_bound({Number, 0});
+    for (const auto At : {Same, Sorted.upper_bound({Number, SIZE_MAX}),
                           Same == Sorted.begin() ? Same : std::prev(Same)})
       if (At != Sorted.end())
         Places.push_back(At->second);

@@ -5,6 +5,7 @@
 #define VACUITY_LIB_GATE_FINDINGS_WEAKENING_PROFILE_H
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -42,8 +43,8 @@ struct Condition {
   Kind Is = Kind::Other;
   std::string Subject;
   std::string Object;
-  /// The object's value if it is a constant, or the tolerance. At most one.
-  std::vector<double> Number = {};
+  /// The object's value if it is a constant, or the tolerance.
+  std::optional<double> Number = std::nullopt;
   /// The type of an error, and then its bases.
   std::vector<std::string> Types = {};
   std::vector<Condition> Alternatives = {};
