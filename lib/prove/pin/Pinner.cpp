@@ -5,7 +5,6 @@
 #include "lib/prove/sites/PinSites.h"
 #include "lib/support/Failure.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Path.h"
 
