@@ -95,7 +95,7 @@ static void addGuard(const Node &Declaration, const State &Which,
 }
 
 ArrayRef<StateGuard> guardsIn(const Function &F) {
-  return onceUnlessRecursive<StateGuard>(F, [&] {
+  return F.unit().onceUnlessRecursive(&F, [&] {
     std::vector<StateGuard> Guards;
     for (const Node *N : F.find<DeclStmt>())
       for (const Decl *D : N->as<DeclStmt>()->decls()) {

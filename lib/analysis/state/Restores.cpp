@@ -180,7 +180,7 @@ static bool classify(StateUse &Use, ArrayRef<StateUse> Uses) {
 ArrayRef<StateUse> stateUsesIn(const Function &F) {
   if (rawStateUsesIn(F).empty())
     return {};
-  return onceUnlessRecursive<StateUse>(F, [&] {
+  return F.unit().onceUnlessRecursive(&F, [&] {
     const ArrayRef<StateUse> Raw = rawStateUsesIn(F);
     std::vector<StateUse> Uses = Raw.vec();
     for (StateUse &Use : Uses)

@@ -122,8 +122,7 @@ static std::vector<StateEffect> effectsByName(const FunctionDecl &D) {
 
 ArrayRef<StateEffect> stateEffectsOf(const FunctionDecl &D, Model &M) {
   if (const Function *F = M.functionOf(D))
-    return onceUnlessRecursive<StateEffect>(*F,
-                                            [&] { return effectsOfBody(*F); });
+    return M.onceUnlessRecursive(F, [&] { return effectsOfBody(*F); });
   return M.once(&D, [&]() -> ArrayRef<StateEffect> {
     const FunctionDecl &Pattern = patternOf(D);
     const auto *Method = dyn_cast<CXXMethodDecl>(&D);

@@ -332,7 +332,7 @@ void UseFinder::addOperation(const Node &Object, StateUse Use) {
 }
 
 ArrayRef<StateUse> rawStateUsesIn(const Function &F) {
-  return onceUnlessRecursive<StateUse>(F, [&] { return UseFinder(F).run(); });
+  return F.unit().onceUnlessRecursive(&F, [&] { return UseFinder(F).run(); });
 }
 
 } // namespace vacuity

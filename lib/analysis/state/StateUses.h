@@ -65,19 +65,6 @@ llvm::ArrayRef<StateUse> rawStateUsesIn(const Function &F);
 llvm::ArrayRef<StateUse> within(llvm::ArrayRef<StateUse> Uses,
                                 llvm::ArrayRef<Node> Code);
 
-/// What \p Answer returns, worked out once for \p F. While that goes on, a
-/// recursive call gets nothing.
-template <class Item, class Compute>
-llvm::ArrayRef<Item> onceUnlessRecursive(const Function &F, Compute Answer) {
-  using Slot = std::optional<std::vector<Item>>;
-  Slot &Known = *F.unit().once(&F, [] { return std::make_unique<Slot>(); });
-  if (!Known) {
-    Known.emplace();
-    Known = F.unit().deeper(Answer);
-  }
-  return *Known;
-}
-
 } // namespace vacuity
 
 #endif // VACUITY_LIB_ANALYSIS_STATE_STATEUSES_H

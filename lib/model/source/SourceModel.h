@@ -24,6 +24,20 @@ public:
   const ModelOptions &options() const { return Options; }
   MacroOrigins &origins() { return Origins; }
 
+  /// As once(), for an answer that needs those for other keys. While it is
+  /// worked out, a recursive call gets \p Meanwhile.
+  template <class A, class Compute>
+  const auto &onceUnlessRecursive(A Key, Compute Answer,
+                                  decltype(Answer()) Meanwhile = {}) {
+    using Slot = std::optional<decltype(Answer())>;
+    Slot &Known = *once(Key, [] { return std::make_unique<Slot>(); });
+    if (!Known) {
+      Known = std::move(Meanwhile);
+      Known = deeper(Answer);
+    }
+    return *Known;
+  }
+
   /// What another unit says of \p D, if that is test code with no body here.
   const FunctionSummary *summaryElsewhere(const clang::FunctionDecl *D) {
     if (!Others || !D)
