@@ -126,7 +126,7 @@ static bool throwsSubjectsResult(const Function &Helper, const Node &Catch) {
            is_contained(withBases(classOf(Error->getType())),
                         classOf(Catch.as<CXXCatchStmt>()->getCaughtType()));
   };
-  const ArrayRef<const Node *> Throws = summaryOf(Helper).throws();
+  const ArrayRef<const Node *> Throws = Helper.find<CXXThrowExpr>();
   return !Throws.empty() && all_of(Throws, IsIt) &&
          all_of(Helper.root().all(), [](const Node &N) {
            return N.as<CXXThrowExpr>() || !effectsOf(N).canFail();

@@ -62,8 +62,8 @@ static QualType typeThrownBy(const Node &Failure) {
     return Failure.Use->Thrown;
   const Node *Throw = &Failure;
   if (const Function *Called = functionCalledBy(Failure);
-      Called && !summaryOf(*Called).throws().empty())
-    Throw = summaryOf(*Called).throws().front();
+      Called && !Called->find<CXXThrowExpr>().empty())
+    Throw = Called->find<CXXThrowExpr>().front();
   const Expr *Error = Throw->as<CXXThrowExpr>()
                           ? Throw->as<CXXThrowExpr>()->getSubExpr()
                           : nullptr;
@@ -343,7 +343,7 @@ bool isCleanUp(const Node &Try) {
 SmallVector<const Node *> throwsSeenIn(const Node &Try) {
   SmallVector<const Node *> Throws;
   const auto Add = [&](const Function &F) {
-    copy_if(within(summaryOf(F).throws(),
+    copy_if(within(F.find<CXXThrowExpr>(),
                    (&F == Try.Owner ? blockOf(Try) : F.root()).all()),
             std::back_inserter(Throws), [&](const Node *N) {
               const Expr *Error = N->as<CXXThrowExpr>()->getSubExpr();

@@ -12,7 +12,7 @@ namespace vacuity {
 /// their sources name a way to read \p Which.
 static void askWhatSubjectReads(const State &Which, Model &M) {
   for (const Function &F : M.functions())
-    for (const FunctionDecl *Callee : summaryOf(F).callees())
+    for (const FunctionDecl *Callee : calleesOf(F))
       for (const auto &Word : Which.Family->Reads.identifiers())
         M.askForSubject(*Callee, Word.getKey());
 }

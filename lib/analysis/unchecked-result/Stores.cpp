@@ -117,7 +117,7 @@ static std::optional<UnreadStore> unreadResult(const Node &Value) {
   if (!isMereValue(Variable->getType(), Value) ||
       Write->location().isMacroID() || mayBeMeantToThrow(*Write) ||
       namesUnwanted(identifierOf(Variable)) || isShared(*Variable, F) ||
-      summaryOf(F).definitionsOf(*Variable).isRead(*Write))
+      definitionsOf(*Variable, F).isRead(*Write))
     return std::nullopt;
   // A cursor is advanced for the next use, whether or not there is one.
   const bool IsCursor = !Variable->getType()->isIntegralOrEnumerationType() &&

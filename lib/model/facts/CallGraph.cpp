@@ -11,6 +11,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -506,6 +507,36 @@ DirectEffects CallGraph::from(const Node &N) {
   if (mayBeAssertionMacro(N))
     Direct.addUnknown("uses a macro that may be an assertion");
   return Direct;
+}
+
+static std::vector<const FunctionDecl *> functionsNamedIn(ArrayRef<Node> Code) {
+  SetVector<const FunctionDecl *, std::vector<const FunctionDecl *>> Named;
+  for (const Node &N : Code)
+    if (const auto *D = N.as<DeclRefExpr>()
+                            ? dyn_cast<FunctionDecl>(declarationNamedBy(N.Code))
+                            : calleeOf(N.Code))
+      Named.insert(D);
+  return Named.takeVector();
+}
+
+ArrayRef<const FunctionDecl *> calleesOf(const Function &F) {
+  return F.unit().once(&F, [&] { return functionsNamedIn(F.root().all()); });
+}
+
+bool anyFunctionReached(
+    ArrayRef<Node> Code,
+    function_ref<bool(const FunctionDecl &, const Function *)> Wanted) {
+  const std::vector<const FunctionDecl *> Named = functionsNamedIn(Code);
+  SetVector<const FunctionDecl *> Reached(Named.begin(), Named.end());
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    const Function *F = modelOf(Code.front()).functionOf(*Reached[I]);
+    if (Wanted(*Reached[I], F))
+      return true;
+    if (F)
+      for (const FunctionDecl *Callee : calleesOf(*F))
+        Reached.insert(Callee);
+  }
+  return false;
 }
 
 } // namespace vacuity

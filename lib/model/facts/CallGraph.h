@@ -45,6 +45,17 @@ private:
       Companions;
 };
 
+/// The functions that \p F itself calls or hands on.
+llvm::ArrayRef<const clang::FunctionDecl *> calleesOf(const Function &F);
+
+/// Whether \p Wanted accepts a function that \p Code calls or hands on,
+/// directly or through others. Its second argument is null for one whose body
+/// the model has not read.
+bool anyFunctionReached(
+    llvm::ArrayRef<Node> Code,
+    llvm::function_ref<bool(const clang::FunctionDecl &, const Function *)>
+        Wanted);
+
 } // namespace vacuity
 
 #endif

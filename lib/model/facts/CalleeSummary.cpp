@@ -20,13 +20,55 @@ EffectSet CalleeSummary::effects() const {
               : EffectSet(EffectSet::ofBits(Elsewhere->Effects));
 }
 
+static Makers makersOfResult(const Function &F) {
+  Makers Found;
+  unsigned Returns = 0;
+  for (const Node *Return : F.find<ReturnStmt>())
+    if (Return->Scope == &F.root()) {
+      ++Returns;
+      Found.add(makersOf(*Return));
+    }
+  // Any branch may choose between several.
+  if (Returns > 1)
+    for (const Node &N : F.root().all())
+      if (const Node *Condition = F.nodeOf(N.condition()))
+        Found.add(makersOf(*Condition));
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F.declaration());
+  if (Returns != 1)
+    Found.add(Maker::Test);
+  if ((Method && (Method->isVirtual() || isa<CXXConstructorDecl>(Method))) ||
+      (Returns > 1 && !F.find<CXXTryStmt>().empty()))
+    Found.add(Maker::Unknown);
+  return Found;
+}
+
 Makers CalleeSummary::result() const {
-  return Here ? summaryOf(*Here).result() : Makers::ofBits(Elsewhere->Result);
+  if (!Here)
+    return Makers::ofBits(Elsewhere->Result);
+  if (Here->IsBroken)
+    return Maker::Unknown;
+  return Here->unit().onceUnlessRecursive(
+      Here, [&] { return makersOfResult(*Here); }, Maker::Unknown);
 }
 
 bool CalleeSummary::judges(unsigned Index) const {
-  return Here ? summaryOf(*Here).judges(Index)
-              : Index >= Elsewhere->Judged.size() || Elsewhere->Judged[Index];
+  if (!Here)
+    return Index >= Elsewhere->Judged.size() || Elsewhere->Judged[Index];
+  const auto &D = cast<FunctionDecl>(Here->declaration());
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  if (Index >= D.getNumParams() || D.isTemplated() ||
+      (Method && Method->isVirtual()) || effects().has(Effect::CompiledOut) ||
+      Here->root().hasDirective() || Here->IsBroken)
+    return true;
+  const ParmVarDecl *Parameter = D.getParamDecl(Index);
+  const auto IsJudged = [](const Node *Use) {
+    const Fate Later = fateOf(*Use);
+    return !Later.Assertions.empty() || !Later.Branches.empty() ||
+           Later.Escapes;
+  };
+  return Here->unit().onceUnlessRecursive(
+      Parameter, [&] { return any_of(Here->mentionsOf(Parameter), IsJudged); },
+      /*Meanwhile=*/true);
 }
 
 bool CalleeSummary::alwaysFails() const {

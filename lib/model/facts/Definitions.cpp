@@ -253,4 +253,18 @@ SmallVector<const Node *> Definitions::usesAfter(const Node &Write) const {
   return Uses;
 }
 
+const Definitions &definitionsOf(const ValueDecl &Variable, const Function &F) {
+  // Its versions point to each other, so it must not move.
+  return *F.unit().once(&F, &Variable, [&] {
+    return std::make_unique<Definitions>(F, Variable);
+  });
+}
+
+SmallVector<const Definition *, 2>
+definitionsReaching(const Node &Mention, Definitions::Known *Told) {
+  Definitions::Known Nothing;
+  return definitionsOf(*variableOf(Mention.Code), *Mention.Owner)
+      .reaching(Mention, Told ? *Told : Nothing);
+}
+
 } // namespace vacuity

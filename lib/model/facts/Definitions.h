@@ -101,6 +101,14 @@ private:
   llvm::DenseMap<BlockKey, Version *> AtStart;
 };
 
+const Definitions &definitionsOf(const clang::ValueDecl &Variable,
+                                 const Function &F);
+
+/// The last definition on each path to \p Mention, which names a variable.
+/// Those that \p Told has from earlier questions are left out.
+llvm::SmallVector<const Definition *, 2>
+definitionsReaching(const Node &Mention, Definitions::Known *Told = nullptr);
+
 } // namespace vacuity
 
 #endif

@@ -40,7 +40,7 @@ public:
       for (const BindingDecl *Part : Parts->bindings())
         store(Part, Write);
     for (const Node *Use :
-         summaryOf(*Write.Owner).definitionsOf(*Variable).usesAfter(Write))
+         definitionsOf(*Variable, *Write.Owner).usesAfter(Write))
       if (!Ignores || !Ignores(*Use)) {
         add(*Use);
         Writes.insert({Variable, accessOf(*Use).Operation});

@@ -233,12 +233,6 @@ const Framework &Model::frameworkOf(const Function &F) {
   return *Candidates.front();
 }
 
-Summary &Model::summaryOf(const Function &F) {
-  return Summaries.try_emplace(&F, F).first->second;
-}
-
-Summary &summaryOf(const Function &F) { return modelOf(F).summaryOf(F); }
-
 const Function *functionCalledBy(const Node &N) {
   const FunctionDecl *Callee = calleeOf(N.Code);
   return Callee ? modelOf(N).functionOf(*Callee) : nullptr;

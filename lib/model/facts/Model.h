@@ -4,10 +4,10 @@
 #define VACUITY_LIB_MODEL_FACTS_MODEL_H
 
 #include "lib/model/ast/CompileErrors.h"
+#include "lib/model/facts/CallGraph.h"
 #include "lib/model/facts/CalleeSummary.h"
 #include "lib/model/facts/Effects.h"
 #include "lib/model/facts/Fate.h"
-#include "lib/model/facts/Summary.h"
 #include "lib/model/facts/Tests.h"
 #include "lib/model/facts/UnseenNames.h"
 #include "lib/model/tree/Calls.h"
@@ -56,7 +56,6 @@ public:
 
   HomeMade &inference() { return Inference; }
   EffectAnalysis &effects() { return Effects; }
-  Summary &summaryOf(const Function &F);
   UnseenNames &unseenNames() { return Unseen; }
   /// Whether test code of the unit has one of \p Names, active or not.
   bool spells(const NameSet &Names);
@@ -77,7 +76,6 @@ private:
   llvm::BumpPtrAllocator OwnWordsText;
   EffectAnalysis Effects;
   UnseenNames Unseen{*this};
-  std::map<const Function *, Summary> Summaries;
   std::deque<Function> Functions;
   std::deque<Test> Tests;
   std::vector<Expansion> Headings;

@@ -129,7 +129,7 @@ static TestSite readTest(const Test &T, ParsedUnit &Unit, Model &M) {
             ? GoogleTestFilter.SelectsPlain
             : GoogleTestFilter.Selects,
         Suite, Name);
-  for (const FunctionDecl *Callee : summaryOf(*T.Body).callees())
+  for (const FunctionDecl *Callee : calleesOf(*T.Body))
     if (M.files().originOf(*Callee) > Origin::Framework)
       Site.Callees.push_back(qualifiedName(patternOf(*Callee)));
   sort(Site.Callees);
@@ -152,7 +152,7 @@ static TestSite readTest(const Test &T, ParsedUnit &Unit, Model &M) {
 /// A function that only runs tests may be named like one. Those tests would
 /// count as its parts.
 static bool isSuite(const Function &F, Model &M) {
-  const auto &Callees = summaryOf(F).callees();
+  const auto &Callees = calleesOf(F);
   return F.Runs != Duty::Main &&
          any_of(Callees,
                 [&](const FunctionDecl *Callee) {
