@@ -166,27 +166,22 @@ const Function *Model::functionOf(const DeclaratorDecl &D) const {
 }
 
 ArrayRef<const Function *> Model::functionsNamed(StringRef Name) const {
-  const auto Found = ByName.find(Name);
-  if (Name.empty() || Found == ByName.end())
-    return {};
-  return Found->second;
+  return Name.empty() ? ArrayRef<const Function *>() : listAt(ByName, Name);
 }
 
 ArrayRef<const Node *> Model::mentionsOf(const Function &F) {
-  if (!Mentions) {
-    Mentions.emplace();
+  const auto &Mentions = once(this, [&] {
+    DenseMap<const Function *, SmallVector<const Node *, 1>> Found;
     for (const Function &User : Functions)
       for (const Node &N : User.root().all())
         if (const auto *Named =
                 dyn_cast_or_null<FunctionDecl>(declarationNamedBy(N.Code));
             Named && !N.IsDead)
           if (const Function *Target = functionOf(*Named))
-            (*Mentions)[Target].push_back(&N);
-  }
-  const auto Found = Mentions->find(&F);
-  if (Found == Mentions->end())
-    return {};
-  return Found->second;
+            Found[Target].push_back(&N);
+    return Found;
+  });
+  return listAt(Mentions, &F);
 }
 
 bool Model::spells(const NameSet &Names) {

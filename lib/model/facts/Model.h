@@ -84,9 +84,6 @@ private:
   std::vector<const clang::TypedefNameDecl *> Aliases;
   llvm::DenseMap<const clang::Decl *, const Function *> ByDeclaration;
   llvm::StringMap<llvm::SmallVector<const Function *, 1>> ByName;
-  std::optional<
-      llvm::DenseMap<const Function *, llvm::SmallVector<const Node *, 1>>>
-      Mentions;
 };
 
 /// The model that has read \p F.

@@ -154,9 +154,7 @@ void ControlFlow::translate(const CFG &Graph) {
 }
 
 ArrayRef<ControlFlow::Position> ControlFlow::positionsOf(const Node &N) const {
-  const auto Found = Positions.find(&N);
-  return Found == Positions.end() ? ArrayRef<Position>()
-                                  : ArrayRef(Found->second);
+  return listAt(Positions, &N);
 }
 
 SmallVector<ControlFlow::Position>

@@ -190,16 +190,8 @@ const Node *Function::nodeOf(const Stmt *S) const {
   return nullptr;
 }
 
-template <class Map>
-static ArrayRef<const Node *> nodesAt(const Map &Nodes,
-                                      typename Map::key_type Key) {
-  const auto Found = Nodes.find(Key);
-  return Found == Nodes.end() ? ArrayRef<const Node *>()
-                              : ArrayRef(Found->second);
-}
-
 ArrayRef<const Node *> Function::mentionsOf(const ValueDecl *Variable) const {
-  return nodesAt(lookups().Mentions, Variable);
+  return listAt(lookups().Mentions, Variable);
 }
 
 NodeList Function::mentionsOf(const ValueDecl *Variable,
@@ -212,7 +204,7 @@ NodeList Function::mentionsOf(const ValueDecl *Variable,
 }
 
 ArrayRef<const Node *> Function::callsOf(const FunctionDecl *Callee) const {
-  return nodesAt(lookups().Calls, Callee);
+  return listAt(lookups().Calls, Callee);
 }
 
 const Node *Function::declarationOf(const ValueDecl *Variable) const {
@@ -244,11 +236,7 @@ Function::findIf(function_ref<bool(const Node &)> Wanted) const {
 }
 
 const ControlFlow &Function::flowAround(const Node &Inside) const {
-  const Node &Scope = *Inside.Scope;
-  std::unique_ptr<ControlFlow> &Paths = Flows[&Scope];
-  if (!Paths)
-    Paths = std::make_unique<ControlFlow>(Scope);
-  return *Paths;
+  return Unit.once(Inside.Scope, [&] { return ControlFlow(*Inside.Scope); });
 }
 
 } // namespace vacuity

@@ -156,6 +156,16 @@ using NodeList = llvm::ArrayRef<const Node *>;
 /// It can capture nothing, so that its answers can be kept.
 using NodeTest = bool (*)(const Node &);
 
+/// The list that \p Lists has for \p Wanted, or an empty one. It is not copied.
+template <class Map, class Key>
+llvm::ArrayRef<typename Map::mapped_type::value_type> listAt(const Map &Lists,
+                                                             Key Wanted) {
+  const auto Found = Lists.find(Wanted);
+  if (Found == Lists.end())
+    return {};
+  return Found->second;
+}
+
 /// The part of \p Nodes that lies in \p Code.
 NodeList within(NodeList Nodes, llvm::ArrayRef<Node> Code);
 /// The nodes in \p Code that \p Wanted accepts. It is asked once for each node
@@ -246,7 +256,6 @@ private:
   std::vector<MacroUse> Uses;
   mutable uint64_t StepsTaken = 0;
   mutable std::unique_ptr<Lookups> Known;
-  mutable llvm::DenseMap<const Node *, std::unique_ptr<ControlFlow>> Flows;
 };
 
 } // namespace vacuity
