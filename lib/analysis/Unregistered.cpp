@@ -69,7 +69,7 @@ static const Node *listingOf(const Function &F) {
 /// Whether code of another configuration may name \p F, also by pasting.
 static bool mayBeListedUnseen(const Function &F, ArrayRef<StringRef> Hidden) {
   const StringRef Name = identifierOf(&F.declaration());
-  return modelOf(F).unseenNames().has(F.declaration()) ||
+  return isNamedUnseen(F.declaration(), modelOf(F)) ||
          any_of(Hidden, [&](StringRef Part) {
            StringRef Rest = Name;
            return (Rest.consume_back(Part) || Rest.consume_front(Part)) &&

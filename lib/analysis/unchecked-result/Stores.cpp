@@ -377,7 +377,7 @@ std::vector<UnreadStore> unreadFlags(Model &M) {
                                  [&] { return isCallback(*Write->Owner); }) ||
               namesFailure(identifierOf(rootOf(Write->firstChild()->expr()))));
     });
-    if (Set != All.end() && !M.unseenNames().has(*Global))
+    if (Set != All.end() && !isNamedUnseen(*Global, M))
       Found.push_back({StoreKind::Flag, *Set, Global});
   }
   return Found;

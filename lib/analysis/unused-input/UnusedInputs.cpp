@@ -259,7 +259,7 @@ static void addColumns(Model &M, std::vector<UnusedInput> &Found) {
             Values.insert(textOf(Cell->getSourceRange(), M.ast()));
         }
       if (!IsNamed(Column) && !isMarkedUnused(*Column) && Values.size() > 1 &&
-          !HasLabel && !M.unseenNames().has(*Column))
+          !HasLabel && !isNamedUnseen(*Column, M))
         Found.push_back({InputKind::Column, Column, Its.In});
     }
   }
@@ -270,7 +270,7 @@ std::vector<UnusedInput> unusedDeclarations(Model &M) {
   if (M.tests().empty())
     return Found;
   for (const Function &F : M.functions())
-    if (isUncalledHelper(F) && !M.unseenNames().has(F.declaration()))
+    if (isUncalledHelper(F) && !isNamedUnseen(F.declaration(), M))
       Found.push_back({InputKind::Helper, &F.declaration(), &F});
   addColumns(M, Found);
   return Found;

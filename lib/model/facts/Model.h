@@ -56,7 +56,6 @@ public:
 
   HomeMade &inference() { return Inference; }
   EffectAnalysis &effects() { return Effects; }
-  UnseenNames &unseenNames() { return Unseen; }
   /// Whether test code of the unit has one of \p Names, active or not.
   bool spells(const NameSet &Names);
 
@@ -75,7 +74,6 @@ private:
   std::unique_ptr<Framework> OwnWords;
   llvm::BumpPtrAllocator OwnWordsText;
   EffectAnalysis Effects;
-  UnseenNames Unseen{*this};
   std::deque<Function> Functions;
   std::deque<Test> Tests;
   std::vector<Expansion> Headings;

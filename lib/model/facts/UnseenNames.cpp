@@ -8,7 +8,9 @@ using namespace llvm;
 
 namespace vacuity {
 
-UnseenNames::Places UnseenNames::read(FileID File) {
+using Places = StringMap<SmallVector<const char *, 1>>;
+
+static Places unseenNamesIn(FileID File, const Model &M) {
   const SourceManager &SM = M.ast().getSourceManager();
   DenseSet<const char *> Seen;
   const auto See = [&](SourceLocation Loc) {
@@ -33,14 +35,14 @@ UnseenNames::Places UnseenNames::read(FileID File) {
   return Unseen;
 }
 
-bool UnseenNames::has(const NamedDecl &D, StringRef Text) {
+bool isNamedUnseen(const NamedDecl &D, Model &M, StringRef Text) {
   const SourceManager &SM = M.ast().getSourceManager();
   const FileID File = SM.getFileID(SM.getExpansionLoc(D.getLocation()));
-  if (!Files.count(File))
-    Files[File] = read(File);
+  const Places &Unseen =
+      M.once(File.getHashValue(), [&] { return unseenNamesIn(File, M); });
   if (Text.empty())
     Text = SM.getBufferData(File);
-  const ArrayRef<const char *> All = Files[File][identifierOf(&D)];
+  const ArrayRef<const char *> All = listAt(Unseen, identifierOf(&D));
   return std::any_of(lower_bound(All, Text.begin()),
                      lower_bound(All, Text.end()), [&](const char *Place) {
                        return none_of(D.redecls(), [&](const Decl *Each) {
@@ -51,7 +53,7 @@ bool UnseenNames::has(const NamedDecl &D, StringRef Text) {
 }
 
 bool isUsedUnseen(const ValueDecl &Variable, const Function &F) {
-  return modelOf(F).unseenNames().has(Variable, F.root().text());
+  return isNamedUnseen(Variable, modelOf(F), F.root().text());
 }
 
 } // namespace vacuity

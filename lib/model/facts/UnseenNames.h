@@ -10,20 +10,9 @@ namespace vacuity {
 
 class Model;
 
-class UnseenNames {
-public:
-  explicit UnseenNames(Model &M) : M(M) {}
-
-  /// Whether the file of \p D has its name unseen, in \p Text if that is given.
-  bool has(const clang::NamedDecl &D, llvm::StringRef Text = {});
-
-private:
-  using Places = llvm::StringMap<llvm::SmallVector<const char *, 1>>;
-  Places read(clang::FileID File);
-
-  Model &M;
-  llvm::DenseMap<clang::FileID, Places> Files;
-};
+/// Whether the file of \p D has its name unseen, in \p Text if that is given.
+bool isNamedUnseen(const clang::NamedDecl &D, Model &M,
+                   llvm::StringRef Text = {});
 
 /// Whether \p F may use \p Variable in a way that the model does not see.
 bool isUsedUnseen(const clang::ValueDecl &Variable, const Function &F);
