@@ -33,21 +33,40 @@ static void addEdge(DirectEffects &Direct, const Decl &To, Aspect Part,
        IsDeferred});
 }
 
-DirectEffects CallGraph::from(Vertex V) {
-  DirectEffects Direct;
-  if (V.getInt() == Aspect::Code)
-    addCode(*V.getPointer(), Direct);
-  else if (V.getInt() == Aspect::Overrides)
-    addOverrides(cast<CXXMethodDecl>(*V.getPointer()), Direct);
-  else
-    addClass(cast<CXXRecordDecl>(*V.getPointer()), V.getInt(), Direct);
-  return Direct;
-}
+static void addType(QualType Type, Aspect Part, Model &M,
+                    DirectEffects &Direct) {
+  if (Type.isNull())
+    return;
+  const clang::Type *Inner =
+      Type.getNonReferenceType().getCanonicalType().getTypePtr();
+  while (Inner != Inner->getPointeeOrArrayElementType())
+    Inner = Inner->getPointeeOrArrayElementType();
+  const CXXRecordDecl *Class = classOf(QualType(Inner, 0));
+  if (!Class || Class->isLambda())
+    return;
 
-DirectEffects CallGraph::from(QualType Type) {
-  DirectEffects Direct;
-  addType(Type, Aspect::Object, Direct);
-  return Direct;
+  merge(Direct, M.once(Inner, Part, [&] {
+    DirectEffects Found;
+    if (any_of(allFrameworks(), [&](const Framework *F) {
+          return isNamed(Class, F->StrictTypes);
+        }))
+      Found.Own.add(Effect::Arms);
+    if (patternOf(Class) && M.files().originOf(*Class) == Origin::TestCode)
+      addEdge(Found, *patternOf(Class), Part, /*IsDeferred=*/false);
+    const Aspect OfArguments =
+        isNamed(Class, libraryTable().Holders) ? Part : Aspect::Methods;
+    for (const QualType Argument : typeArguments(QualType(Inner, 0)))
+      M.deeper([&] {
+        addType(Argument, OfArguments, M, Found);
+        return true;
+      });
+    // A type may have another many times among its arguments.
+    SmallDenseSet<Vertex> Met;
+    erase_if(Found.Edges, [&](const DirectEffects::Edge &Each) {
+      return !Met.insert(Each.To).second;
+    });
+    return Found;
+  }));
 }
 
 static bool mayHoldFunction(QualType Start) {
@@ -83,7 +102,7 @@ static bool isOutOfSight(const Decl &D, Model &M) {
          !M.isGenerated(Written);
 }
 
-void CallGraph::addCode(const Decl &D, DirectEffects &Direct) {
+static void addCode(const Decl &D, Model &M, DirectEffects &Direct) {
   const Function *F = M.functionOf(cast<DeclaratorDecl>(D));
   if (!F) {
     if (const CalleeSummary Elsewhere(dyn_cast<FunctionDecl>(&D), M);
@@ -102,7 +121,7 @@ void CallGraph::addCode(const Decl &D, DirectEffects &Direct) {
     Direct.addUnknown("has an #if block that may assert");
   const Node *LambdaEnd = &F->root();
   for (const Node &N : F->root().all()) {
-    DirectEffects Part = from(N);
+    DirectEffects Part = directEffectsOf(N);
     // The caller may drop the result.
     if (N.Use && N.Use->FailsByResult)
       Part.Own.remove(Effect::Asserts);
@@ -120,26 +139,26 @@ void CallGraph::addCode(const Decl &D, DirectEffects &Direct) {
 
 /// A function that takes the class, and that nothing here names, is there for
 /// a template to find: a printer, a comparison, a swap.
-ArrayRef<const FunctionDecl *>
-CallGraph::companionsOf(const CXXRecordDecl &Class) {
-  if (!Companions) {
-    Companions.emplace();
+static ArrayRef<const FunctionDecl *> companionsOf(const CXXRecordDecl &Class,
+                                                   Model &M) {
+  const auto &ByClass = M.once(&M, [&] {
+    DenseMap<const CXXRecordDecl *, SmallVector<const FunctionDecl *, 1>> Found;
     for (const Function &F : M.functions())
       if (const auto *Free = dyn_cast<FunctionDecl>(&F.declaration());
           Free && F.Runs == Duty::Helper && !F.parentClass() &&
           M.mentionsOf(F).empty())
         for (const ParmVarDecl *Parameter : Free->parameters())
-          (*Companions)[patternOf(classOf(Parameter->getType()))].push_back(
-              Free);
-  }
-  return (*Companions)[&Class];
+          Found[patternOf(classOf(Parameter->getType()))].push_back(Free);
+    return Found;
+  });
+  return listAt(ByClass, &Class);
 }
 
-void CallGraph::addClass(const CXXRecordDecl &Class, Aspect Part,
-                         DirectEffects &Direct) {
+static void addClass(const CXXRecordDecl &Class, Aspect Part, Model &M,
+                     DirectEffects &Direct) {
   for (const CXXBaseSpecifier &Base : Class.bases())
-    addType(Base.getType(), Part, Direct);
-  for (const FunctionDecl *Companion : companionsOf(Class))
+    addType(Base.getType(), Part, M, Direct);
+  for (const FunctionDecl *Companion : companionsOf(Class, M))
     addEdge(Direct, *Companion, Aspect::Code, /*IsDeferred=*/true);
   const bool IsCalledByName = isCalledByName(Class);
   for (const Decl *Member : Class.decls()) {
@@ -148,7 +167,7 @@ void CallGraph::addClass(const CXXRecordDecl &Class, Aspect Part,
     if (isa<StaticAssertDecl>(Member) && !M.isGenerated(*Member)) {
       Direct.Own.add(Effect::Asserts);
     } else if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
-      addType(Field->getType(), Aspect::Object, Direct);
+      addType(Field->getType(), Aspect::Object, M, Direct);
       addEdge(Direct, *Field, Aspect::Code, /*IsDeferred=*/false);
     } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Member)) {
       const Function *F = IsCalledByName ? M.functionOf(*Method) : nullptr;
@@ -160,53 +179,17 @@ void CallGraph::addClass(const CXXRecordDecl &Class, Aspect Part,
   }
 }
 
-void CallGraph::addType(QualType Type, Aspect Part, DirectEffects &Direct) {
-  if (Type.isNull())
-    return;
-  const clang::Type *Inner =
-      Type.getNonReferenceType().getCanonicalType().getTypePtr();
-  while (Inner != Inner->getPointeeOrArrayElementType())
-    Inner = Inner->getPointeeOrArrayElementType();
-  const CXXRecordDecl *Class = classOf(QualType(Inner, 0));
-  if (!Class || Class->isLambda())
-    return;
-
-  const std::pair Key(Inner, static_cast<unsigned>(Part));
-  if (!OfType.count(Key)) {
-    DirectEffects Found;
-    if (any_of(allFrameworks(), [&](const Framework *F) {
-          return isNamed(Class, F->StrictTypes);
-        }))
-      Found.Own.add(Effect::Arms);
-    if (patternOf(Class) && M.files().originOf(*Class) == Origin::TestCode)
-      addEdge(Found, *patternOf(Class), Part, /*IsDeferred=*/false);
-    const Aspect OfArguments =
-        isNamed(Class, libraryTable().Holders) ? Part : Aspect::Methods;
-    for (const QualType Argument : typeArguments(QualType(Inner, 0)))
-      M.deeper([&] {
-        addType(Argument, OfArguments, Found);
-        return true;
-      });
-    // A type may have another many times among its arguments.
-    SmallDenseSet<Vertex> Met;
-    erase_if(Found.Edges, [&](const DirectEffects::Edge &Each) {
-      return !Met.insert(Each.To).second;
-    });
-    OfType[Key] = std::move(Found);
-  }
-  merge(Direct, OfType[Key]);
-}
-
 /// A templated test's parameter may stand for any class that is named in its
 /// macro, or in an alias such as a list of types.
-void CallGraph::addTypeParameters(const Function &F, DirectEffects &Into) {
+static void addTypeParameters(const Function &F, Model &M,
+                              DirectEffects &Into) {
   if (!F.AsTest)
     return;
   merge(Into, M.once(&F, [&] {
     DirectEffects Direct;
     for (const TypedefNameDecl *Alias : M.aliases())
       for (const QualType Listed : typeArguments(Alias->getUnderlyingType()))
-        addType(Listed, Aspect::Object, Direct);
+        addType(Listed, Aspect::Object, M, Direct);
     const StringRef Head =
         textOf({F.AsTest->Start, F.declaration().getLocation()}, M.ast());
     for (const CXXRecordDecl *Class : M.testClasses())
@@ -217,7 +200,7 @@ void CallGraph::addTypeParameters(const Function &F, DirectEffects &Into) {
   }));
 }
 
-void CallGraph::addByName(DeclarationName Name, DirectEffects &Direct) {
+static void addByName(DeclarationName Name, Model &M, DirectEffects &Direct) {
   if (!Name.isIdentifier())
     return;
   const StringRef Identifier = Name.getAsIdentifierInfo()->getName();
@@ -227,8 +210,8 @@ void CallGraph::addByName(DeclarationName Name, DirectEffects &Direct) {
     addEdge(Direct, F->declaration(), Aspect::Code, /*IsDeferred=*/false);
 }
 
-void CallGraph::addOverrides(const CXXMethodDecl &Method,
-                             DirectEffects &Direct) {
+static void addOverrides(const CXXMethodDecl &Method, Model &M,
+                         DirectEffects &Direct) {
   const ArrayRef<const Function *> Namesakes =
       M.functionsNamed(identifierOf(&Method));
   const auto &ByBase = M.once(Namesakes.data(), [&] {
@@ -243,8 +226,8 @@ void CallGraph::addOverrides(const CXXMethodDecl &Method,
     addEdge(Direct, F->declaration(), Aspect::Code, /*IsDeferred=*/false);
 }
 
-void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
-                            DirectEffects &Direct) {
+static void addFunction(const FunctionDecl &D, bool IsDeferred, Model &M,
+                        DirectEffects &Direct) {
   if (isNamed(&D, M.options().AssertionFunctions))
     Direct.Own.add(Effect::Asserts);
   const Origin Whose = M.files().originOf(D);
@@ -285,7 +268,8 @@ void CallGraph::addFunction(const FunctionDecl &D, bool IsDeferred,
           D.getTemplateSpecializationArgs()) {
     const bool OnlyHolds = isNamed(&D, libraryTable().Holders);
     for (const QualType Argument : typeArguments(Arguments->asArray()))
-      addType(Argument, OnlyHolds ? Aspect::Object : Aspect::Methods, Direct);
+      addType(Argument, OnlyHolds ? Aspect::Object : Aspect::Methods, M,
+              Direct);
   }
 }
 
@@ -317,7 +301,7 @@ bool isIgnoredByRunner(const Node &N) {
          (T || !M.runsTestsOf(Table)) && !M.spells(Table.ForwardsFailures);
 }
 
-void CallGraph::addMacro(const Node &N, DirectEffects &Direct) {
+static void addMacro(const Node &N, Model &M, DirectEffects &Direct) {
   if (isIgnoredByRunner(N))
     return;
   const MacroUse &Use = *N.Use;
@@ -357,28 +341,28 @@ void CallGraph::addMacro(const Node &N, DirectEffects &Direct) {
   }
 }
 
-void CallGraph::addDeclarations(const Node &N, DirectEffects &Direct) {
+static void addDeclarations(const Node &N, Model &M, DirectEffects &Direct) {
   for (const Decl *D : N.as<DeclStmt>()->decls()) {
     if (const auto *Variable = dyn_cast<VarDecl>(D))
-      addType(Variable->getType(), Aspect::Object, Direct);
+      addType(Variable->getType(), Aspect::Object, M, Direct);
     else if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
-      addType(Alias->getUnderlyingType(), Aspect::Object, Direct);
+      addType(Alias->getUnderlyingType(), Aspect::Object, M, Direct);
     if (const auto *Cleanup = D->getAttr<CleanupAttr>())
-      addFunction(*Cleanup->getFunctionDecl(), /*IsDeferred=*/true, Direct);
+      addFunction(*Cleanup->getFunctionDecl(), /*IsDeferred=*/true, M, Direct);
     if (const auto *Value = dyn_cast<ValueDecl>(D);
         Value && Value->getType()->isDependentType())
-      addTypeParameters(*N.Owner, Direct);
+      addTypeParameters(*N.Owner, M, Direct);
   }
 }
 
-void CallGraph::addCall(const Node &N, const Call &Called,
-                        DirectEffects &Direct) {
+static void addCall(const Node &N, const Call &Called, Model &M,
+                    DirectEffects &Direct) {
   if (endsInFailure(N))
     Direct.Own.add(Effect::Asserts);
   if (Called.Callee && Called.Callee->hasAttr<ReturnsTwiceAttr>())
     Direct.addUnknown("returns a second time, after a jump");
   if (Called.Callee)
-    addFunction(*Called.Callee, /*IsDeferred=*/false, Direct);
+    addFunction(*Called.Callee, /*IsDeferred=*/false, M, Direct);
 
   if (N.as<CXXConstructExpr>() && Called.Arguments.empty() &&
       isNamed(classOf(N.expr()->getType()), errorTable().Roots))
@@ -412,13 +396,23 @@ void CallGraph::addCall(const Node &N, const Call &Called,
     Direct.addUnknown("calls through a pointer or a function object");
 }
 
-void CallGraph::addExpression(const Node &N, DirectEffects &Direct) {
+/// A method of a fixture template, whose body may be out of sight.
+static void addInherited(const Node &N, DeclarationName Name, Model &M,
+                         DirectEffects &Direct) {
+  for (const CXXRecordDecl *Class : withBases(N.Owner->parentClass()))
+    for (const NamedDecl *Member : Class->lookup(Name))
+      if (const FunctionDecl *Method =
+              Member->getUnderlyingDecl()->getAsFunction())
+        addFunction(*Method, /*IsDeferred=*/false, M, Direct);
+}
+
+static void addExpression(const Node &N, Model &M, DirectEffects &Direct) {
   const Expr &E = *N.expr();
   // A fixture is no helper object of its own tests, unless they hand it out.
   if (!isa<CXXThisExpr>(E) || callOf(N.Parent->Code))
-    addType(E.getType(), Aspect::Object, Direct);
+    addType(E.getType(), Aspect::Object, M, Direct);
   if (const std::optional<Call> Called = callOf(&E))
-    addCall(N, *Called, Direct);
+    addCall(N, *Called, M, Direct);
   const CXXRecordDecl *Made = E.isPRValue() ? classOf(E.getType()) : nullptr;
   if (isa<CXXDeleteExpr>(E) ||
       (Made && Made->hasDefinition() && Made->hasNonTrivialDestructor() &&
@@ -435,7 +429,7 @@ void CallGraph::addExpression(const Node &N, DirectEffects &Direct) {
   if (const auto *Callable =
           dyn_cast_or_null<FunctionDecl>(declarationNamedBy(&E))) {
     if (!isCallee(N))
-      addFunction(*Callable, /*IsDeferred=*/true, Direct);
+      addFunction(*Callable, /*IsDeferred=*/true, M, Direct);
   } else if (const ValueDecl *Variable = variableOf(&E)) {
     const auto *Global = dyn_cast<VarDecl>(Variable);
     if (Global && Global->isFileVarDecl() &&
@@ -452,38 +446,46 @@ void CallGraph::addExpression(const Node &N, DirectEffects &Direct) {
                      errorTable().Roots))
       Direct.Own.add(Effect::ThrowsRoot);
   } else if (const auto *Overloads = dyn_cast<OverloadExpr>(&E)) {
-    addByName(Overloads->getName(), Direct);
+    addByName(Overloads->getName(), M, Direct);
     for (const NamedDecl *Candidate : Overloads->decls())
       if (const FunctionDecl *D =
               Candidate->getUnderlyingDecl()->getAsFunction())
-        addFunction(*D, /*IsDeferred=*/false, Direct);
+        addFunction(*D, /*IsDeferred=*/false, M, Direct);
   } else if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(&E)) {
-    addByName(Member->getMember(), Direct);
-    addInherited(N, Member->getMember(), Direct);
+    addByName(Member->getMember(), M, Direct);
+    addInherited(N, Member->getMember(), M, Direct);
   } else if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(&E)) {
-    addByName(Scoped->getDeclName(), Direct);
-    addInherited(N, Scoped->getDeclName(), Direct);
+    addByName(Scoped->getDeclName(), M, Direct);
+    addInherited(N, Scoped->getDeclName(), M, Direct);
   } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&E)) {
     if (const FunctionDecl *Callee = calleeOf(withoutCasts(Default->getExpr())))
-      addFunction(*Callee, /*IsDeferred=*/false, Direct);
+      addFunction(*Callee, /*IsDeferred=*/false, M, Direct);
   } else if (isa<CXXUnresolvedConstructExpr>(E)) {
-    addTypeParameters(*N.Owner, Direct);
+    addTypeParameters(*N.Owner, M, Direct);
   } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&E)) {
-    addType(Size->getTypeOfArgument(), Aspect::Object, Direct);
+    addType(Size->getTypeOfArgument(), Aspect::Object, M, Direct);
   }
 }
 
-/// A method of a fixture template, whose body may be out of sight.
-void CallGraph::addInherited(const Node &N, DeclarationName Name,
-                             DirectEffects &Direct) {
-  for (const CXXRecordDecl *Class : withBases(N.Owner->parentClass()))
-    for (const NamedDecl *Member : Class->lookup(Name))
-      if (const FunctionDecl *Method =
-              Member->getUnderlyingDecl()->getAsFunction())
-        addFunction(*Method, /*IsDeferred=*/false, Direct);
+DirectEffects directEffectsOf(Vertex V, Model &M) {
+  DirectEffects Direct;
+  if (V.getInt() == Aspect::Code)
+    addCode(*V.getPointer(), M, Direct);
+  else if (V.getInt() == Aspect::Overrides)
+    addOverrides(cast<CXXMethodDecl>(*V.getPointer()), M, Direct);
+  else
+    addClass(cast<CXXRecordDecl>(*V.getPointer()), V.getInt(), M, Direct);
+  return Direct;
 }
 
-DirectEffects CallGraph::from(const Node &N) {
+DirectEffects directEffectsOf(QualType Type, Model &M) {
+  DirectEffects Direct;
+  addType(Type, Aspect::Object, M, Direct);
+  return Direct;
+}
+
+DirectEffects directEffectsOf(const Node &N) {
+  Model &M = modelOf(N);
   DirectEffects Direct;
   // The compiler checks it, whether or not the code runs.
   if (const auto *Declared = N.as<DeclStmt>();
@@ -492,11 +494,11 @@ DirectEffects CallGraph::from(const Node &N) {
   if (N.IsDead || !N.Parent)
     return Direct;
   if (N.Use)
-    addMacro(N, Direct);
+    addMacro(N, M, Direct);
   else if (N.as<DeclStmt>())
-    addDeclarations(N, Direct);
+    addDeclarations(N, M, Direct);
   else if (N.expr())
-    addExpression(N, Direct);
+    addExpression(N, M, Direct);
   if (prints(N)) {
     Direct.Own.add(Effect::Prints);
     if (any_of(N.children(), [](const Node *Part) {

@@ -11,10 +11,6 @@ using namespace llvm;
 
 namespace vacuity {
 
-EffectAnalysis::EffectAnalysis(Model &M)
-    : M(M), Graph(std::make_unique<CallGraph>(M)) {}
-EffectAnalysis::~EffectAnalysis() = default;
-
 static EffectSet along(const DirectEffects::Edge &Edge, EffectSet Target) {
   if (Edge.IsDeferred && Target.canFail())
     Target.add(Effect::Arms);
@@ -33,7 +29,7 @@ EffectSet EffectAnalysis::of(Vertex Start) {
   Summaries[Start] = {};
   while (!Unseen.empty()) {
     const Vertex V = Unseen.pop_back_val();
-    const DirectEffects Direct = Graph->from(V);
+    const DirectEffects Direct = directEffectsOf(V, M);
     Summaries[V] = Direct.Own;
     for (const DirectEffects::Edge &Edge : Direct.Edges) {
       Callers[Edge.To].emplace_back(V, Edge);
@@ -67,7 +63,7 @@ EffectAnalysis::OfNode EffectAnalysis::of(const Node &N) {
     All.resize(Nodes.size());
     for (const Node &Each : reverse(Nodes)) {
       OfNode &Its = All[&Each - Nodes.data()];
-      Its.Own = sum(Graph->from(Each));
+      Its.Own = sum(directEffectsOf(Each));
       Its.Within.add(Its.Own);
       if (Each.Parent)
         All[Each.Parent - Nodes.data()].Within.add(Its.Within);
@@ -102,11 +98,11 @@ std::pair<const Decl *, StringRef> EffectAnalysis::whyUnknown(const Node &N) {
       Reached.insert(Edge.To);
     return Direct.WhyUnknown;
   };
-  if (const StringRef Why = Follow(Graph->from(N)); !Why.empty())
+  if (const StringRef Why = Follow(directEffectsOf(N)); !Why.empty())
     return {nullptr, Why};
   for (size_t Done = 0; Done < Reached.size();) {
     const Vertex Next = Reached[Done++];
-    if (const StringRef Why = Follow(Graph->from(Next)); !Why.empty())
+    if (const StringRef Why = Follow(directEffectsOf(Next, M)); !Why.empty())
       return {Next.getPointer(), Why};
   }
   return {};
@@ -124,7 +120,7 @@ static EffectSet leftBehind(EffectSet Earlier) {
 EffectSet EffectAnalysis::ofMembers(const CXXRecordDecl &Class) {
   EffectSet All;
   for (const FieldDecl *Field : Class.fields()) {
-    All.add(sum(Graph->from(Field->getType())));
+    All.add(sum(directEffectsOf(Field->getType(), M)));
     All.add(leftBehind(of(Vertex(Field, Aspect::Code))));
   }
   for (const CXXMethodDecl *Method : Class.methods()) {
@@ -157,7 +153,7 @@ EffectSet EffectAnalysis::ofFixture(const CXXRecordDecl &Fixture) {
       for (const QualType Argument : typeArguments(Base.getType()))
         if (!classOf(Argument) ||
             !is_contained(withBases(&Fixture), patternOf(classOf(Argument))))
-          All.add(sum(Graph->from(Argument)));
+          All.add(sum(directEffectsOf(Argument, M)));
     }
     All.add(M.once(Class, [&] { return ofMembers(*Class); }));
   }

@@ -83,15 +83,13 @@ struct DirectEffects {
   }
 };
 
-class CallGraph;
 class Model;
 
 /// Each function is summed up once, by a fixed point over the call graph that
 /// needs no recursion.
 class EffectAnalysis {
 public:
-  explicit EffectAnalysis(Model &M);
-  ~EffectAnalysis();
+  explicit EffectAnalysis(Model &M) : M(M) {}
 
   struct OfNode {
     EffectSet Own;
@@ -122,7 +120,6 @@ private:
   const HookEffects &ofHooks();
 
   Model &M;
-  std::unique_ptr<CallGraph> Graph;
   llvm::DenseMap<Vertex, EffectSet> Summaries;
   llvm::DenseMap<const Function *, std::vector<OfNode>> OfNodes;
   llvm::DenseMap<const Function *, bool> AlwaysFailing;
