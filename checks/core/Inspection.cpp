@@ -228,7 +228,7 @@ void Inspector::describeUnknowns(const Function &F) {
   for (const Node &N : F.root().all()) {
     if (!effectsOf(N).has(Effect::Unknown))
       continue;
-    const auto [About, Why] = modelOf(F).effects().whyUnknown(N);
+    const auto [About, Why] = whyUnknown(N);
     const std::string Line = formatv(
         "  unknown: line {0} {1}{2}\n", lineOf(N.location()),
         About ? "reaches " + quote(qualifiedName(*cast<NamedDecl>(About))) +

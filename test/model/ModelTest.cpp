@@ -15,8 +15,7 @@ static Certainty canFail(llvm::StringRef Code) {
   withModel(Code, [&](Model &M) {
     const Function &F = functionNamed(M, "f");
     if (effectsOf(F).canFail())
-      Answer =
-          M.effects().alwaysFails(F) ? Certainty::Always : Certainty::Maybe;
+      Answer = failsOnEveryPath(F) ? Certainty::Always : Certainty::Maybe;
     else if (!effectsOf(F).mayFail())
       Answer = Certainty::Never;
   });

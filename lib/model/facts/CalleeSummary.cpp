@@ -73,7 +73,7 @@ bool CalleeSummary::judges(unsigned Index) const {
 
 bool CalleeSummary::alwaysFails() const {
   return Here ? Here->IsTestCode && effects().canFail() &&
-                    modelOf(*Here).effects().alwaysFails(*Here)
+                    failsOnEveryPath(*Here)
               : Elsewhere->AlwaysFails;
 }
 
@@ -185,7 +185,7 @@ FunctionSummary summarise(const Function &F) {
     S.Judged.push_back(Own.judges(I));
   EffectSet Effects = Own.effects();
   // Whoever calls it is linked with the fakes beside it.
-  Effects.add(M.effects().ofStandIns());
+  Effects.add(effectsOfStandIns(M));
   if (!Effects.canFail() && !S.Does.ByResult &&
       (S.Does.CanFail || S.Does.CountsFailure))
     Effects.add(Effect::Asserts);

@@ -1,7 +1,6 @@
 #include "lib/model/facts/Effects.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/facts/CallGraph.h"
 #include "lib/model/facts/Model.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -11,13 +10,31 @@ using namespace llvm;
 
 namespace vacuity {
 
+namespace {
+struct NodeEffects {
+  EffectSet Own;
+  /// With its descendants.
+  EffectSet Within;
+};
+
+struct HookEffects {
+  EffectSet OfSetUp;
+  EffectSet OfStandIns;
+};
+} // namespace
+
 static EffectSet along(const DirectEffects::Edge &Edge, EffectSet Target) {
   if (Edge.IsDeferred && Target.canFail())
     Target.add(Effect::Arms);
   return Target;
 }
 
-EffectSet EffectAnalysis::of(Vertex Start) {
+/// Each function is summed up once, by a fixed point over the call graph that
+/// needs no recursion.
+static EffectSet effectsOf(Vertex Start, Model &M) {
+  using ByVertex = DenseMap<Vertex, EffectSet>;
+  ByVertex &Summaries =
+      *M.once(&M, [] { return std::make_unique<ByVertex>(); });
   if (const auto Known = Summaries.find(Start); Known != Summaries.end())
     return Known->second;
 
@@ -49,49 +66,45 @@ EffectSet EffectAnalysis::of(Vertex Start) {
   return Summaries[Start];
 }
 
-EffectSet EffectAnalysis::sum(const DirectEffects &Direct) {
+static EffectSet effectsOfCode(const Decl &D, Model &M) {
+  return effectsOf(Vertex(D.getCanonicalDecl(), Aspect::Code), M);
+}
+
+static EffectSet sum(const DirectEffects &Direct, Model &M) {
   EffectSet All = Direct.Own;
   for (const DirectEffects::Edge &Edge : Direct.Edges)
-    All.add(along(Edge, of(Edge.To)));
+    All.add(along(Edge, effectsOf(Edge.To, M)));
   return All;
 }
 
-EffectAnalysis::OfNode EffectAnalysis::of(const Node &N) {
+static NodeEffects nodeEffectsOf(const Node &N) {
   const ArrayRef<Node> Nodes = N.Owner->root().all();
-  std::vector<OfNode> &All = OfNodes[N.Owner];
-  if (All.empty()) {
-    All.resize(Nodes.size());
+  const auto Compute = [&] {
+    std::vector<NodeEffects> All(Nodes.size());
     for (const Node &Each : reverse(Nodes)) {
-      OfNode &Its = All[&Each - Nodes.data()];
-      Its.Own = sum(directEffectsOf(Each));
+      NodeEffects &Its = All[&Each - Nodes.data()];
+      Its.Own = sum(directEffectsOf(Each), modelOf(N));
       Its.Within.add(Its.Own);
       if (Each.Parent)
         All[Each.Parent - Nodes.data()].Within.add(Its.Within);
     }
-  }
-  return All[&N - Nodes.data()];
+    return All;
+  };
+  return modelOf(N).once(N.Owner, Compute)[&N - Nodes.data()];
 }
 
-EffectSet effectsOf(const Node &N) { return modelOf(N).effects().of(N).Own; }
-EffectSet effectsOf(const Function &F) { return modelOf(F).effects().of(F); }
-EffectSet effectsAround(const Test &T) {
-  Model &M = modelOf(*T.Body);
-  return M.once(&T, [&] { return M.effects().around(T); });
-}
-
-EffectSet effectsWithin(const Node &N) {
-  return modelOf(N).effects().of(N).Within;
-}
+EffectSet effectsOf(const Node &N) { return nodeEffectsOf(N).Own; }
+EffectSet effectsWithin(const Node &N) { return nodeEffectsOf(N).Within; }
 
 EffectSet effectsAt(const Node &N) {
   return N.as<LambdaExpr>() ? effectsWithin(N) : effectsOf(N);
 }
 
-EffectSet EffectAnalysis::of(const Function &F) {
-  return of(Vertex(F.declaration().getCanonicalDecl(), Aspect::Code));
+EffectSet effectsOf(const Function &F) {
+  return effectsOfCode(F.declaration(), modelOf(F));
 }
 
-std::pair<const Decl *, StringRef> EffectAnalysis::whyUnknown(const Node &N) {
+std::pair<const Decl *, StringRef> whyUnknown(const Node &N) {
   SetVector<Vertex> Reached;
   const auto Follow = [&](const DirectEffects &Direct) {
     for (const DirectEffects::Edge &Edge : Direct.Edges)
@@ -102,7 +115,8 @@ std::pair<const Decl *, StringRef> EffectAnalysis::whyUnknown(const Node &N) {
     return {nullptr, Why};
   for (size_t Done = 0; Done < Reached.size();) {
     const Vertex Next = Reached[Done++];
-    if (const StringRef Why = Follow(directEffectsOf(Next, M)); !Why.empty())
+    if (const StringRef Why = Follow(directEffectsOf(Next, modelOf(N)));
+        !Why.empty())
       return {Next.getPointer(), Why};
   }
   return {};
@@ -117,11 +131,11 @@ static EffectSet leftBehind(EffectSet Earlier) {
   return Left;
 }
 
-EffectSet EffectAnalysis::ofMembers(const CXXRecordDecl &Class) {
+static EffectSet effectsOfMembers(const CXXRecordDecl &Class, Model &M) {
   EffectSet All;
   for (const FieldDecl *Field : Class.fields()) {
-    All.add(sum(directEffectsOf(Field->getType(), M)));
-    All.add(leftBehind(of(Vertex(Field, Aspect::Code))));
+    All.add(sum(directEffectsOf(Field->getType(), M), M));
+    All.add(leftBehind(effectsOf(Vertex(Field, Aspect::Code), M)));
   }
   for (const CXXMethodDecl *Method : Class.methods()) {
     const Duty Runs = dutyOf(*Method, M.files());
@@ -129,16 +143,15 @@ EffectSet EffectAnalysis::ofMembers(const CXXRecordDecl &Class) {
         Method->overridden_methods(), [&](const CXXMethodDecl *Overridden) {
           return M.files().originOf(*Overridden) == Origin::Subject;
         });
-    const Vertex V(Method->getCanonicalDecl(), Aspect::Code);
     if (Runs == Duty::SetUp || Runs == Duty::SuiteSetUp)
-      All.add(leftBehind(of(V)));
+      All.add(leftBehind(effectsOfCode(*Method, M)));
     else if (IsCalledBack || Runs == Duty::TearDown)
-      All.add(of(V));
+      All.add(effectsOfCode(*Method, M));
   }
   return All;
 }
 
-EffectSet EffectAnalysis::ofFixture(const CXXRecordDecl &Fixture) {
+static EffectSet effectsOfFixture(const CXXRecordDecl &Fixture, Model &M) {
   EffectSet All;
   for (const CXXRecordDecl *Class : withBases(&Fixture)) {
     if (M.files().originOf(*Class) != Origin::TestCode)
@@ -153,17 +166,15 @@ EffectSet EffectAnalysis::ofFixture(const CXXRecordDecl &Fixture) {
       for (const QualType Argument : typeArguments(Base.getType()))
         if (!classOf(Argument) ||
             !is_contained(withBases(&Fixture), patternOf(classOf(Argument))))
-          All.add(sum(directEffectsOf(Argument, M)));
+          All.add(sum(directEffectsOf(Argument, M), M));
     }
-    All.add(M.once(Class, [&] { return ofMembers(*Class); }));
+    All.add(M.once(Class, [&] { return effectsOfMembers(*Class, M); }));
   }
   return All;
 }
 
-const EffectAnalysis::HookEffects &EffectAnalysis::ofHooks() {
-  if (Hooks)
-    return *Hooks;
-  Hooks = HookEffects();
+static HookEffects findHookEffects(Model &M) {
+  HookEffects Hooks;
   for (const Function &F : M.functions()) {
     const auto *D = dyn_cast<FunctionDecl>(&F.declaration());
     if (!D || !F.IsTestCode || F.AsTest)
@@ -172,32 +183,38 @@ const EffectAnalysis::HookEffects &EffectAnalysis::ofHooks() {
     const bool IsHook =
         libraryTable().LinkTimeWrappers.matches(identifierOf(D)) ||
         M.files().originOf(D->getFirstDecl()->getLocation()) == Origin::Subject;
-    if (IsHook && F.find(Role::Registration).empty() && of(F).mayFail())
-      Hooks->OfStandIns.add(Effect::Unknown);
+    if (IsHook && F.find(Role::Registration).empty() && effectsOf(F).mayFail())
+      Hooks.OfStandIns.add(Effect::Unknown);
     else if (F.Runs == Duty::SetUp && !F.parentClass())
-      Hooks->OfSetUp.add(leftBehind(of(F)));
+      Hooks.OfSetUp.add(leftBehind(effectsOf(F)));
   }
-  return *Hooks;
+  return Hooks;
 }
 
-EffectSet EffectAnalysis::around(const Test &T) {
-  EffectSet All = ofHooks().OfSetUp;
+static HookEffects effectsOfHooks(Model &M) {
+  return M.once(&M, [&] { return findHookEffects(M); });
+}
+
+EffectSet effectsOfStandIns(Model &M) { return effectsOfHooks(M).OfStandIns; }
+
+static EffectSet findEffectsAround(const Test &T, Model &M) {
+  EffectSet All = effectsOfHooks(M).OfSetUp;
   // Without a call, or a fixture to make one, no stand-in is reached.
   if (T.Body->parentClass() || !T.TearDowns.empty() ||
       any_of(T.Body->root().all(), [](const Node &N) {
         return !N.IsDead && (N.Use || callOf(N.Code));
       }))
-    All.add(ofHooks().OfStandIns);
+    All.add(effectsOfStandIns(M));
   if (T.HasUnknownFixture)
     All.add(Effect::Unknown);
   if (T.IsJudged)
     All.add(Effect::Asserts);
   for (const FunctionDecl *SetUp : T.SetUps)
-    All.add(leftBehind(of(Vertex(SetUp->getCanonicalDecl(), Aspect::Code))));
+    All.add(leftBehind(effectsOfCode(*SetUp, M)));
   if (const CXXRecordDecl *Fixture = T.Body->parentClass())
-    All.add(ofFixture(*Fixture));
+    All.add(effectsOfFixture(*Fixture, M));
   for (const FunctionDecl *TearDown : T.TearDowns) {
-    All.add(of(Vertex(TearDown->getCanonicalDecl(), Aspect::Code)));
+    All.add(effectsOfCode(*TearDown, M));
     const Function *F = M.functionOf(*TearDown);
     if (F && returnsVerdict(*F))
       All.add(Effect::Asserts);
@@ -205,6 +222,11 @@ EffectSet EffectAnalysis::around(const Test &T) {
       All.add(Effect::Unknown);
   }
   return All;
+}
+
+EffectSet effectsAround(const Test &T) {
+  Model &M = modelOf(*T.Body);
+  return M.once(&T, [&] { return findEffectsAround(T, M); });
 }
 
 bool alwaysFails(const Node &N) {
@@ -220,17 +242,14 @@ bool alwaysFails(const Node &N) {
   return Called && Called.alwaysFails();
 }
 
-bool EffectAnalysis::alwaysFails(const Function &F) {
-
-  // A recursive call finds this first answer.
-  if (const auto [Known, IsNew] = AlwaysFailing.try_emplace(&F, false); !IsNew)
-    return Known->second;
-  const SearchResult Paths = M.deeper([&] {
-    return F.flowAround(F.root()).fromEntry([&](const Node &N) {
-      return vacuity::alwaysFails(N) ? Step::EndPath : Step::Continue;
-    });
+bool failsOnEveryPath(const Function &F) {
+  return F.unit().onceUnlessRecursive(&F, [&] {
+    const SearchResult Paths =
+        F.flowAround(F.root()).fromEntry([](const Node &N) {
+          return alwaysFails(N) ? Step::EndPath : Step::Continue;
+        });
+    return !Paths.Unknown && !Paths.Leaves;
   });
-  return AlwaysFailing[&F] = !Paths.Unknown && !Paths.Leaves;
 }
 
 bool failsByResult(const Function &F) {

@@ -6,8 +6,6 @@
 #include "lib/model/source/EnumSet.h"
 #include "lib/model/tree/Function.h"
 
-#include "llvm/ADT/PointerIntPair.h"
-
 namespace vacuity {
 
 enum class Effect : uint16_t {
@@ -51,80 +49,7 @@ struct EffectSet : EnumSet<Effect> {
   bool mayFail() const { return canFail() || has(Effect::Unknown); }
 };
 
-/// Something whose effects are summed up once.
-enum class Aspect : uint8_t {
-  /// A function, or a variable's initialiser.
-  Code,
-  /// What an object of a class does unasked: its constructors, destructor,
-  /// overrides, operators and members.
-  Object,
-  /// Every method of a class, any of which a template may call.
-  Methods,
-  /// Every function of the test code that overrides a method.
-  Overrides,
-};
-using Vertex = llvm::PointerIntPair<const clang::Decl *, 2, Aspect>;
-
-/// What one node does by itself, and what else it brings into play.
-struct DirectEffects {
-  struct Edge {
-    Vertex To;
-    /// Whether it is handed on to be run by someone else.
-    bool IsDeferred;
-  };
-  EffectSet Own;
-  llvm::SmallVector<Edge, 2> Edges;
-  /// Why Own has Effect::Unknown, as the end of a sentence about the code.
-  llvm::StringRef WhyUnknown;
-
-  void addUnknown(llvm::StringRef Why) {
-    Own.add(Effect::Unknown);
-    WhyUnknown = Why;
-  }
-};
-
 class Model;
-
-/// Each function is summed up once, by a fixed point over the call graph that
-/// needs no recursion.
-class EffectAnalysis {
-public:
-  explicit EffectAnalysis(Model &M) : M(M) {}
-
-  struct OfNode {
-    EffectSet Own;
-    /// With its descendants.
-    EffectSet Within;
-  };
-
-  OfNode of(const Node &N);
-  EffectSet of(const Function &F);
-  EffectSet around(const Test &T);
-  /// What the unit's fakes for functions of the subject add to any test.
-  EffectSet ofStandIns() { return ofHooks().OfStandIns; }
-  bool alwaysFails(const Function &F);
-  /// Why \p N has Effect::Unknown, and the declaration that this is about, if
-  /// it is not about \p N itself.
-  std::pair<const clang::Decl *, llvm::StringRef> whyUnknown(const Node &N);
-
-private:
-  struct HookEffects {
-    EffectSet OfSetUp;
-    EffectSet OfStandIns;
-  };
-
-  EffectSet of(Vertex Start);
-  EffectSet sum(const DirectEffects &Direct);
-  EffectSet ofFixture(const clang::CXXRecordDecl &Fixture);
-  EffectSet ofMembers(const clang::CXXRecordDecl &Class);
-  const HookEffects &ofHooks();
-
-  Model &M;
-  llvm::DenseMap<Vertex, EffectSet> Summaries;
-  llvm::DenseMap<const Function *, std::vector<OfNode>> OfNodes;
-  llvm::DenseMap<const Function *, bool> AlwaysFailing;
-  std::optional<HookEffects> Hooks;
-};
 
 /// With all that \p N calls, but without its children.
 EffectSet effectsOf(const Node &N);
@@ -135,6 +60,12 @@ EffectSet effectsAt(const Node &N);
 EffectSet effectsOf(const Function &F);
 /// What the fixture, the tear-down and the subject's hooks add to \p T.
 EffectSet effectsAround(const Test &T);
+/// What the unit's fakes for functions of the subject add to any test.
+EffectSet effectsOfStandIns(Model &M);
+
+/// Why \p N has Effect::Unknown, and the declaration that this is about, if
+/// it is not about \p N itself.
+std::pair<const clang::Decl *, llvm::StringRef> whyUnknown(const Node &N);
 
 /// Whether the framework that runs the use of a macro \p N takes no notice of
 /// it.
@@ -142,6 +73,7 @@ bool isIgnoredByRunner(const Node &N);
 
 /// Whether the test has failed once \p N has run, or \p N throws.
 bool alwaysFails(const Node &N);
+bool failsOnEveryPath(const Function &F);
 
 /// Whether \p F tells its caller of a failure by a `return` of its own.
 bool returnsVerdict(const Function &F);

@@ -14,8 +14,7 @@ namespace vacuity {
 Model::Model(ASTContext &AST, FileClassifier &Files,
              const ModelOptions &Options, const CompileErrors &Errors,
              OtherUnits *Others)
-    : SourceModel(AST, Files, Options, Others), Inference(*this),
-      Effects(*this) {
+    : SourceModel(AST, Files, Options, Others), Inference(*this) {
   Files.setParsed();
   const auto Scope = AST.getTraversalScope();
   const std::vector<const DeclaratorDecl *> Code =

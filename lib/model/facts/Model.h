@@ -55,7 +55,6 @@ public:
   bool runsTestsOf(const Framework &Table);
 
   HomeMade &inference() { return Inference; }
-  EffectAnalysis &effects() { return Effects; }
   /// Whether test code of the unit has one of \p Names, active or not.
   bool spells(const NameSet &Names);
 
@@ -73,7 +72,6 @@ private:
   /// The table for a plain program, with the advice in the words of this one.
   std::unique_ptr<Framework> OwnWords;
   llvm::BumpPtrAllocator OwnWordsText;
-  EffectAnalysis Effects;
   std::deque<Function> Functions;
   std::deque<Test> Tests;
   std::vector<Expansion> Headings;
