@@ -76,55 +76,52 @@ Expansion MacroOrigins::ownerOf(SourceLocation Loc) {
   return Owner;
 }
 
+/// Each time that the token at \p Loc, or a macro that produced it, was given
+/// to a macro: the parameter that took it, and where it stood as an argument.
+static SmallVector<std::pair<SourceLocation, SourceLocation>, 8>
+passingsOf(SourceLocation Loc, const SourceManager &SM) {
+  SmallVector<std::pair<SourceLocation, SourceLocation>, 8> Passings;
+  while (Loc.isMacroID()) {
+    const auto [ID, Offset] = SM.getDecomposedLoc(Loc);
+    const SrcMgr::ExpansionInfo Info = SM.getSLocEntry(ID).getExpansion();
+    Loc = Info.getExpansionLocStart();
+    if (Info.isMacroArgExpansion()) {
+      Passings.emplace_back(Loc,
+                            Info.getSpellingLoc().getLocWithOffset(Offset));
+      Loc = Passings.back().second;
+    }
+  }
+  return Passings;
+}
+
 bool MacroOrigins::isChosenByMacro(SourceLocation Loc, const Expansion &Use) {
   const SmallVector<StringRef> Wrappers = macrosBehind(Use.Name, SM);
-  while (Loc.isMacroID()) {
-    const SourceLocation Outer = SM.getImmediateExpansionRange(Loc).getBegin();
-    if (!SM.isMacroArgExpansion(Loc)) {
-      Loc = Outer;
-      continue;
-    }
-    const SourceLocation Name = SM.getImmediateExpansionRange(Outer).getBegin();
-    if (!Files.frameworkSpelling(Outer) && Name != Use.Name &&
-        !is_contained(Wrappers, identifierAt(Name, SM)))
-      return true;
-    Loc = SM.getImmediateSpellingLoc(Loc);
-  }
-  return false;
+  return any_of(passingsOf(Loc, SM), [&](const auto &Passing) {
+    const SourceLocation Name =
+        SM.getImmediateExpansionRange(Passing.first).getBegin();
+    return !Files.frameworkSpelling(Passing.first) && Name != Use.Name &&
+           !is_contained(Wrappers, identifierAt(Name, SM));
+  });
 }
 
 SourceLocation MacroOrigins::asArgumentOf(const Expansion &Use,
                                           SourceLocation Loc) {
   SourceLocation Outermost;
-  while (Loc.isMacroID()) {
-    const auto [ID, Offset] = SM.getDecomposedLoc(Loc);
-    const SrcMgr::ExpansionInfo Info = SM.getSLocEntry(ID).getExpansion();
-    if (!Info.isMacroArgExpansion()) {
-      Loc = Info.getExpansionLocStart();
-      continue;
-    }
-    Loc = Info.getSpellingLoc().getLocWithOffset(Offset);
-    if (ownerOf(Info.getExpansionLocStart()).Name == Use.Name)
-      Outermost = Loc;
-  }
+  for (const auto &[Parameter, Argument] : passingsOf(Loc, SM))
+    if (ownerOf(Parameter).Name == Use.Name)
+      Outermost = Argument;
   return Outermost;
 }
 
 std::optional<Form> MacroOrigins::conditionOn(const Expansion &Use,
                                               SourceLocation Loc) {
   std::optional<Form> Found;
-  while (Loc.isMacroID() && Use.Spec->Owner->hasConditions()) {
-    const SourceLocation Outer = SM.getImmediateExpansionRange(Loc).getBegin();
-    if (!SM.isMacroArgExpansion(Loc)) {
-      Loc = Outer;
-      continue;
-    }
-    const Macro *Taker = Use.Spec->Owner->findMacro(
-        identifierAt(SM.getImmediateExpansionRange(Outer).getBegin(), SM));
-    if (Taker && Taker->Is == Role::Condition)
-      Found = Found ? Form::Opaque : Taker->Claims;
-    Loc = SM.getImmediateSpellingLoc(Loc);
-  }
+  if (Use.Spec->Owner->hasConditions())
+    for (const auto &[Parameter, Argument] : passingsOf(Loc, SM))
+      if (const Macro *Taker = Use.Spec->Owner->findMacro(identifierAt(
+              SM.getImmediateExpansionRange(Parameter).getBegin(), SM));
+          Taker && Taker->Is == Role::Condition)
+        Found = Found ? Form::Opaque : Taker->Claims;
   return Found;
 }
 
