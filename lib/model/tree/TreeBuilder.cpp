@@ -87,19 +87,17 @@ void TreeBuilder::visit(Work Item) {
 
 /// Makes \p Item a part of the node for \p Owner.
 void TreeBuilder::enterMacro(Work &Item, const Expansion &Owner) {
-  if (Item.InMacro &&
-      Drafts[DraftOfNode[Item.Parent]].Use.Invocation.Name == Owner.Name)
+  if (Item.InMacro && Drafts[Item.Parent].Use.Invocation.Name == Owner.Name)
     return;
 
   // A macro may expand to several statements, which share one node.
   unsigned Sibling = Parents.size() - 1;
   while (Sibling > Item.Parent && Parents[Sibling] != Item.Parent)
     Sibling = Parents[Sibling];
-  const auto Open = DraftOfNode.find(Sibling);
-  if (Sibling == Item.Parent || Open == DraftOfNode.end() ||
-      Drafts[Open->second].Use.Invocation.Name != Owner.Name) {
+  if (Sibling == Item.Parent || !Drafts.count(Sibling) ||
+      Drafts[Sibling].Use.Invocation.Name != Owner.Name) {
     if (Item.InMacro) {
-      Draft &Outer = Drafts[DraftOfNode[Item.Parent]];
+      Draft &Outer = Drafts[Item.Parent];
       Outer.Parts.push_back(
           {static_cast<unsigned>(Parents.size()),
            Origins.asArgumentOf(Outer.Use.Invocation, Item.Code->getBeginLoc()),
@@ -107,17 +105,15 @@ void TreeBuilder::enterMacro(Work &Item, const Expansion &Owner) {
     }
     Sibling = addNode(Item);
     Target.Nodes[Sibling].Code = nullptr;
-    DraftOfNode[Sibling] = Drafts.size();
-    Drafts.push_back({Sibling, {}, {}, {}});
-    Drafts.back().Use.Invocation = Owner;
+    Drafts[Sibling].Use.Invocation = Owner;
   }
-  Drafts[DraftOfNode[Sibling]].Use.Roots.push_back(Item.Code);
+  Drafts[Sibling].Use.Roots.push_back(Item.Code);
   Item = {Item.Code, Sibling, Item.Depth, nullptr, /*InMacro=*/true};
 }
 
 /// Whether \p Item, which starts with a token of the user's, is a new part.
 bool TreeBuilder::leaveMacro(const Work &Item) {
-  Draft &Open = Drafts[DraftOfNode[Item.Parent]];
+  Draft &Open = Drafts[Item.Parent];
   const SourceLocation Begin = tellingToken(*Item.Code);
   // A macro may join two arguments with no parentheses, as in `a == b`.
   const auto *Value = dyn_cast<Expr>(Item.Code);
@@ -144,7 +140,7 @@ static bool isOnlyForShow(const Stmt &S) {
 void TreeBuilder::visitMacroCode(const Work &Item) {
   if (isOnlyForShow(*Item.Code))
     return;
-  Draft &Open = Drafts[DraftOfNode[Item.Parent]];
+  Draft &Open = Drafts[Item.Parent];
   if (const auto *Throw = dyn_cast<CXXThrowExpr>(Item.Code);
       Throw && Open.Use.spec().Owner == &plainProgram()) {
     Open.Use.FailsByThrowing = true;
@@ -198,9 +194,7 @@ void TreeBuilder::visitUserCode(const Work &Item) {
 void TreeBuilder::visitCall(const Work &Item, const Expansion &Called) {
   const unsigned Index = addNode(Item);
   Target.Nodes[Index].Code = nullptr;
-  DraftOfNode[Index] = Drafts.size();
-  Drafts.push_back({Index, {}, {}, {}});
-  MacroUse &Use = Drafts.back().Use;
+  MacroUse &Use = Drafts[Index].Use;
   Use.Invocation = Called;
   Use.Roots = {Item.Code};
   Use.IsCall = true;
@@ -343,22 +337,21 @@ void TreeBuilder::link() {
   Target.Uses.reserve(Drafts.size() + HomeMadeUses.size());
   for (const auto &[Index, Found] : HomeMadeUses)
     finishHomeMade(Target.Uses.emplace_back(Found.Use), Index, Found);
-  for (Draft &Pending : Drafts) {
-    finish(Pending);
-    Nodes[Pending.Index].Use =
-        &Target.Uses.emplace_back(std::move(Pending.Use));
+  for (auto &[Index, Pending] : Drafts) {
+    finish(Pending, Nodes[Index]);
+    Nodes[Index].Use = &Target.Uses.emplace_back(std::move(Pending.Use));
   }
   for_each(Target.Uses, keepPromise);
 }
 
-void TreeBuilder::finish(Draft &Pending) {
+void TreeBuilder::finish(Draft &Pending, const Node &Head) {
   const SourceManager &SM = Target.ast().getSourceManager();
   const Role Is = Pending.Use.spec().Is;
   Pending.Use.FailsByThrowing |=
       (Is == Role::Assertion || Is == Role::Fail) &&
       !Pending.Use.spec().Owner->FailureTypes.empty();
   if (Pending.Use.IsCall)
-    for (const Node *Child : Target.Nodes[Pending.Index].children())
+    for (const Node *Child : Head.children())
       Pending.Parts.push_back(
           {static_cast<unsigned>(Child - Target.Nodes.data()), {}, false});
   SmallVector<Part> Arguments;

@@ -5,6 +5,8 @@
 
 #include "lib/model/tree/HomeMade.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace vacuity {
 
 /// It keeps its own stack, so that deep nesting cannot overflow the real one.
@@ -35,7 +37,6 @@ private:
   };
   /// What is known of a use until the nodes stop moving.
   struct Draft {
-    unsigned Index;
     MacroUse Use;
     llvm::SmallVector<Part, 2> Parts;
     llvm::SmallVector<Binary, 0> Operators;
@@ -52,7 +53,7 @@ private:
   void pushChildren(const Work &Item, Work Template);
   unsigned addNode(const Work &Item);
   void link();
-  void finish(Draft &Pending);
+  void finish(Draft &Pending, const Node &Head);
   Form chooseForm(const Draft &Pending, llvm::ArrayRef<Part> Arguments);
   void chooseOperands(Draft &Pending, llvm::ArrayRef<Part> Arguments);
 
@@ -61,8 +62,8 @@ private:
   HomeMade &Inference;
   std::vector<Work> Stack;
   std::vector<unsigned> Parents;
-  std::vector<Draft> Drafts;
-  llvm::DenseMap<unsigned, unsigned> DraftOfNode;
+  /// By their nodes.
+  llvm::MapVector<unsigned, Draft> Drafts;
   /// The home-made uses by their nodes, and their parts that are ordinary code.
   std::vector<std::pair<unsigned, HomeMadeUse>> HomeMadeUses;
   llvm::DenseSet<clang::SourceLocation> PlainMacros;
