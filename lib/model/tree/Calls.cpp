@@ -1,7 +1,6 @@
 #include "lib/model/tree/Calls.h"
 
 #include "lib/catalog/Library.h"
-#include "lib/model/tree/Statements.h"
 
 using namespace clang;
 using namespace llvm;
@@ -18,6 +17,18 @@ const Node *firstCallIn(const Node &Statement) {
 bool isCallee(const Node &Mention) {
   const auto *Called = Mention.Parent->as<CallExpr>();
   return Called && Mention.is(Called->getCallee());
+}
+
+bool standsAsStatement(const Node &N) {
+  const Node &Outer = *N.Parent;
+  if (Outer.as<CompoundStmt>())
+    return N.End != Outer.End || !Outer.Parent->as<StmtExpr>();
+  if (const auto *If = Outer.as<IfStmt>())
+    return N.is(If->getThen()) || (If->getElse() && N.is(If->getElse()));
+  if (Outer.as<DoStmt>())
+    return &N == Outer.firstChild();
+  return N.End == Outer.End &&
+         (Outer.isLoop() || isa_and_nonnull<LabelStmt, SwitchCase>(Outer.Code));
 }
 
 bool isDiscarded(const Node &N) {

@@ -13,8 +13,9 @@ const Node *firstCallIn(const Node &Statement);
 /// Whether \p Mention names the function that its parent calls.
 bool isCallee(const Node &Mention);
 
-/// Whether \p N is an expression that stands as a statement, so that nothing
-/// gets its value.
+/// Whether \p N stands where a statement does, so that nothing gets its value.
+bool standsAsStatement(const Node &N);
+/// The same, for an expression.
 bool isDiscarded(const Node &N);
 
 /// Whether \p N, by itself, calls a function or constructor of the subject.

@@ -1,7 +1,6 @@
 // Places the probes that note which assertions run.
 
 #include "lib/catalog/TestNames.h"
-#include "lib/model/tree/Statements.h"
 #include "lib/prove/sites/FindSites.h"
 
 using namespace clang;
