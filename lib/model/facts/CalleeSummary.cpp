@@ -171,7 +171,7 @@ FunctionSummary summarise(const Function &F) {
   const CalleeSummary Own(&D, M);
   FunctionSummary S;
   if (F.IsTestCode)
-    S = M.inference().summarise(D);
+    S = summariseBehaviour(D, M);
   S.Thrown = errorsThrownBy(D, M);
   if (!F.IsTestCode) {
     S.IsSubject = true;

@@ -14,14 +14,14 @@ namespace vacuity {
 Model::Model(ASTContext &AST, FileClassifier &Files,
              const ModelOptions &Options, const CompileErrors &Errors,
              OtherUnits *Others)
-    : SourceModel(AST, Files, Options, Others), Inference(*this) {
+    : SourceModel(AST, Files, Options, Others) {
   Files.setParsed();
   const auto Scope = AST.getTraversalScope();
   const std::vector<const DeclaratorDecl *> Code =
       listCode({Scope.rbegin(), Scope.rend()});
   for (const DeclaratorDecl *D : Code)
     if (Files.originOf(D->getLocation()) == Origin::TestCode)
-      Inference.TestCode.push_back(D->getBody());
+      TestBodies.push_back(D->getBody());
   for (const DeclaratorDecl *D : Code)
     add(*D);
   markBroken(Errors);
@@ -90,7 +90,7 @@ Model::listCode(std::vector<const Decl *> Pending) {
 void Model::add(const DeclaratorDecl &D) {
   if (ByDeclaration.count(D.getCanonicalDecl()))
     return;
-  Function &F = Functions.emplace_back(*this, Inference, D);
+  Function &F = Functions.emplace_back(*this, D);
   F.IsBroken |= D.isInvalidDecl();
   ByDeclaration[D.getCanonicalDecl()] = &F;
   if (F.IsTestCode)

@@ -54,7 +54,6 @@ public:
   /// Whether some test of the unit is one of \p Table.
   bool runsTestsOf(const Framework &Table);
 
-  HomeMade &inference() { return Inference; }
   /// Whether test code of the unit has one of \p Names, active or not.
   bool spells(const NameSet &Names);
 
@@ -68,7 +67,6 @@ private:
 
   void markBroken(const CompileErrors &Errors);
 
-  HomeMade Inference;
   /// The table for a plain program, with the advice in the words of this one.
   std::unique_ptr<Framework> OwnWords;
   llvm::BumpPtrAllocator OwnWordsText;

@@ -59,6 +59,9 @@ public:
     return Others ? Others->listingOf(D) : IsListed::No;
   }
 
+  /// The bodies of the unit's test code. Fill it before any function is read.
+  std::vector<const clang::Stmt *> TestBodies;
+
 private:
   clang::ASTContext &AST;
   FileClassifier &Files;

@@ -163,24 +163,35 @@ int64_t usualResult(const FunctionDecl &F, const ModelOptions &Options) {
              : Options.PassingResult;
 }
 
-bool BehaviourReader::isArgument(const Stmt &S, const Context &In) const {
-  const SourceManager &SM = Unit.ast().getSourceManager();
+namespace {
+/// What is being read: one use of a macro, or with no name, a function.
+struct Context {
+  SourceModel &Unit;
+  SourceLocation Name;
+  const FunctionDecl *User;
+  bool IsAssertion;
+};
+} // namespace
+
+static Behaviour read(const Stmt *S, const Context &In);
+
+static bool isArgument(const Stmt &S, const Context &In) {
+  const SourceManager &SM = In.Unit.ast().getSourceManager();
   return In.Name.isValid() && S.getBeginLoc().isValid() &&
          SM.getFileLoc(S.getBeginLoc()) != SM.getFileLoc(In.Name) &&
          SM.getFileLoc(S.getEndLoc()) != SM.getFileLoc(In.Name);
 }
 
-Behaviour BehaviourReader::readReturn(const ReturnStmt &Return,
-                                      const Context &In) {
+static Behaviour readReturn(const ReturnStmt &Return, const Context &In) {
   if (In.Name.isInvalid())
     return ofKind(Does::Ends);
   Behaviour B = ofKind(Does::Leaves);
-  const std::optional<int64_t> Value = resultOf(Return, Unit.ast());
+  const std::optional<int64_t> Value = resultOf(Return, In.Unit.ast());
   if (Value == libraryTable().SkipStatus)
     B = ofKind(Does::Skips);
   else if (Value && In.User &&
            *Value != finalResult(*In.User).value_or(
-                         usualResult(*In.User, Unit.options()))) {
+                         usualResult(*In.User, In.Unit.options()))) {
     B = ofKind(Does::Fails);
     B.ByResult = true;
   }
@@ -188,11 +199,10 @@ Behaviour BehaviourReader::readReturn(const ReturnStmt &Return,
   return B;
 }
 
-Behaviour BehaviourReader::readWrite(const Expr *Target,
-                                     const std::optional<Binary> &Op,
-                                     const Context &In) {
+static Behaviour readWrite(const Expr *Target, const std::optional<Binary> &Op,
+                           const Context &In) {
   const ValueDecl *Variable = counterOf(Target);
-  const SourceManager &SM = Unit.ast().getSourceManager();
+  const SourceManager &SM = In.Unit.ast().getSourceManager();
   const bool IsOwn =
       isLocal(Variable) && !isa<ParmVarDecl>(Variable) &&
       (In.Name.isInvalid() ||
@@ -207,11 +217,12 @@ Behaviour BehaviourReader::readWrite(const Expr *Target,
   }
   if (!Variable)
     return doingMore();
-  if (!Counters)
-    Counters.emplace(TestCode, Unit.ast());
+  const FailureCounters &Counters = In.Unit.once(&In.Unit, [&] {
+    return FailureCounters(In.Unit.TestBodies, In.Unit.ast());
+  });
   const Counting Meaning = In.IsAssertion && !namesTally(identifierOf(Variable))
                                ? Counting::Failure
-                               : Counters->meaningOf(*Variable);
+                               : Counters.meaningOf(*Variable);
   if (Meaning != Counting::Nothing) {
     B.Is = Does::Counts;
     B.CountsFailure = Meaning == Counting::Failure;
@@ -222,7 +233,7 @@ Behaviour BehaviourReader::readWrite(const Expr *Target,
     B.Is = Does::Fails;
     B.CanFail = true;
   }
-  if (!Op || truthOf(asWritten(Op->Right), Unit.ast()))
+  if (!Op || truthOf(asWritten(Op->Right), In.Unit.ast()))
     return B;
   // `failures += !holds`, and `ok &= holds`.
   const bool Accumulates = Op->Operator == BO_AddAssign ||
@@ -231,29 +242,34 @@ Behaviour BehaviourReader::readWrite(const Expr *Target,
   if (B.Is == Does::Counts && Accumulates &&
       asWritten(Op->Right)->isKnownToHaveBooleanValue())
     return Op->Operator == BO_AndAssign
-               ? onCondition(Op->Right, {}, B, Unit.ast())
-               : onCondition(Op->Right, B, {}, Unit.ast());
+               ? onCondition(Op->Right, {}, B, In.Unit.ast())
+               : onCondition(Op->Right, B, {}, In.Unit.ast());
   return isLocal(Variable) || isArgument(*Target, In) ? doingMore()
                                                       : read(Op->Right, In);
 }
 
-const Behaviour &BehaviourReader::ofFunction(const FunctionDecl &Definition,
-                                             bool IsAssertion) {
-  // A call of itself finds this first answer.
-  const auto [Known, IsNew] =
-      OfFunctions.try_emplace({&Definition, IsAssertion}, ofKind(Does::Mixed));
-  Behaviour &B = Known->second;
-  if (!IsNew)
+Behaviour behaviourOfMacro(const Stmt &S, SourceLocation Name,
+                           const FunctionDecl *User, bool IsAssertion,
+                           SourceModel &Unit) {
+  return read(&S, {Unit, Name, User, IsAssertion});
+}
+
+const Behaviour &behaviourOf(const FunctionDecl &Definition, bool IsAssertion,
+                             SourceModel &Unit) {
+  const auto Read = [&] {
+    Behaviour B = read(Definition.getBody(), {Unit, {}, nullptr, IsAssertion});
+    if (B.Is == Does::Ends)
+      B.Is = Does::Nothing;
+    // A skip may leave the test as a failure does.
+    if (isPlainly(B, Does::Fails) && namesSkip(identifierOf(&Definition)))
+      B = ofKind(Does::Skips);
+    B.MayStop = B.Is == Does::Skips || B.Is == Does::Leaves ||
+                (B.Is == Does::Mixed && B.MayStop);
     return B;
-  B = read(Definition.getBody(), {{}, nullptr, IsAssertion});
-  if (B.Is == Does::Ends)
-    B.Is = Does::Nothing;
-  // A skip may leave the test as a failure does.
-  if (isPlainly(B, Does::Fails) && namesSkip(identifierOf(&Definition)))
-    B = ofKind(Does::Skips);
-  B.MayStop = B.Is == Does::Skips || B.Is == Does::Leaves ||
-              (B.Is == Does::Mixed && B.MayStop);
-  return B;
+  };
+  const PointerIntPair<const FunctionDecl *, 1> Key(&Definition, IsAssertion);
+  return Unit.onceUnlessRecursive(Key.getOpaqueValue(), Read,
+                                  ofKind(Does::Mixed));
 }
 
 /// The call \p E of another unit's function.
@@ -290,21 +306,22 @@ static Behaviour ofCallOf(const FunctionDecl &Definition,
   return B;
 }
 
-const std::optional<Behaviour> &
-BehaviourReader::ofVerdictFunction(const FunctionDecl &Definition) {
+const std::optional<Behaviour> &verdictOf(const FunctionDecl &Definition,
+                                          SourceModel &Unit) {
   return Unit.once(&Definition, [&] {
-    return ofFunction(Definition, /*IsAssertion=*/false).CanFail
+    return behaviourOf(Definition, /*IsAssertion=*/false, Unit).CanFail
                ? std::nullopt
                : asVerdictFunction(Definition, Unit);
   });
 }
 
-std::optional<Behaviour> BehaviourReader::ofVerdictCall(const CallExpr &Call) {
+std::optional<Behaviour> behaviourOfVerdictCall(const CallExpr &Call,
+                                                SourceModel &Unit) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (!Callee || !Callee->getReturnType()->isIntegerType() ||
       Unit.files().originOf(*Callee) != Origin::TestCode)
     return std::nullopt;
-  if (Behaviour B = ofCall(Call, /*IsAssertion=*/false);
+  if (Behaviour B = behaviourOfCall(Call, /*IsAssertion=*/false, Unit);
       B.Is == Does::Fails && B.IsGuarded && !B.DoesMore)
     return B;
   if (isa<CXXMethodDecl>(Callee))
@@ -315,14 +332,14 @@ std::optional<Behaviour> BehaviourReader::ofVerdictCall(const CallExpr &Call) {
   const FunctionDecl *Definition = patternOf(*Callee).getDefinition();
   if (!Definition || !Unit.files().isRead(Definition->getLocation()))
     return std::nullopt;
-  const std::optional<Behaviour> &Whole = ofVerdictFunction(*Definition);
+  const std::optional<Behaviour> &Whole = verdictOf(*Definition, Unit);
   return Whole ? std::optional(ofCallOf(*Definition, *Whole, Call))
                : std::nullopt;
 }
 
 /// For a function whose body this unit does not read, or that may be another's.
-Behaviour BehaviourReader::readUnseenCall(const Expr &E,
-                                          const FunctionDecl &Callee) {
+static Behaviour readUnseenCall(const Expr &E, const FunctionDecl &Callee,
+                                SourceModel &Unit) {
   const Origin Whose = Unit.files().originOf(Callee);
   const StringRef Name = identifierOf(&Callee);
   // What returns a reference may do so to be given a message.
@@ -355,7 +372,7 @@ Behaviour BehaviourReader::readUnseenCall(const Expr &E,
   return IsHarmless ? Behaviour() : doingMore();
 }
 
-Behaviour BehaviourReader::ofCall(const Expr &E, bool IsAssertion) {
+Behaviour behaviourOfCall(const Expr &E, bool IsAssertion, SourceModel &Unit) {
   const FunctionDecl *Callee = calleeOf(&E);
   if (const auto *Open = dyn_cast<CallExpr>(&E); Open && !Callee)
     if (const auto *Named = dyn_cast<UnresolvedLookupExpr>(Open->getCallee());
@@ -374,16 +391,17 @@ Behaviour BehaviourReader::ofCall(const Expr &E, bool IsAssertion) {
       !Unit.files().isRead(Definition->getLocation()) ||
       (Method && (Method->isVirtual() || Method->getParent()->isLambda() ||
                   isa<CXXConstructorDecl>(Method))))
-    return readUnseenCall(E, *Callee);
+    return readUnseenCall(E, *Callee, Unit);
 
-  Behaviour B = ofCallOf(*Definition, ofFunction(*Definition, IsAssertion), E);
+  Behaviour B =
+      ofCallOf(*Definition, behaviourOf(*Definition, IsAssertion, Unit), E);
   return Callee->isNoReturn() && B.Is != Does::Skips
              ? inSequence(ofKind(Does::Fails), B)
              : B;
 }
 
-Behaviour BehaviourReader::readExpression(const Expr &E, const Context &In) {
-  const ASTContext &AST = Unit.ast();
+static Behaviour readExpression(const Expr &E, const Context &In) {
+  const ASTContext &AST = In.Unit.ast();
   const std::optional<Binary> Op = binaryOf(&E);
   const auto *Unary = dyn_cast<UnaryOperator>(&E);
   const auto *Step = dyn_cast<CXXOperatorCallExpr>(&E);
@@ -415,7 +433,8 @@ Behaviour BehaviourReader::readExpression(const Expr &E, const Context &In) {
   }
   if (isa<UnaryExprOrTypeTraitExpr, LambdaExpr>(E) || isLibraryPrint(&E))
     return {};
-  Behaviour B = callOf(&E) ? ofCall(E, In.IsAssertion) : Behaviour();
+  Behaviour B =
+      callOf(&E) ? behaviourOfCall(E, In.IsAssertion, In.Unit) : Behaviour();
   if (B.Is != Does::Nothing)
     return B;
   for (const Stmt *Child : E.children())
@@ -425,7 +444,7 @@ Behaviour BehaviourReader::readExpression(const Expr &E, const Context &In) {
 }
 
 /// A `try` changes nothing if its handlers hide no failure.
-Behaviour BehaviourReader::readTry(const CXXTryStmt &Try, const Context &In) {
+static Behaviour readTry(const CXXTryStmt &Try, const Context &In) {
   Behaviour B = read(Try.getTryBlock(), In);
   for (unsigned I = 0; I < Try.getNumHandlers(); ++I) {
     const Behaviour Handler = read(Try.getHandler(I)->getHandlerBlock(), In);
@@ -444,8 +463,8 @@ Behaviour BehaviourReader::readTry(const CXXTryStmt &Try, const Context &In) {
   return B;
 }
 
-Behaviour BehaviourReader::readStatement(const Stmt &S, const Context &In) {
-  const ASTContext &AST = Unit.ast();
+static Behaviour readStatement(const Stmt &S, const Context &In) {
+  const ASTContext &AST = In.Unit.ast();
   if (const auto *If = dyn_cast<IfStmt>(&S))
     return inSequence(inSequence(read(If->getInit(), In),
                                  read(If->getConditionVariableDeclStmt(), In)),
@@ -494,31 +513,32 @@ Behaviour BehaviourReader::readStatement(const Stmt &S, const Context &In) {
   return B;
 }
 
-Behaviour BehaviourReader::read(const Stmt *S, const Context &In) {
+static Behaviour read(const Stmt *S, const Context &In) {
   if (!S)
     return {};
 
   if (isArgument(*S, In))
     return doingMore();
-  const Expansion Known = Unit.origins().ownerOf(S->getBeginLoc());
+  const Expansion Known = In.Unit.origins().ownerOf(S->getBeginLoc());
   if (!Known || Known.Spec->isHomeMade())
-    return Unit.deeper([&] {
+    return In.Unit.deeper([&] {
       return isa<Expr>(S) ? readExpression(*cast<Expr>(S), In)
                           : readStatement(*S, In);
     });
   if (Known.Spec->Is == Role::Log || Known.Spec->Is == Role::Notice)
     return {};
   // Any other macro of a framework keeps a node of its own.
-  const SourceManager &SM = Unit.ast().getSourceManager();
+  const SourceManager &SM = In.Unit.ast().getSourceManager();
   const std::vector<MacroArgument> Arguments =
-      argumentsAt(SM.getSpellingLoc(Known.Name), Unit.ast());
+      argumentsAt(SM.getSpellingLoc(Known.Name), In.Unit.ast());
   if (Known.Spec->Claims == Form::True && !Arguments.empty() &&
       libraryTable().TrueConditions.matches(Arguments.front().Tokens))
     return {};
   const bool IsFalse =
       Known.Spec->Claims == Form::True && !Arguments.empty() &&
       libraryTable().FalseConditions.matches(Arguments.front().Tokens) &&
-      !(Known.Spec->Owner->CompilesOut && Unit.files().definesMacro("NDEBUG"));
+      !(Known.Spec->Owner->CompilesOut &&
+        In.Unit.files().definesMacro("NDEBUG"));
   Behaviour B = ofKind(Known.Spec->Is == Role::Fail || IsFalse ? Does::Fails
                                                                : Does::Mixed);
   B.Returns = Known.Spec->isFatal();

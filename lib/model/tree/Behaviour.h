@@ -7,8 +7,6 @@
 #include "lib/model/tree/FailureCounters.h"
 #include "lib/model/tree/FunctionSummary.h"
 
-#include <map>
-
 namespace vacuity {
 
 struct Behaviour : Conduct {
@@ -33,52 +31,22 @@ struct Behaviour : Conduct {
   const clang::CXXThrowExpr *Throw = nullptr;
 };
 
-class BehaviourReader {
-public:
-  BehaviourReader(SourceModel &Unit,
-                  const std::vector<const clang::Stmt *> &TestCode)
-      : Unit(Unit), TestCode(TestCode) {}
-
-  /// \p S is written by the macro at \p Name, which is used in \p User. In what
-  /// is known to be an assertion, to print or to count is to fail.
-  Behaviour ofMacro(const clang::Stmt &S, clang::SourceLocation Name,
-                    const clang::FunctionDecl *User, bool IsAssertion) {
-    return read(&S, {Name, User, IsAssertion});
-  }
-  Behaviour ofCall(const clang::Expr &E, bool IsAssertion);
-  /// The same, if \p Call is of an assertion that returns its verdict, whether
-  /// or not it also fails.
-  std::optional<Behaviour> ofVerdictCall(const clang::CallExpr &Call);
-  /// What \p Definition does for its caller, in terms of its parameters.
-  const Behaviour &ofFunction(const clang::FunctionDecl &Definition,
-                              bool IsAssertion);
-  const std::optional<Behaviour> &
-  ofVerdictFunction(const clang::FunctionDecl &Definition);
-
-private:
-  /// What is being read: one use of a macro, or with no name, a function.
-  struct Context {
-    clang::SourceLocation Name;
-    const clang::FunctionDecl *User = nullptr;
-    bool IsAssertion = false;
-  };
-
-  Behaviour read(const clang::Stmt *S, const Context &In);
-  Behaviour readTry(const clang::CXXTryStmt &Try, const Context &In);
-  Behaviour readUnseenCall(const clang::Expr &E,
-                           const clang::FunctionDecl &Callee);
-  Behaviour readStatement(const clang::Stmt &S, const Context &In);
-  Behaviour readExpression(const clang::Expr &E, const Context &In);
-  Behaviour readWrite(const clang::Expr *Target,
-                      const std::optional<Binary> &Op, const Context &In);
-  Behaviour readReturn(const clang::ReturnStmt &Return, const Context &In);
-  bool isArgument(const clang::Stmt &S, const Context &In) const;
-
-  SourceModel &Unit;
-  const std::vector<const clang::Stmt *> &TestCode;
-  std::optional<FailureCounters> Counters;
-  std::map<std::pair<const clang::FunctionDecl *, bool>, Behaviour> OfFunctions;
-};
+/// \p S is written by the macro at \p Name, which is used in \p User. In what
+/// is known to be an assertion, to print or to count is to fail.
+Behaviour behaviourOfMacro(const clang::Stmt &S, clang::SourceLocation Name,
+                           const clang::FunctionDecl *User, bool IsAssertion,
+                           SourceModel &Unit);
+Behaviour behaviourOfCall(const clang::Expr &E, bool IsAssertion,
+                          SourceModel &Unit);
+/// The same, if \p Call is of an assertion that returns its verdict, whether
+/// or not it also fails.
+std::optional<Behaviour> behaviourOfVerdictCall(const clang::CallExpr &Call,
+                                                SourceModel &Unit);
+/// What \p Definition does for its caller, in terms of its parameters.
+const Behaviour &behaviourOf(const clang::FunctionDecl &Definition,
+                             bool IsAssertion, SourceModel &Unit);
+const std::optional<Behaviour> &verdictOf(const clang::FunctionDecl &Definition,
+                                          SourceModel &Unit);
 
 /// The constant that \p F returns in its last statement, if it does.
 std::optional<int64_t> finalResult(const clang::FunctionDecl &F);

@@ -137,11 +137,10 @@ struct Function::Lookups {
   DenseMap<const ValueDecl *, const Node *> Declarations;
 };
 
-Function::Function(SourceModel &Unit, HomeMade &Inference,
-                   const DeclaratorDecl &Declaration)
+Function::Function(SourceModel &Unit, const DeclaratorDecl &Declaration)
     : Unit(Unit), Declaration(Declaration) {
   IsTestCode = files().originOf(Declaration.getLocation()) == Origin::TestCode;
-  TreeBuilder(*this, Inference).run();
+  TreeBuilder(*this).run();
 }
 
 Function::~Function() = default;

@@ -17,7 +17,6 @@ namespace vacuity {
 
 class ControlFlow;
 class Function;
-class HomeMade;
 
 struct Node;
 struct Test;
@@ -193,8 +192,7 @@ enum class Duty : uint8_t {
 /// template is seen once, as written.
 class Function {
 public:
-  Function(SourceModel &Unit, HomeMade &Inference,
-           const clang::DeclaratorDecl &Declaration);
+  Function(SourceModel &Unit, const clang::DeclaratorDecl &Declaration);
   ~Function();
 
   const clang::DeclaratorDecl &declaration() const { return Declaration; }

@@ -163,12 +163,12 @@ static std::optional<Claim> claimOf(const Behaviour &Seen,
   return std::nullopt;
 }
 
-FunctionSummary HomeMade::summarise(const FunctionDecl &Definition) {
+FunctionSummary summariseBehaviour(const FunctionDecl &Definition,
+                                   SourceModel &Unit) {
   ASTContext &AST = Unit.ast();
-  const std::optional<Behaviour> &Verdict =
-      Reader.ofVerdictFunction(Definition);
+  const std::optional<Behaviour> &Verdict = verdictOf(Definition, Unit);
   const Behaviour &Seen =
-      Verdict ? *Verdict : Reader.ofFunction(Definition, /*IsAssertion=*/false);
+      Verdict ? *Verdict : behaviourOf(Definition, /*IsAssertion=*/false, Unit);
   FunctionSummary Summary;
   Summary.Does = Seen;
   if (Seen.Is != Behaviour::Kind::Fails || !Seen.IsGuarded)
@@ -207,17 +207,18 @@ FunctionSummary HomeMade::summarise(const FunctionDecl &Definition) {
   return Summary;
 }
 
-HomeMadeUse HomeMade::useOf(const Stmt &S, SourceLocation Name, Role Is,
-                            const Behaviour &Seen) {
+static HomeMadeUse useOf(const Stmt &S, SourceLocation Name, Role Is,
+                         const Behaviour &Seen, SourceModel &Unit) {
   const ASTContext &AST = Unit.ast();
-  const auto [Known, IsNew] =
-      Specs.try_emplace({identifierAt(Name, AST.getSourceManager()).str(), Is});
-  if (IsNew)
-    Known->second = {Known->first.first, &plainProgram(), Is};
+  const IdentifierInfo &Spelled =
+      AST.Idents.get(identifierAt(Name, AST.getSourceManager()));
+  const Macro &Spec = Unit.once(&Spelled, Is, [&] {
+    return Macro{Spelled.getName(), &plainProgram(), Is};
+  });
 
   HomeMadeUse Found;
   MacroUse &Use = Found.Use;
-  Use.Invocation = {&Known->second, Name};
+  Use.Invocation = {&Spec, Name};
   Use.Roots = {&S};
   Use.IsInferred = true;
   Use.Summary = Seen.Summary;
@@ -332,59 +333,21 @@ static SmallVector<const Expr *, 2> handedOver(const Stmt *S,
 }
 
 /// Recognises `TEST_equal(a, b)` in `if (!TEST_equal(a, b)) return 0;`.
-std::optional<HomeMadeUse> HomeMade::recogniseVerdict(const CallExpr &Call) {
+static std::optional<HomeMadeUse> recogniseVerdict(const CallExpr &Call,
+                                                   SourceModel &Unit) {
   const SourceManager &SM = Unit.ast().getSourceManager();
   const SmallVector<SourceLocation> Uses =
       macroUsesBehind(Call.getEndLoc(), SM);
   if (Uses.empty() || !isGivenText(Call, Uses.front(), SM))
     return std::nullopt;
-  const std::optional<Behaviour> Seen = Reader.ofVerdictCall(Call);
+  const std::optional<Behaviour> Seen = behaviourOfVerdictCall(Call, Unit);
   if (!Seen)
     return std::nullopt;
-  return useOf(Call, Uses.front(), Role::Assertion, *Seen);
-}
-
-std::optional<HomeMadeUse>
-HomeMade::recogniseMacro(const Stmt &S, const Stmt *Around,
-                         const FunctionDecl *User,
-                         const Expansion &Configured) {
-  const SourceManager &SM = Unit.ast().getSourceManager();
-  const auto [Name, IsWhole] = macroThatWrote(S, Around, SM);
-  if (Name.isInvalid() || (!IsWhole && !isa<IfStmt>(S)))
-    return std::nullopt;
-  const StringRef Spelled = identifierAt(Name, SM);
-  const Behaviour Seen = Reader.ofMacro(S, Name, User, bool(Configured));
-  const bool Fails = Seen.Is == Behaviour::Kind::Fails ||
-                     (Seen.Is == Behaviour::Kind::Counts && Seen.CountsFailure);
-
-  std::optional<HomeMadeUse> Found;
-  if (Seen.Is == Behaviour::Kind::Skips ||
-      (namesSkip(Spelled) && (Fails || Seen.Is == Behaviour::Kind::Leaves))) {
-    if (!Seen.DoesMore)
-      Found = useOf(S, Name, Role::Skip, Seen);
-  } else if (Fails && !Seen.DoesMore && Seen.IsGuarded) {
-    Found = useOf(S, Name, Role::Assertion, Seen);
-  } else if (Behaviour Opaque;
-             IsWhole && hasWord(Spelled, libraryTable().AssertionVerbs) &&
-             !(Fails && !Seen.IsGuarded) &&
-             !(Opaque.Judged = handedOver(&S, Name, Seen, Unit)).empty()) {
-    return useOf(S, Name, Role::Assertion, Opaque);
-  } else if (Fails && !Seen.IsGuarded && !Seen.DoesMore &&
-             (namesFailure(Spelled) ||
-              (!Seen.Throws && !Seen.ByResult && !Seen.CountsFailure))) {
-    Found = useOf(S, Name, Role::Fail, Seen);
-  }
-  // Without a claim, the option's entry says as much.
-  if (!Found || (Configured && (!IsWhole || Found->Operands.empty())))
-    return std::nullopt;
-  Found->Use.IsInferred = !Configured;
-  addMessages(*Found);
-  return Found;
+  return useOf(Call, Uses.front(), Role::Assertion, *Seen, Unit);
 }
 
 /// Adds the arguments of a macro that are not judged, each once.
-void HomeMade::addMessages(HomeMadeUse &Found) const {
-  const SourceManager &SM = Unit.ast().getSourceManager();
+static void addMessages(HomeMadeUse &Found, const SourceManager &SM) {
   const SourceLocation Name = Found.Use.Invocation.Name;
   SmallVector<SourceLocation> Met;
   const auto IsNewArgument = [&](const Stmt &Part) {
@@ -414,8 +377,49 @@ void HomeMade::addMessages(HomeMadeUse &Found) const {
   });
 }
 
-std::optional<HomeMadeUse> HomeMade::recogniseCall(const CallExpr &Call,
-                                                   bool IsStatement) {
+static std::optional<HomeMadeUse> recogniseMacro(const Stmt &S,
+                                                 const Stmt *Around,
+                                                 const Function &User,
+                                                 const Expansion &Configured) {
+  SourceModel &Unit = User.unit();
+  const SourceManager &SM = Unit.ast().getSourceManager();
+  const auto [Name, IsWhole] = macroThatWrote(S, Around, SM);
+  if (Name.isInvalid() || (!IsWhole && !isa<IfStmt>(S)))
+    return std::nullopt;
+  const StringRef Spelled = identifierAt(Name, SM);
+  const Behaviour Seen =
+      behaviourOfMacro(S, Name, dyn_cast<FunctionDecl>(&User.declaration()),
+                       bool(Configured), Unit);
+  const bool Fails = Seen.Is == Behaviour::Kind::Fails ||
+                     (Seen.Is == Behaviour::Kind::Counts && Seen.CountsFailure);
+
+  std::optional<HomeMadeUse> Found;
+  if (Seen.Is == Behaviour::Kind::Skips ||
+      (namesSkip(Spelled) && (Fails || Seen.Is == Behaviour::Kind::Leaves))) {
+    if (!Seen.DoesMore)
+      Found = useOf(S, Name, Role::Skip, Seen, Unit);
+  } else if (Fails && !Seen.DoesMore && Seen.IsGuarded) {
+    Found = useOf(S, Name, Role::Assertion, Seen, Unit);
+  } else if (Behaviour Opaque;
+             IsWhole && hasWord(Spelled, libraryTable().AssertionVerbs) &&
+             !(Fails && !Seen.IsGuarded) &&
+             !(Opaque.Judged = handedOver(&S, Name, Seen, Unit)).empty()) {
+    return useOf(S, Name, Role::Assertion, Opaque, Unit);
+  } else if (Fails && !Seen.IsGuarded && !Seen.DoesMore &&
+             (namesFailure(Spelled) ||
+              (!Seen.Throws && !Seen.ByResult && !Seen.CountsFailure))) {
+    Found = useOf(S, Name, Role::Fail, Seen, Unit);
+  }
+  // Without a claim, the option's entry says as much.
+  if (!Found || (Configured && (!IsWhole || Found->Operands.empty())))
+    return std::nullopt;
+  Found->Use.IsInferred = !Configured;
+  addMessages(*Found, SM);
+  return Found;
+}
+
+static std::optional<HomeMadeUse>
+recogniseCall(const CallExpr &Call, bool IsStatement, SourceModel &Unit) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (isa<CXXOperatorCallExpr>(Call) || !Callee || !Callee->getIdentifier())
     return std::nullopt;
@@ -426,7 +430,7 @@ std::optional<HomeMadeUse> HomeMade::recogniseCall(const CallExpr &Call,
        !(patternOf(*Callee).getDefinition() || Unit.summaryElsewhere(Callee))))
     return std::nullopt;
 
-  Behaviour Seen = Reader.ofCall(Call, IsConfigured);
+  Behaviour Seen = behaviourOfCall(Call, IsConfigured, Unit);
   const bool Asserts =
       Seen.Is == Behaviour::Kind::Fails && Seen.IsGuarded && !Seen.DoesMore;
   if (!Asserts)
@@ -434,7 +438,7 @@ std::optional<HomeMadeUse> HomeMade::recogniseCall(const CallExpr &Call,
   Seen.Judged = {&Call};
   std::optional<HomeMadeUse> Found;
   if (IsConfigured || Asserts)
-    Found = useOf(Call, Name, Role::Assertion, Seen);
+    Found = useOf(Call, Name, Role::Assertion, Seen, Unit);
   // A function that does its own asking is a helper.
   if (!Found || (!IsConfigured && Found->Operands.empty()))
     return std::nullopt;
@@ -458,10 +462,10 @@ std::optional<HomeMadeUse> HomeMade::recogniseCall(const CallExpr &Call,
   return Found;
 }
 
-std::optional<HomeMadeUse> HomeMade::recognise(const Stmt &S,
-                                               const Stmt *Around,
-                                               const FunctionDecl *User,
-                                               const Expansion &Configured) {
+std::optional<HomeMadeUse> recogniseHomeMade(const Stmt &S, const Stmt *Around,
+                                             const Function &User,
+                                             const Expansion &Configured) {
+  SourceModel &Unit = User.unit();
   const auto *If = dyn_cast_or_null<IfStmt>(Around);
   const bool IsStatement =
       isa_and_nonnull<CompoundStmt, LabelStmt, SwitchCase, AttributedStmt>(
@@ -482,12 +486,12 @@ std::optional<HomeMadeUse> HomeMade::recognise(const Stmt &S,
   if (!Configured && isa<CallExpr>(S) && S.getEndLoc().isMacroID() &&
       (!Found || Found->Operands.empty()))
     if (std::optional<HomeMadeUse> Verdict =
-            recogniseVerdict(cast<CallExpr>(S)))
+            recogniseVerdict(cast<CallExpr>(S), Unit))
       Found = std::move(Verdict);
   const auto *Call = dyn_cast<CallExpr>(
       IsStatement && isa<Expr>(S) ? cast<Expr>(S).IgnoreImplicit() : &S);
   if (!Found && !Configured && Call &&
-      (Found = recogniseCall(*Call, IsStatement)))
+      (Found = recogniseCall(*Call, IsStatement, Unit)))
     Found->Use.Roots = {Call};
   return Found;
 }

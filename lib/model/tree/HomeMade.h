@@ -18,39 +18,17 @@ struct HomeMadeUse {
   llvm::SmallVector<const clang::Expr *, 2> Operands;
 };
 
-class HomeMade {
-public:
-  explicit HomeMade(SourceModel &Unit) : Unit(Unit), Reader(Unit, TestCode) {}
+/// What \p S is, if it is written by a macro or is a call. \p Around is the
+/// statement or expression that holds it, in \p User. If an option names its
+/// macro as an assertion, that is \p Configured.
+std::optional<HomeMadeUse> recogniseHomeMade(const clang::Stmt &S,
+                                             const clang::Stmt *Around,
+                                             const Function &User,
+                                             const Expansion &Configured);
 
-  /// The bodies of the unit's test code. Fill it before the first question.
-  std::vector<const clang::Stmt *> TestCode;
-
-  /// What \p S is, if it is written by a macro or is a call. \p Around is the
-  /// statement or expression that holds it, in the function \p User. If an
-  /// option names its macro as an assertion, that is \p Configured.
-  std::optional<HomeMadeUse> recognise(const clang::Stmt &S,
-                                       const clang::Stmt *Around,
-                                       const clang::FunctionDecl *User,
-                                       const Expansion &Configured);
-  /// A summary with what \p Definition does and claims, and nothing else yet.
-  FunctionSummary summarise(const clang::FunctionDecl &Definition);
-
-private:
-  std::optional<HomeMadeUse> recogniseMacro(const clang::Stmt &S,
-                                            const clang::Stmt *Around,
-                                            const clang::FunctionDecl *User,
-                                            const Expansion &Configured);
-  std::optional<HomeMadeUse> recogniseVerdict(const clang::CallExpr &Call);
-  void addMessages(HomeMadeUse &Found) const;
-  std::optional<HomeMadeUse> recogniseCall(const clang::CallExpr &Call,
-                                           bool IsStatement);
-  HomeMadeUse useOf(const clang::Stmt &S, clang::SourceLocation Name, Role Is,
-                    const Behaviour &Seen);
-
-  SourceModel &Unit;
-  BehaviourReader Reader;
-  std::map<std::pair<std::string, Role>, Macro> Specs;
-};
+/// A summary with what \p Definition does and claims, and nothing else yet.
+FunctionSummary summariseBehaviour(const clang::FunctionDecl &Definition,
+                                   SourceModel &Unit);
 
 } // namespace vacuity
 

@@ -12,8 +12,8 @@ using namespace llvm;
 
 namespace vacuity {
 
-TreeBuilder::TreeBuilder(Function &Target, HomeMade &Inference)
-    : Target(Target), Origins(Target.unit().origins()), Inference(Inference) {}
+TreeBuilder::TreeBuilder(Function &Target)
+    : Target(Target), Origins(Target.unit().origins()) {}
 
 const Stmt *TreeBuilder::lookThrough(const Stmt &S) {
   if (isa<ImplicitCastExpr, ParenExpr, FullExpr, MaterializeTemporaryExpr,
@@ -215,9 +215,8 @@ bool TreeBuilder::visitHomeMade(const Work &Item, const Expansion &Configured) {
                       Configured.Spec->Is != Role::Assertion ||
                       Configured.Spec->Claims != Form::Opaque)))
     return false;
-  std::optional<HomeMadeUse> Found = Inference.recognise(
-      *Item.Code, Target.Nodes[Item.Parent].Code,
-      dyn_cast<FunctionDecl>(&Target.declaration()), Configured);
+  std::optional<HomeMadeUse> Found = recogniseHomeMade(
+      *Item.Code, Target.Nodes[Item.Parent].Code, Target, Configured);
   if (!Found)
     return false;
   const unsigned Index = addNode(Item);

@@ -12,7 +12,7 @@ namespace vacuity {
 /// It keeps its own stack, so that deep nesting cannot overflow the real one.
 class TreeBuilder {
 public:
-  TreeBuilder(Function &Target, HomeMade &Inference);
+  explicit TreeBuilder(Function &Target);
   void run();
 
   /// What \p S wraps, if it is of a kind that has no node.
@@ -59,7 +59,6 @@ private:
 
   Function &Target;
   MacroOrigins &Origins;
-  HomeMade &Inference;
   std::vector<Work> Stack;
   std::vector<unsigned> Parents;
   /// By their nodes.
