@@ -69,16 +69,11 @@ static DenseMap<const Stmt *, const Node *> nodesOfCode(const Node &Scope) {
     if (N.Code)
       Nodes[N.Code] = &N;
   // Inner macros first, so that the outer ones stop at them.
-  for (const Node &N : reverse(Scope.all())) {
-    if (!N.Use)
-      continue;
-    SmallVector<const Stmt *, 32> Pending(N.Use->Roots.begin(),
-                                          N.Use->Roots.end());
-    while (!Pending.empty())
-      if (const Stmt *S = Pending.pop_back_val();
-          S && Nodes.try_emplace(S, &N).second)
-        Pending.append(S->child_begin(), S->child_end());
-  }
+  for (const Node &N : reverse(Scope.all()))
+    if (N.Use)
+      for (const Stmt *Root : N.Use->Roots)
+        walk(Root,
+             [&](const Stmt &S) { return Nodes.try_emplace(&S, &N).second; });
   return Nodes;
 }
 
