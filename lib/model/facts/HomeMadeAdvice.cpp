@@ -25,8 +25,8 @@ static bool assertsItsArgument(const Node &Assertion, SourceLocation Argument) {
          Made.front().Left == Meant.front().Left;
 }
 
-FrameworkTable adviceInOwnWords(const Model &M, BumpPtrAllocator &Storage) {
-  StringSaver Saver(Storage);
+FrameworkTable adviceInOwnWords(const Model &M) {
+  StringSaver Saver(M.ast().getAllocator());
   FrameworkTable Words;
   Words.Name = plainProgram().Name;
   StringRef Denial;

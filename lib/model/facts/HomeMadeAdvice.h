@@ -8,9 +8,8 @@
 namespace vacuity {
 
 /// The advice for a plain program, with the macros that this unit uses first in
-/// place of `assert`. Its texts are kept in \p Storage.
-FrameworkTable adviceInOwnWords(const Model &M,
-                                llvm::BumpPtrAllocator &Storage);
+/// place of `assert`. Its texts live as long as the AST.
+FrameworkTable adviceInOwnWords(const Model &M);
 
 } // namespace vacuity
 

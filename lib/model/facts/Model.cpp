@@ -28,8 +28,7 @@ Model::Model(ASTContext &AST, FileClassifier &Files,
   findTests(*this, Functions, Tests);
   Suites = findSuites(*this, Headings, Tests);
   if (Files.includedFrameworks().front() == &plainProgram())
-    OwnWords =
-        std::make_unique<Framework>(adviceInOwnWords(*this, OwnWordsText));
+    OwnWords = std::make_unique<Framework>(adviceInOwnWords(*this));
 }
 
 static bool isInstantiation(const Decl &D) {

@@ -69,7 +69,6 @@ private:
 
   /// The table for a plain program, with the advice in the words of this one.
   std::unique_ptr<Framework> OwnWords;
-  llvm::BumpPtrAllocator OwnWordsText;
   std::deque<Function> Functions;
   std::deque<Test> Tests;
   std::vector<Expansion> Headings;

@@ -5,8 +5,6 @@
 #include "lib/catalog/States.h"
 #include "lib/model/source/RawTokens.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 using namespace clang;
 using namespace llvm;
 
