@@ -29,6 +29,7 @@ struct LibraryTable {
       "abort std::terminate raise __builtin_{trap,debugtrap,abort} "
       "__assert{,_fail,_rtn}";
   NameSet Exits = "exit _exit _Exit quick_exit";
+  NameSet Forks = "fork vfork";
   NameSet Prints =
       "print_{message,error} "
       "{,v}{,f}printf {,f}puts putchar {,f}putc perror fflush fwrite "

@@ -2,6 +2,7 @@
 
 #include "lib/analysis/state/Keepers.h"
 #include "lib/analysis/state/Restores.h"
+#include "lib/analysis/state/Runners.h"
 #include "lib/analysis/state/StateEffects.h"
 #include "lib/analysis/state/StateNames.h"
 #include "lib/model/facts/CalleeSummary.h"
@@ -24,8 +25,7 @@ static const Node *branchAround(const Node &N, const Node &Other) {
   });
 }
 
-/// Whether \p N is a call, for its effect, of a function that is out of sight.
-static bool isUnseenAction(const Node &N) {
+bool isUnseenAction(const Node &N) {
   return callOf(N.Code) && isDiscarded(N) &&
          makerOf(N).has(Maker::Subject, Maker::Helper, Maker::Unknown) &&
          !CalleeSummary(N);
@@ -289,10 +289,14 @@ static bool escapes(const Node &At, const State &Which, StateLeak &Leak) {
   return true;
 }
 
+bool escapes(const Node &At, const State &Which) {
+  StateLeak Unused = {};
+  return escapes(At, Which, Unused);
+}
+
 bool outlivesFunction(const StateUse &Set) {
-  StateLeak Leak = {&Set};
   // A helper's partners may call it. They are asked where it is called.
-  return escapes(*Set.At, Set.Which, Leak) &&
+  return escapes(*Set.At, Set.Which) &&
          (Set.At->Owner->Runs == Duty::Helper ||
           !isUndoneByPartner(*Set.At, Set.Which));
 }
@@ -306,17 +310,6 @@ static bool isLeftToOtherFiles(const Function &Helper) {
          !Helper.declaration().hasAttr<ConstructorAttr>() &&
          !SM.isWrittenInMainFile(
              SM.getExpansionLoc(Helper.declaration().getLocation()));
-}
-
-/// Whether anything in \p Runner could put a state back.
-static bool mayTidy(const Function &Runner) {
-  return Runner.unit().once(&Runner, [&] {
-    return Runner.IsBroken || !guardsIn(Runner).empty() ||
-           any_of(stateUsesIn(Runner), std::mem_fn(&StateUse::undoes)) ||
-           any_of(Runner.root().all(), [](const Node &N) {
-             return isUnseenAction(N) && !callOf(N.Code)->Arguments.empty();
-           });
-  });
 }
 
 static bool leaks(StateLeak &Leak) {
@@ -335,12 +328,7 @@ static bool leaks(StateLeak &Leak) {
         isUndoneByPartner(At, Which))
       continue;
     const ArrayRef<const Node *> Mentions = M.mentionsOf(F);
-    // A runner may put it back after each test.
-    if (F.AsTest && !Mentions.empty() &&
-        all_of(Mentions, [&](const Node *Mention) {
-          return isCallee(*Mention) && mayTidy(*Mention->Owner) &&
-                 !escapes(*Mention->Parent, Which, InCaller);
-        }))
+    if (F.AsTest && isKeptApart(F, Which))
       continue;
     if (F.Runs != Duty::Helper || (Mentions.empty() && !isLeftToOtherFiles(F)))
       return true;

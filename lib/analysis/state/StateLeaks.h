@@ -39,6 +39,13 @@ bool outlivesFunction(const StateUse &Set);
 /// The local variable that \p Set leaves the state pointing to, if any.
 const clang::ValueDecl *danglingBufferOf(const StateUse &Set);
 
+/// Whether \p Which, if it is changed at \p At, may stay so when the function
+/// ends.
+bool escapes(const Node &At, const State &Which);
+
+/// Whether \p N is a call, for its effect, of a function that is out of sight.
+bool isUnseenAction(const Node &N);
+
 } // namespace vacuity
 
 #endif // VACUITY_LIB_ANALYSIS_STATE_STATELEAKS_H
