@@ -25,6 +25,13 @@ static bool needsInstance(StringRef Macro) {
   });
 }
 
+/// Whether \p Text is a baseline, or a report in any format that names a test
+/// because it never runs.
+static bool isOwnOutput(StringRef Text) {
+  return Text.contains("vacuity-unregistered-test") ||
+         Text.contains(R"("vacuity-baseline")");
+}
+
 /// In a file that is not C or C++, such as a build script, any word is a use.
 static void forEachMention(StringRef Path, SourceTree &Tree,
                            function_ref<bool(StringRef)> IsWanted,
@@ -35,7 +42,7 @@ static void forEachMention(StringRef Path, SourceTree &Tree,
   const auto Buffer = Tree.FS->getBufferForFile(Path);
   const StringRef Text = Buffer ? (*Buffer)->getBuffer() : "";
   const bool IsCode = isCodeFile(Path);
-  if (!IsCode && Text.contains('\0'))
+  if (!IsCode && (Text.contains('\0') || isOwnOutput(Text)))
     return;
   bool IsMentioned = false;
   for (StringRef Rest = Text; !Rest.empty() && !IsMentioned;) {
