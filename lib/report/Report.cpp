@@ -72,9 +72,9 @@ std::string Report::summary() const {
   const bool OnlyNew = !Base.empty() || Counted.OldFindings != 0;
   std::string Line;
   const bool MayAffectTests = any_of(Notices, [](const Notice &N) {
-    return is_contained<StringRef>(
-        {WeakenedTest, "lost-tests", "not-compared", "base-not-analysed"},
-        N.Kind);
+    return is_contained<StringRef>({WeakenedTest, "lost-tests", "not-compared",
+                                    "base-not-analysed", "not-proved"},
+                                   N.Kind);
   });
   if (!Base.empty() && Counted.Files == 0 && Gaps.empty() && !MayAffectTests)
     Line = formatv("nothing to analyse: the change since {0} affects no test "

@@ -110,7 +110,10 @@ static bool hasWork(Workspace &WS, const Sites &All, const Scope &In,
                               "command's status judges the breaks"});
     return true;
   }
-  return (HasAny || !WS.Base) &&
+  const bool ChangesTestCode =
+      any_of(Record.Notices,
+             [](const report::Notice &N) { return N.Kind == "not-proved"; });
+  return (HasAny || !WS.Base || ChangesTestCode) &&
          Refuse(
              "no test was found, so nothing was proved; let the build make the "
              "tests, and describe a home-made framework in the "
