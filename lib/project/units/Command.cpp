@@ -303,6 +303,9 @@ Expected<Command> makeCommand(const clang::tooling::CompileCommand &Build,
 
 std::vector<std::string> Command::line() const {
   InitializeAllTargetInfos();
+  // Clang reads Microsoft's inline assembly with these.
+  LLVM_NATIVE_TARGETMC();
+  InitializeNativeTargetAsmParser();
   std::vector<std::string> Line = Flags;
   clang::tooling::addTargetAndModeForProgramName(Line, Flags.front());
   Line.insert(Line.begin() + 1, "-resource-dir=" + resourceDirectory());
