@@ -25,7 +25,7 @@ endif()
 
 install(DIRECTORY docs DESTINATION share/doc/vacuity)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/vacuity)
-install(FILES test/bench/README.md DESTINATION share/doc/vacuity/test/bench)
+install(DIRECTORY test/bench DESTINATION share/doc/vacuity/test FILES_MATCHING PATTERN README.md PATTERN *.tsv PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION share/doc/vacuity RENAME copyright)
 
 include(CMakePackageConfigHelpers)
