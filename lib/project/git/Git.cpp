@@ -134,8 +134,8 @@ Expected<std::string> mergeBase(StringRef Revision, StringRef Head,
     return emptyTree(Root);
   if (!Commit)
     return failure("unknown revision '" + Revision +
-                   "'; a branch that is only on the remote needs 'git fetch', "
-                   "and a name such as 'origin/main'");
+                   "'; 'git branch --all' lists the branches, and one that is "
+                   "only on the remote needs 'git fetch' first");
   return failure("'" + Revision +
                  "' and HEAD have no commit in common; name the branch that "
                  "this one started from");

@@ -245,8 +245,9 @@ Expected<std::vector<TestCommand>> ProjectBuild::testCommands() {
   if (all_of(*Commands, [](const TestCommand &C) { return C.IsDisabled; }))
     return failure(
         ExcludedTests.empty()
-            ? "the build has no tests to run; turn them on in a build folder "
-              "and name it with -p, or give --build and --test"
+            ? "the build lists no tests to run; turn them on in a build folder "
+              "and name it with -p, or, if it makes test programs without "
+              "listing them, give --build and --test"
             : "--exclude-tests leaves no test to run");
   return Commands;
 }

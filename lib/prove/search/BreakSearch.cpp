@@ -286,9 +286,9 @@ BreakSearch::divide(CommandId Command, ArrayRef<BreakId> Breaks) const {
 
 void BreakSearch::confirm(ArrayRef<BreakId> Breaks) {
   std::map<CommandId, std::vector<BreakId>> Unconfirmed;
-  Search.forEach("confirming " +
-                     report::countOf(Breaks.size(), "unnoticed break") +
-                     " on the whole command",
+  Search.forEach("running the whole test command with " +
+                     report::countOf(Breaks.size(), "break") +
+                     " that no test has noticed yet",
                  Breaks.size(), [&](size_t I) {
                    const std::set<CommandId> Later = tryOnCommands(Breaks[I]);
                    const std::lock_guard<std::mutex> Held(Lock);

@@ -95,12 +95,13 @@ void tryPairs(Investigation &Search, ArrayRef<TestWithBreak> Pairs) {
         Jobs.emplace_back(Command, Each);
         Count += Each.size();
       }
-  Search.forEach("trying " + report::countOf(Count, "break") +
-                     " side by side, each in one test",
-                 Jobs.size(), [&](size_t I) {
-                   auto &[Command, Own] = Jobs[I];
-                   Own = tryBatch(Search, Command, std::move(Own));
-                 });
+  Search.forEach(
+      "trying " + report::countOf(Count, "break") +
+          " side by side: each test gets its own, and they share a run",
+      Jobs.size(), [&](size_t I) {
+        auto &[Command, Own] = Jobs[I];
+        Own = tryBatch(Search, Command, std::move(Own));
+      });
   std::vector<std::pair<CommandId, Batch>> Alone;
   for (const auto &[Command, Failed] : Jobs)
     for (const auto &Pair : Failed)

@@ -182,12 +182,13 @@ void Describer::reportBreaks(const FunctionVerdict &Verdict,
     Its.push_back({positionOf(Shown),
                    "add a test that runs it, and asserts on what it does"});
   if (!First.Tests.empty())
-    Its.push_back({positionOf(All.Tests[First.Tests.front()]),
-                   (Missed.size() == 1 ? "it is reached by "
-                                       : "the first is reached by ") +
-                       report::listSome(namesOf(First.Tests)) +
-                       "; assert on what it does, in a case where that makes a "
-                       "difference"});
+    Its.push_back(
+        {positionOf(All.Tests[First.Tests.front()]),
+         (Missed.size() == 1 ? "it is reached by "
+                             : "the first of these breaks is reached by ") +
+             report::listSome(namesOf(First.Tests)) +
+             "; assert on what it does, in a case where that makes a "
+             "difference"});
   Its.push_back({positionOf(Shown),
                  retry(" --break " + Shown.Name +
                        (Run.Retry.NamesFiles ? pathFor(Site.File) : ""))});
@@ -263,7 +264,8 @@ void Describer::reportUnproven(TestId Test, const TestVerdict &Verdict) {
         Assert);
 
   const Break &Example = All.Breaks[Verdict.Example];
-  Its.push_back({positionOf(Example), "for one, when " + Example.Description});
+  Its.push_back(
+      {positionOf(Example), "for example, when " + Example.Description});
   addDiff(Its, Example);
   if (Verdict.Outcome == TestOutcome::MissesChange)
     reportAtTest(T, UnprovenTest,

@@ -39,7 +39,7 @@ static std::string listOf(const Tally &All) {
 static std::string describeBypass(const WiderBypass &Wider) {
   const Bypass &B = *Wider.New;
   if (Wider.Old)
-    return "passes its assertions by more often: " + shown(Wider.Old->Text) +
+    return "bypasses its assertions more often: " + shown(Wider.Old->Text) +
            " became " + shown(B.Text);
   switch (B.Is) {
   case Bypass::Kind::Skip:
