@@ -90,6 +90,8 @@ private:
       return false;
     if (Line.IsLeading || !IsSource || !Line.Condition)
       return Line.IsLeading;
+    if (AlwaysDefined.contains(Line.Condition->Macro))
+      return Line.Condition->WantsDefined;
     // As in a file that is all under "#ifndef MINIMAL_BUILD".
     const std::string Definition = "define " + Line.Condition->Macro;
     return holdsAtFirst(*Line.Condition, U) &&
@@ -122,6 +124,10 @@ private:
       return read(*E.Target);
     if (!IsOurs)
       return Headers.push_back({Id, Angled, weightOfForeign(Line.Name, IsC)});
+    for (const StringRef Directive : split(E.Target->Prologue, '\n'))
+      if (const SmallVector<StringRef> Words = wordsOf(Directive);
+          Words.size() > 1 && Words[0] == "define")
+        AlwaysDefined.insert(Words[1]);
     // Without a guard the unit reads it a second time, which only code minds.
     if (E.Target->IsGuarded ||
         (E.Target->OnlyDirectives && E.Target->Includes.empty()))
@@ -159,6 +165,8 @@ private:
   const Unit &U;
   StringSet<> Seen;
   StringSet<> Weighed;
+  /// By the headers that are read so far, such as a configuration header.
+  StringSet<> AlwaysDefined;
 };
 
 } // namespace

@@ -152,6 +152,13 @@ static bool hasGuard(StringRef Text, ArrayRef<scan::Directive> All) {
   });
 }
 
+/// The length of the directives and comments that \p Text begins with.
+static size_t preambleOf(StringRef Text) {
+  clang::LangOptions Language;
+  Language.LineComment = true;
+  return clang::Lexer::ComputePreamble(Text, Language).Size;
+}
+
 void scanDirectives(StringRef Text, SourceFile &File) {
   Text.consume_front("\xEF\xBB\xBF");
   File.MentionsAnalyzer = Text.contains("__clang_analyzer__");
@@ -162,9 +169,7 @@ void scanDirectives(StringRef Text, SourceFile &File) {
   // What cannot be scanned may include anything.
   File.IsOpaque = clang::scanSourceForDependencyDirectives(Text, Tokens, All) ||
                   hasUnscannedDirective(Text) || mayMistakeComment(Text);
-  clang::LangOptions Language;
-  Language.LineComment = true;
-  const size_t CodeBegins = clang::Lexer::ComputePreamble(Text, Language).Size;
+  const size_t CodeBegins = preambleOf(Text);
   File.IsGuarded = hasGuard(Text, All);
   File.OnlyIncludes = File.OnlyDirectives =
       Text.substr(CodeBegins).trim().empty();
@@ -173,6 +178,8 @@ void scanDirectives(StringRef Text, SourceFile &File) {
   bool FollowsMacro = false;
   // That of the outermost open block.
   std::optional<MacroTest> Condition;
+  size_t BlockBegins = 0;
+  size_t BranchCodeBegins = CodeBegins;
   for (const scan::Directive &D : All) {
     if (D.Tokens.empty())
       continue;
@@ -192,7 +199,8 @@ void scanDirectives(StringRef Text, SourceFile &File) {
         Named->IsLeading =
             D.Kind == scan::pp_include && Depth == 0 && Begin < CodeBegins;
         Named->FollowsMacro = FollowsMacro;
-        if (D.Kind == scan::pp_include && Depth == 1 && Begin < CodeBegins)
+        if (D.Kind == scan::pp_include && Depth == 1 &&
+            Begin < BranchCodeBegins)
           Named->Condition = Condition;
         File.Includes.push_back(std::move(*Named));
       } else {
@@ -229,6 +237,9 @@ void scanDirectives(StringRef Text, SourceFile &File) {
     case scan::pp_else:
       if (Depth == 1 && Condition)
         Condition->WantsDefined = !Condition->WantsDefined;
+      // The code of the other branch does not come before this one's headers.
+      if (Depth == 1 && BlockBegins < CodeBegins && CodeBegins < Begin)
+        BranchCodeBegins = Begin + preambleOf(Text.substr(Begin));
       break;
     case scan::pp_elif:
     case scan::pp_elifdef:
@@ -237,8 +248,11 @@ void scanDirectives(StringRef Text, SourceFile &File) {
         Condition.reset();
       break;
     default:
-      if (Depth == 0 && nestingOf(D) > 0)
+      if (Depth == 0 && nestingOf(D) > 0) {
         Condition = readMacroTest(D, Text);
+        BlockBegins = Begin;
+        BranchCodeBegins = CodeBegins;
+      }
       Depth += nestingOf(D);
       break;
     }
