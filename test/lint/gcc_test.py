@@ -26,7 +26,7 @@ DISCARD = ["-S", "-o", "-"]
 def preprocessor_flags(command: str) -> Iterator[str]:
     words = shlex.split(command)
     for before, word in zip(words, words[1:]):
-        if word.startswith(("-I", "-D", "-U", "-std=", "-isystem")) or before == "-isystem":
+        if word.startswith(("-I", "-D", "-U", "-std=", "-isystem", "-fno-access")) or before == "-isystem":
             yield word
 
 
