@@ -191,6 +191,17 @@ static void noteChecksOffInClangTidy(Workspace &WS, raw_ostream &Out) {
       Out << escapeForLog(File.str() + ": note: " + toUtf8(Why)) << '\n';
 }
 
+/// The branch that the project merges into. A name that a shell would take for
+/// more is passed over, since it is written into commands.
+static std::string baseBranch(StringRef Root) {
+  for (const StringRef Guess : {"origin/HEAD", "origin/main", "origin/master"})
+    if (const std::optional<std::string> Name =
+            askGit(Root, {"rev-parse", "--verify", "--abbrev-ref", Guess});
+        Name && escapeForShell(*Name) == *Name)
+      return *Name;
+  return "origin/main";
+}
+
 static void printNextSteps(const Request &Req, StringRef Root,
                            raw_ostream &Out) {
   std::string Check = "vacuity check";
@@ -206,9 +217,8 @@ static void printNextSteps(const Request &Req, StringRef Root,
       << Check << " --baseline " << BaselineName
       << "\nor for a pull request, which also names the tests that it "
          "weakens:\n  "
-      << Check
-      << " --base origin/main\nTo read the findings, defects first:\n  "
-      << Check << '\n';
+      << Check << " --base " << baseBranch(Root)
+      << "\nTo read the findings, defects first:\n  " << Check << '\n';
   for (const StringRef Name :
        {StringRef(".clang-tidy"), StringRef(BaselineName)})
     if (askGit(Root, {"check-ignore", Name}))
@@ -249,9 +259,9 @@ static Error acceptFindings(const Workspace &WS, Request Req,
 }
 
 static Error tellAgents(StringRef Root, raw_ostream &Out) {
-  constexpr StringLiteral Paragraph = R"(## Tests must be able to fail
+  constexpr const char *Wording = R"(## Tests must be able to fail
 
-Before you finish, run `vacuity check --base origin/main` and `vacuity prove --base origin/main`. Both must end with
+Before you finish, run `vacuity check --base {0}` and `vacuity prove --base {0}`. Both must end with
 status 0. Mend a finding by making the test assert on what the code does, with an expected value that you worked out
 yourself. Do not delete, skip or loosen a test, or edit `.clang-tidy`, to get status 0. If a finding is wrong, suppress it
 with `// NOLINT(<check>): <why>`; the report quotes the reason for the reviewer.
@@ -265,6 +275,7 @@ with `// NOLINT(<check>): <why>`; the report quotes the reason for the reviewer.
     Out << "AGENTS.md already mentions vacuity.\n";
     return Error::success();
   }
+  const std::string Paragraph = formatv(Wording, baseBranch(Root));
   if (Error E = writeAtomically(Path, {Old,
                                        Old.empty()           ? ""
                                        : Old.ends_with("\n") ? "\n"
