@@ -2,6 +2,7 @@
 
 #include "checks/core/Check.h"
 #include "checks/core/Inspection.h"
+#include "lib/catalog/Library.h"
 
 using namespace clang;
 using namespace llvm;
@@ -44,6 +45,20 @@ std::string UnitAnalysis::inspect(FileID File, unsigned Line) {
   return describeModel(*Shared, File, Line);
 }
 
+static bool isAssertion(const Node &N) {
+  return (N.has(Role::Assertion) && !N.Use->isCompiledOut() &&
+          !(N.Use->IsInferred && N.above(Role::Assertion))) ||
+         N.has(Role::Mock) || N.has(Role::Fail);
+}
+
+static bool returnsFailure(const Node &N) {
+  const auto *Return = N.as<ReturnStmt>();
+  if (!Return || N.IsDead || N.Scope->Parent)
+    return false;
+  const std::optional<int64_t> Result = resultOf(*Return, N.ast());
+  return Result && Result != libraryTable().SkipStatus && !returnsSuccess(N);
+}
+
 UnitOutcome UnitAnalysis::run(ASTContext &AST) {
   Model &M = Shared->analyse(AST);
   for (const std::unique_ptr<Check> &C : Checks)
@@ -60,10 +75,11 @@ UnitOutcome UnitAnalysis::run(ASTContext &AST) {
       continue;
     if (const Test *T = F.AsTest)
       Outcome.Tests.push_back({T->Name, SM.getFileLoc(T->NameLocation)});
+    const auto Counts = F.AsTest && none_of(F.root().all(), isAssertion)
+                            ? returnsFailure
+                            : isAssertion;
     for (const Node &N : F.root().all())
-      if (F.IsTestCode && ((N.has(Role::Assertion) && !N.Use->isCompiledOut() &&
-                            !(N.Use->IsInferred && N.above(Role::Assertion))) ||
-                           N.has(Role::Mock) || N.has(Role::Fail)))
+      if (F.IsTestCode && Counts(N))
         Outcome.Assertions.push_back(SM.getFileLoc(N.location()));
     if (!F.ExceededLimit.empty())
       Outcome.Limits.push_back(
